@@ -1,0 +1,107 @@
+//! Embeds the web app, precompressed.
+//!
+//! `./dev` builds the app and names its folder in `STRINGPHONE_WEB_DIR`. Failing that, a release
+//! build (`cargo install`) runs Trunk itself, and a debug build goes without, so that everyday
+//! checks do not pay for a wasm build.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+const WASM: &str = "wasm32-unknown-unknown";
+
+fn main() {
+    if let Err(error) = embed() {
+        println!("cargo::error={error:#}");
+    }
+}
+
+fn embed() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    println!("cargo::rerun-if-env-changed=STRINGPHONE_WEB_DIR");
+    let app = match env::var_os("STRINGPHONE_WEB_DIR") {
+        Some(folder) => {
+            println!("cargo::rerun-if-changed={}", folder.display());
+            Some(PathBuf::from(folder))
+        }
+        None if env::var("PROFILE")? == "release" => Some(run_trunk(&out)?),
+        None => None,
+    };
+    let mut table = String::new();
+    if let Some(app) = app {
+        for file in fs::read_dir(&app).with_context(|| format!("cannot read {}", app.display()))? {
+            let path = file?.path();
+            if path.is_file() {
+                writeln!(table, "{},", pack(&path, &out)?)?;
+            }
+        }
+    }
+    Ok(fs::write(out.join("assets.rs"), format!("&[{table}]"))?)
+}
+
+fn run_trunk(out: &Path) -> Result<PathBuf> {
+    for source in ["index.html", "Trunk.toml", "Cargo.lock", "frontend", "shared"] {
+        println!("cargo::rerun-if-changed=../{source}");
+    }
+    let rustc = Command::new(env::var("RUSTC")?)
+        .args(["--print", "target-libdir", "--target", WASM])
+        .output()?;
+    let has_target = Path::new(String::from_utf8_lossy(&rustc.stdout).trim()).exists();
+    let has_trunk = Command::new("trunk").arg("--version").output().is_ok();
+    let missing: Vec<_> = [
+        (has_trunk, "Trunk (cargo install trunk --locked)"),
+        (has_target, "the wasm32 target (rustup target add wasm32-unknown-unknown)"),
+    ]
+    .into_iter()
+    .filter_map(|(found, tool)| (!found).then_some(tool))
+    .collect();
+    ensure!(
+        missing.is_empty(),
+        "building the web app needs {}. Or clone the repository and run ./dev package, which fetches them.",
+        missing.join(" and ")
+    );
+
+    let dist = out.join("dist");
+    let status = Command::new("trunk")
+        .args(["build", "--release", "--dist"])
+        .arg(&dist)
+        .current_dir("..")
+        // The outer build holds the lock on its own folder, and its flags are for another target.
+        .env("CARGO_TARGET_DIR", out.join("target"))
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .status()?;
+    ensure!(
+        status.success(),
+        "Trunk could not build the web app. It needs wasm-bindgen (the version in Cargo.lock) and \
+         wasm-opt, on PATH or downloadable. ./dev package in a clone fetches both."
+    );
+    Ok(dist)
+}
+
+/// Writes the compressed forms of a file, and gives the source of its `Asset`.
+fn pack(path: &Path, out: &Path) -> Result<String> {
+    let name =
+        path.file_name().and_then(|name| name.to_str()).context("a file name is not UTF-8")?;
+    let plain = fs::read(path)?;
+
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    gzip.write_all(&plain)?;
+    let mut brotli = Vec::new();
+    brotli::BrotliCompress(&mut &plain[..], &mut brotli, &Default::default())?;
+    let mut crc = flate2::Crc::new();
+    crc.update(&plain);
+
+    let etag = format!("W/\"{:08x}-{}\"", crc.sum(), plain.len());
+    let mime = mime_guess::from_path(path).first_or_octet_stream().to_string();
+    let mut source = format!("Asset {{ name: {name:?}, mime: {mime:?}, etag: {etag:?}");
+    for (form, bytes) in [("gzip", gzip.finish()?), ("brotli", brotli), ("plain", plain)] {
+        let copy = out.join(format!("{name}.{form}"));
+        fs::write(&copy, bytes)?;
+        write!(source, ", {form}: include_bytes!({copy:?})")?;
+    }
+    Ok(source + " }")
+}

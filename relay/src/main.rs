@@ -1,0 +1,29 @@
+//! The `stringphone` command.
+
+mod play;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Play with friends from a link: no account, no install.
+#[derive(Parser)]
+#[command(name = "stringphone", version)]
+enum Command {
+    /// Run the relay: the web app, its WebSockets, and rooms behind a UDP port
+    Serve(serve::Options),
+    /// Play in this terminal, over plain UDP
+    Play(play::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Serve(options) => serve::run(options).map(|()| ExitCode::SUCCESS),
+        Command::Play(options) => play::run(&options),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,59 @@
+//! `--json`: a flushed line for each change that the host has confirmed.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use stringphone_shared::room::{ChatLine, Snapshot, Token};
+
+use super::Printer;
+
+#[derive(Default)]
+pub struct Lines {
+    last: Value,
+}
+
+impl Printer for Lines {
+    fn changed(&mut self, room: &Snapshot, token: &Token) -> io::Result<()> {
+        let current = &room.current;
+        let players = || room.players().map(|(_, member)| member);
+        let line = json!({
+            "room": room.room,
+            "game": current.game,
+            "view": current.position.view,
+            "seat": current.seat,
+            "token": token,
+            "players": players().map(|member| &member.name).collect::<Vec<_>>(),
+            "status": current.status,
+            "moves": current.position.moves,
+            "to_move": current.position.to_move,
+            "legal": current.position.legal,
+            "winners": current.winners,
+            "match": current.number,
+            "score": players().map(|member| member.wins).collect::<Vec<_>>(),
+            "present": players().map(|member| member.present).collect::<Vec<_>>(),
+            "rematch": current.rematch,
+            "spectators": room.spectators().map(|member| &member.name).collect::<Vec<_>>(),
+        });
+        if line != self.last {
+            print(&line)?;
+            self.last = line;
+        }
+        Ok(())
+    }
+
+    /// The state comes again with the chat line, so that every line but an error has one shape.
+    fn said(&mut self, said: &ChatLine) -> io::Result<()> {
+        let mut line = self.last.clone();
+        line["said"] = json!({"name": said.name, "text": said.text});
+        print(&line)
+    }
+
+    fn error(&mut self, message: &str) -> io::Result<()> {
+        print(&json!({"error": message}))
+    }
+}
+
+/// Standard output is flushed at each newline, also into a pipe.
+fn print(line: &Value) -> io::Result<()> {
+    writeln!(io::stdout(), "{line}")
+}

@@ -1,0 +1,96 @@
+//! The room as text for a person. Whatever a host sent passes through `printable`.
+
+use std::io::{self, Write};
+
+use stringphone_shared::games::{CATALOGUE, Game, Seat};
+use stringphone_shared::room::{ChatLine, Snapshot, Status, Token, printable};
+
+use super::Printer;
+use super::input::HELP;
+
+pub struct Screen {
+    relay: String,
+    /// What was printed last, so that only what has changed is printed again.
+    board: String,
+    summary: String,
+}
+
+impl Screen {
+    pub fn new(relay: &str) -> Self {
+        Self { relay: relay.into(), board: String::new(), summary: String::new() }
+    }
+}
+
+impl Printer for Screen {
+    fn changed(&mut self, room: &Snapshot, token: &Token) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        if self.board.is_empty() {
+            let (code, token) = (room.room, token.as_str());
+            writeln!(out, "Room {code}. Friends enter that code on the relay's page, or run:")?;
+            writeln!(out, "  stringphone play --udp {} --room {code}", self.relay)?;
+            writeln!(out, "To come back as yourself, add: --token {token}\n{HELP}")?;
+        }
+        let view = &room.current.position.view;
+        let drawn = Game::find(CATALOGUE, &room.current.game).and_then(|game| game.draw(view));
+        let board = drawn.unwrap_or_else(|| printable(&view.to_string()));
+        let summary = format!("{}\n{}", printable(&roster(room)), printable(&status(room)));
+        if board != self.board {
+            writeln!(out, "\n{board}\n\n{summary}")?;
+        } else if summary != self.summary {
+            writeln!(out, "{summary}")?;
+        }
+        (self.board, self.summary) = (board, summary);
+        Ok(())
+    }
+
+    fn said(&mut self, line: &ChatLine) -> io::Result<()> {
+        writeln!(io::stdout(), "<{}> {}", printable(&line.name), printable(&line.text))
+    }
+
+    fn error(&mut self, message: &str) -> io::Result<()> {
+        writeln!(io::stderr(), "{}", printable(message))
+    }
+}
+
+fn roster(room: &Snapshot) -> String {
+    let players = room.players().map(|(_, member)| {
+        let you = if member.id == room.you { " (you)" } else { "" };
+        let away = if member.present { "" } else { " (away)" };
+        format!("{}{you}{away}: {}", member.name, member.wins)
+    });
+    let spectators = room.spectators().map(|member| format!("{} watches", member.name));
+    players.chain(spectators).collect::<Vec<_>>().join(" | ")
+}
+
+fn status(room: &Snapshot) -> String {
+    let current = &room.current;
+    let names = |seats: &[Seat]| {
+        let name = |&seat: &Seat| match current.seat == Some(seat) {
+            true => "You",
+            false => room.player(seat).map_or("Someone", |member| &member.name),
+        };
+        seats.iter().map(name).collect::<Vec<_>>().join(" and ")
+    };
+    match current.status {
+        Status::Waiting => {
+            format!("Waiting for players: {} of {} are here.", current.players.len(), current.seats)
+        }
+        Status::Playing if current.position.legal.is_empty() => {
+            format!("Waiting for {}.", names(current.position.to_move.as_slice()))
+        }
+        Status::Playing => format!("Your turn: {}", current.position.legal.join(" ")),
+        Status::Over => {
+            let resigned = current.resigned.map(|seat| format!("{} resigned. ", names(&[seat])));
+            let result = match &current.winners[..] {
+                [] => "Draw.".into(),
+                winners => format!("{} won.", names(winners)),
+            };
+            let next = match (&current.rematch[..], current.seat) {
+                ([], None) => String::new(),
+                ([], Some(_)) => "Type /rematch to play again.".into(),
+                (asking, _) => format!("{} asked for a /rematch.", names(asking)),
+            };
+            format!("{}{result} {next}", resigned.unwrap_or_default())
+        }
+    }
+}

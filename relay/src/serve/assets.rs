@@ -1,0 +1,67 @@
+//! The web app, which `build.rs` has embedded.
+
+use axum::http::header::{
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY,
+    X_CONTENT_TYPE_OPTIONS,
+};
+use axum::http::{HeaderMap, HeaderName, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+
+struct Asset {
+    name: &'static str,
+    mime: &'static str,
+    etag: &'static str,
+    plain: &'static [u8],
+    gzip: &'static [u8],
+    brotli: &'static [u8],
+}
+
+static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
+    let name = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        name => name,
+    };
+    let Some(asset) = ASSETS.iter().find(|asset| asset.name == name) else {
+        let advice = match ASSETS {
+            [] => "This debug build holds no web app. Run ./dev play, or ./dev watch.\n",
+            _ => "There is nothing here. Stringphone is at /\n",
+        };
+        return (StatusCode::NOT_FOUND, advice).into_response();
+    };
+    let caching = if has_hash(name) { "public, max-age=31536000, immutable" } else { "no-cache" };
+    let headers = [
+        (CONTENT_TYPE, asset.mime),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (CACHE_CONTROL, caching),
+        (ETAG, asset.etag),
+        (VARY, "Accept-Encoding"),
+    ];
+    if lists(&request, IF_NONE_MATCH, asset.etag) {
+        (StatusCode::NOT_MODIFIED, headers).into_response()
+    } else if lists(&request, ACCEPT_ENCODING, "br") {
+        (headers, [(CONTENT_ENCODING, "br")], asset.brotli).into_response()
+    } else if lists(&request, ACCEPT_ENCODING, "gzip") {
+        (headers, [(CONTENT_ENCODING, "gzip")], asset.gzip).into_response()
+    } else {
+        (headers, asset.plain).into_response()
+    }
+}
+
+/// Trunk puts up to 16 hex digits of a file's hash into its name, so that name never changes content.
+fn has_hash(name: &str) -> bool {
+    let is_hash =
+        |part: &str| part.len() >= 12 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
+    name.split(['-', '_', '.']).any(is_hash)
+}
+
+/// Whether a header's list holds `wanted`, with a weight other than `q=0`.
+fn lists(request: &HeaderMap, header: HeaderName, wanted: &str) -> bool {
+    let values = request.get_all(header).into_iter().filter_map(|value| value.to_str().ok());
+    values.flat_map(|value| value.split(',')).any(|item| {
+        let (name, weight) = item.split_once(';').unwrap_or((item, ""));
+        let refused = weight.trim().strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
+        name.trim().eq_ignore_ascii_case(wanted) && !refused
+    })
+}

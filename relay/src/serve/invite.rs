@@ -1,0 +1,145 @@
+//! The addresses at which friends can reach this relay.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use axum::http::Uri;
+use qrcodegen::{QrCode, QrCodeEcc};
+use serde::Serialize;
+
+use super::directory::from_this_machine;
+
+/// Interfaces of containers, virtual machines and VPNs, which a phone cannot reach.
+const VIRTUAL: [&str; 9] = ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg"];
+
+/// The page reads this, because a link to `localhost` is no use to a friend.
+#[derive(Serialize)]
+pub struct Links {
+    #[serde(skip)]
+    local: String,
+    lan: Option<String>,
+    public: Option<String>,
+}
+
+impl Links {
+    pub fn find(http: SocketAddr, public: Option<String>) -> Self {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let addresses: Vec<_> =
+            interfaces.iter().map(|each| (each.name.as_str(), each.ip())).collect();
+        Self::among(&addresses, http, public)
+    }
+
+    fn among(interfaces: &[(&str, IpAddr)], http: SocketAddr, public: Option<String>) -> Self {
+        let lan = match http.ip() {
+            ip if ip.is_unspecified() => best_lan_address(interfaces).map(IpAddr::V4),
+            ip if ip.is_loopback() => None,
+            ip => Some(ip),
+        };
+        let url = |address| format!("http://{address}/");
+        let lan = lan.map(|ip| url(SocketAddr::new(ip, http.port())));
+        Self { local: url(from_this_machine(http)), lan, public }
+    }
+
+    pub fn banner(&self, udp: SocketAddr) -> String {
+        let mut text = format!(
+            "\nStringphone is up. Stop it with Ctrl-C.\n\n  On this computer  {}\n",
+            self.local
+        );
+        for (label, url) in [("On your network ", &self.lan), ("From anywhere   ", &self.public)] {
+            text.extend(url.iter().map(|url| format!("  {label}  {url}\n")));
+        }
+        text += &format!(
+            "  In a terminal     stringphone play --udp {} --new connect4\n\n",
+            from_this_machine(udp)
+        );
+        match self.public.as_ref().or(self.lan.as_ref()) {
+            Some(url) => text + &qr_code(url),
+            None => text + "Phones cannot reach it: it listens on no network address.\n",
+        }
+    }
+}
+
+fn best_lan_address(interfaces: &[(&str, IpAddr)]) -> Option<Ipv4Addr> {
+    let usable = interfaces.iter().filter_map(|&(name, ip)| match ip {
+        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some((name, ip)),
+        _ => None,
+    });
+    let is_virtual = |name: &str| VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
+    // Home routers hand out 192.168.x.x.
+    let best =
+        usable.min_by_key(|(name, ip)| (is_virtual(name), !ip.is_private(), ip.octets()[0] != 192));
+    best.map(|(_, ip)| ip)
+}
+
+/// Two rows of modules to a line, black on white whatever the terminal's colours.
+fn qr_code(url: &str) -> String {
+    const QUIET_ZONE: i32 = 2;
+    let Ok(code) = QrCode::encode_text(url, QrCodeEcc::Low) else { return String::new() };
+    let span = -QUIET_ZONE..code.size() + QUIET_ZONE;
+    let block = |x, y| match (code.get_module(x, y), code.get_module(x, y + 1)) {
+        (true, true) => '█',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (false, false) => ' ',
+    };
+    let line = |y| {
+        format!("  \x1b[30;107m{}\x1b[0m\n", span.clone().map(|x| block(x, y)).collect::<String>())
+    };
+    span.clone().step_by(2).map(line).collect()
+}
+
+/// Checks `--public-url`, and ends it with the slash that relative links need.
+pub fn parse_url(typed: &str) -> Result<String, String> {
+    let advice =
+        || "give a whole address with no query, such as https://example.org/games/".to_string();
+    let url: Uri = typed.trim().parse().map_err(|_| advice())?;
+    match (url.scheme_str().map(str::to_ascii_lowercase).as_deref(), url.authority(), url.query()) {
+        (Some(scheme @ ("http" | "https")), Some(host), None) => {
+            Ok(format!("{scheme}://{host}{}/", url.path().trim_end_matches('/')))
+        }
+        _ => Err(advice()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn links(bound: &str) -> Links {
+        let interfaces = [
+            ("lo", "127.0.0.1"),
+            ("docker0", "172.17.0.1"),
+            ("eth0", "169.254.3.4"),
+            ("wlan0", "10.0.0.7"),
+        ];
+        Links::among(
+            &interfaces.map(|(name, ip)| (name, ip.parse().unwrap())),
+            bound.parse().unwrap(),
+            None,
+        )
+    }
+
+    #[test]
+    fn the_qr_code_points_at_the_real_network_not_at_localhost_or_a_container() {
+        let banner = links("0.0.0.0:8080").banner("0.0.0.0:8080".parse().unwrap());
+        assert!(
+            banner.contains("http://127.0.0.1:8080/") && banner.contains("http://10.0.0.7:8080/")
+        );
+        assert!(banner.ends_with(&qr_code("http://10.0.0.7:8080/")));
+    }
+
+    #[test]
+    fn only_an_address_that_is_listened_on_is_offered() {
+        assert_eq!(links("127.0.0.1:8080").lan, None);
+        assert_eq!(links("172.17.0.1:80").lan.unwrap(), "http://172.17.0.1:80/");
+    }
+
+    #[test]
+    fn a_public_url_keeps_its_port_and_prefix() {
+        assert_eq!(
+            parse_url(" HTTPS://example.org:444/games").unwrap(),
+            "https://example.org:444/games/"
+        );
+        assert_eq!(parse_url("http://example.org").unwrap(), "http://example.org/");
+        assert!(parse_url("example.org").is_err());
+    }
+}

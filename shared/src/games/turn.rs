@@ -1,0 +1,88 @@
+//! Games in which one seat moves at a time.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Seat;
+
+/// What comes next in a turn game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// This seat moves.
+    Of(Seat),
+    /// The game is over.
+    Over {
+        /// Empty in a draw.
+        winners: Vec<Seat>,
+    },
+}
+
+/// The rules of a turn game. The value is one position.
+pub trait TurnGame: Clone + Send + 'static {
+    /// The name on the command line and on the wire, in lower case.
+    const ID: &'static str;
+    /// The name for people.
+    const TITLE: &'static str;
+    /// How many may play.
+    const SEATS: RangeInclusive<u8>;
+
+    /// `Display` and `FromStr` are the notation. Text is trimmed and lower-cased before parsing.
+    type Move: PartialEq + Display + FromStr;
+    /// What one viewer sees. `Display` draws it for a terminal.
+    type View: Serialize + DeserializeOwned + Display;
+
+    /// The opening position, for a number of seats within [`SEATS`](Self::SEATS).
+    fn new(seats: u8) -> Self;
+
+    /// Who moves, or who won.
+    fn turn(&self) -> Turn;
+
+    /// The moves open to the seat whose turn it is. None once the game is over.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+
+    /// Plays one of [`legal_moves`](Self::legal_moves). Callers check first.
+    fn play(&mut self, legal_move: Self::Move);
+
+    /// The position as a seat sees it, or as a spectator does.
+    fn view(&self, viewer: Option<Seat>) -> Self::View;
+}
+
+/// A [`TurnGame`] with its types erased: moves are text and views are JSON.
+pub(crate) trait TurnMatch: Send {
+    fn turn(&self) -> Turn;
+    fn legal_moves(&self) -> Vec<String>;
+    /// Plays a move if it is legal, and gives its proper spelling.
+    fn play(&mut self, typed: &str) -> Option<String>;
+    fn view(&self, viewer: Option<Seat>) -> serde_json::Value;
+    fn duplicate(&self) -> Box<dyn TurnMatch>;
+}
+
+impl<G: TurnGame> TurnMatch for G {
+    fn turn(&self) -> Turn {
+        G::turn(self)
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        G::legal_moves(self).iter().map(G::Move::to_string).collect()
+    }
+
+    fn play(&mut self, typed: &str) -> Option<String> {
+        let parsed = typed.trim().to_ascii_lowercase().parse().ok();
+        let legal_move = parsed.filter(|parsed| G::legal_moves(self).contains(parsed))?;
+        let spelling = legal_move.to_string();
+        G::play(self, legal_move);
+        Some(spelling)
+    }
+
+    fn view(&self, viewer: Option<Seat>) -> serde_json::Value {
+        serde_json::to_value(G::view(self, viewer)).expect("a game's view must be JSON")
+    }
+
+    fn duplicate(&self) -> Box<dyn TurnMatch> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,24 @@
+//! Stringphone's framework: everything between a game's rules and a socket.
+//!
+//! | Layer | Knows |
+//! | --- | --- |
+//! | [`physical`] | datagrams |
+//! | [`link`] | messages of bytes |
+//! | [`games`] | rules |
+//! | [`room`] | the link and the games, which it joins |
+//!
+//! Nothing here reads a socket, a clock or entropy, except the optional driver in `physical::udp`.
+//! A driver feeds a state machine with `handle_*` calls and drains it with `poll_*` calls, in any
+//! order.
+
+#![warn(missing_docs)]
+
+pub mod games;
+pub mod link;
+pub mod physical;
+mod random;
+pub mod room;
+mod time;
+
+pub use random::Random;
+pub use time::Time;

@@ -1,0 +1,43 @@
+//! The guest's copy of a room, kept up with its own copy of the rules where it has one.
+
+use std::sync::Arc;
+
+use crate::games::{Game, TurnMatch};
+use crate::room::{Position, Snapshot};
+
+pub(super) struct Mirror {
+    pub confirmed: Arc<Snapshot>,
+    /// A thin guest has none.
+    rules: Option<Box<dyn TurnMatch>>,
+}
+
+impl Mirror {
+    pub fn new(games: &[Game], snapshot: Snapshot) -> Self {
+        let current = &snapshot.current;
+        let game =
+            Game::find(games, &current.game).filter(|game| game.seats.contains(&current.seats));
+        let rules = game.and_then(|game| {
+            let mut rules = (game.start)(current.seats);
+            current.position.moves.iter().all(|text| rules.play(text).is_some()).then_some(rules)
+        });
+        Self { confirmed: Arc::new(snapshot), rules }
+    }
+
+    /// The room after a move, if the move follows on from here by this guest's rules.
+    pub fn after(&self, number: u32, ply: u32, text: &str) -> Option<Self> {
+        let current = &self.confirmed.current;
+        if (number, ply) != (current.number, self.ply()) {
+            return None;
+        }
+        let mut rules = self.rules.as_ref()?.duplicate();
+        let mut snapshot = Snapshot::clone(&self.confirmed);
+        let mut moves = std::mem::take(&mut snapshot.current.position.moves);
+        moves.push(rules.play(text)?);
+        snapshot.current.position = Position::of(&*rules, moves, current.status, current.seat);
+        Some(Self { confirmed: Arc::new(snapshot), rules: Some(rules) })
+    }
+
+    pub fn ply(&self) -> u32 {
+        self.confirmed.current.position.moves.len() as u32
+    }
+}

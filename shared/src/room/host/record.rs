@@ -1,0 +1,55 @@
+//! What a host writes down. Stores keep these, so their JSON must stay readable for good.
+
+use serde::{Deserialize, Serialize};
+
+use crate::room::{MemberId, RoomCode};
+
+/// One step in a room's history. A room can be rebuilt from its records.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// The room that it belongs to.
+    pub room: RoomCode,
+    /// Counts the room's records from 1.
+    pub number: u32,
+    pub(super) fact: Fact,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Fact {
+    Opened {
+        game: String,
+        seats: u8,
+    },
+    Joined {
+        name: String,
+        token_hash: String,
+    },
+    /// An absent spectator made way for a newcomer.
+    Dropped {
+        member: MemberId,
+    },
+    Seated {
+        member: MemberId,
+    },
+    /// The awaited match began, or the next one did.
+    Started {
+        players: Vec<MemberId>,
+    },
+    /// `id` is that of the command, which must not be applied again.
+    Did {
+        member: MemberId,
+        id: Option<u32>,
+        deed: Deed,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Deed {
+    Move(String),
+    Resign,
+    Rematch,
+    Say(String),
+    Rename(String),
+}

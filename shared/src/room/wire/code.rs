@@ -1,0 +1,118 @@
+//! The two random strings: a room's code and a member's token.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::refusal::{Reason, Refusal};
+use crate::Random;
+
+/// No 0 or O, no 1, I or L, and no U, which reads as V. Six of these give 729 million codes.
+const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
+const CODE_LENGTH: usize = 6;
+
+/// Names a room. Parsing ignores case, spaces and dashes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct RoomCode([u8; CODE_LENGTH]);
+
+impl RoomCode {
+    pub(crate) fn draw(random: &mut Random) -> Self {
+        Self([(); CODE_LENGTH].map(|()| ALPHABET[random.below(ALPHABET.len() as u32) as usize]))
+    }
+}
+
+impl FromStr for RoomCode {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        let kept = typed.chars().filter(|&c| !c.is_whitespace() && c != '-');
+        let code: String = kept.map(|c| c.to_ascii_uppercase()).collect();
+        if let Some(odd) = code.chars().find(|&c| !ALPHABET.iter().any(|&known| c == known.into()))
+        {
+            let odd = if odd.is_control() { char::REPLACEMENT_CHARACTER } else { odd };
+            return Err(Reason::BadCode
+                .because(format!("Room codes never contain “{odd}”. Check the code.")));
+        }
+        let wrong_length =
+            |_| Reason::BadCode.because("A room code has 6 letters and digits. Check the code.");
+        code.as_bytes().try_into().map(Self).map_err(wrong_length)
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(str::from_utf8(&self.0).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Debug for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl TryFrom<String> for RoomCode {
+    type Error = Refusal;
+
+    fn try_from(typed: String) -> Result<Self, Refusal> {
+        typed.parse()
+    }
+}
+
+impl From<RoomCode> for String {
+    fn from(code: RoomCode) -> Self {
+        code.to_string()
+    }
+}
+
+/// The secret that holds a member's place in a room. `Debug` hides it.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Token(String);
+
+impl Token {
+    pub(crate) fn draw(random: &mut Random) -> Self {
+        Self(format!("{:016x}{:016x}", random.draw(), random.draw()))
+    }
+
+    /// What a host keeps in its place: the first 128 bits of its SHA-256, in hex.
+    pub(crate) fn hashed(&self) -> String {
+        Sha256::digest(&self.0)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// The secret itself.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Token {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        let token = typed.trim().to_ascii_lowercase();
+        match token.len() == 32 && token.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            true => Ok(Self(token)),
+            false => {
+                Err(Reason::UnknownToken.because("A token has 32 hex digits. Check the token."))
+            }
+        }
+    }
+}
+
+impl TryFrom<String> for Token {
+    type Error = Refusal;
+
+    fn try_from(typed: String) -> Result<Self, Refusal> {
+        typed.parse()
+    }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Token(..)")
+    }
+}

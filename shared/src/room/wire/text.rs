@@ -1,0 +1,37 @@
+//! Names and chat lines, made safe to show.
+
+use super::refusal::{Reason, Refusal};
+
+/// The longest name, in characters.
+pub const MAX_NAME: usize = 32;
+/// The longest chat line, in characters.
+pub const MAX_CHAT: usize = 500;
+
+/// `text` on one line with single spaces, less the characters that steer a terminal or reverse the
+/// text around them.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| {
+        (c.is_control() && !c.is_whitespace())
+            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{200B}' | '\u{FEFF}')
+    };
+    text.replace(steers, "").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A name as a host would keep it.
+pub fn clean_name(typed: &str) -> Result<String, Refusal> {
+    clean(typed, "name", MAX_NAME)
+}
+
+pub(crate) fn clean_chat(typed: &str) -> Result<String, Refusal> {
+    clean(typed, "chat line", MAX_CHAT)
+}
+
+fn clean(typed: &str, what: &str, limit: usize) -> Result<String, Refusal> {
+    let text = printable(typed);
+    match text.chars().count() {
+        0 => Err(Reason::BadText.because(format!("That {what} is empty. Type something first."))),
+        length if length > limit => Err(Reason::BadText
+            .because(format!("That {what} has {length} characters. Shorten it to {limit}."))),
+        _ => Ok(text),
+    }
+}

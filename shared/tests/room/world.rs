@@ -1,0 +1,217 @@
+//! A switchboard, its store and its guests on the simulator.
+
+use std::net::SocketAddr;
+use std::ops::{Index, IndexMut};
+use std::time::Duration;
+
+use serde_json::Value;
+use stringphone_shared::Random;
+use stringphone_shared::games::{CATALOGUE, Game};
+use stringphone_shared::link::{Delivery, Link};
+use stringphone_shared::physical::Node;
+use stringphone_shared::physical::sim::{Conditions, Network};
+use stringphone_shared::room::*;
+
+pub const ANA: usize = 0;
+pub const BO: usize = 1;
+pub const HOST: SocketAddr = address(0);
+
+pub const GOOD: Conditions = Conditions {
+    delay_ms: 10,
+    jitter_ms: 0,
+    loss_percent: 0,
+    duplicate_percent: 0,
+    reorder_percent: 0,
+    stall_percent: 0,
+    stall_ms: 0,
+};
+pub const CUT: Conditions = Conditions { loss_percent: 100, ..GOOD };
+
+const fn address(number: usize) -> SocketAddr {
+    SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 1000 + number as u16)
+}
+
+pub struct World {
+    pub network: Network,
+    pub switchboard: Switchboard,
+    pub guests: Vec<Guest>,
+    /// Peers that write their JSON by hand.
+    pub raw: Vec<Link>,
+    pub journal: Vec<Record>,
+    pub store_is_down: bool,
+    /// Guests whose code does not run, as in a frozen page.
+    pub frozen: Vec<usize>,
+    pub random: Random,
+}
+
+impl World {
+    pub fn new(conditions: Conditions, limits: Limits, seed: u64) -> Self {
+        let mut random = Random::seeded(seed);
+        Self {
+            network: Network::new(conditions, random.fork()),
+            switchboard: Switchboard::new(CATALOGUE, limits, random.fork()),
+            guests: Vec::new(),
+            raw: Vec::new(),
+            journal: Vec::new(),
+            store_is_down: false,
+            frozen: Vec::new(),
+            random,
+        }
+    }
+
+    pub fn empty() -> Self {
+        Self::new(GOOD, Limits::default(), 1)
+    }
+
+    /// Ana has opened a room for Connect4.
+    pub fn opened() -> Self {
+        let mut world = Self::empty();
+        world.open("connect4", None);
+        world
+    }
+
+    /// Ana and Bo are in a match, and Ana is to move.
+    pub fn playing() -> Self {
+        let mut world = Self::opened();
+        world.join("Bo");
+        world
+    }
+
+    pub fn open(&mut self, game: &str, seats: Option<u8>) -> usize {
+        self.visit(Visit::Open { game: game.into(), seats }, Some("Ana"))
+    }
+
+    pub fn join(&mut self, name: &str) -> usize {
+        self.visit(Visit::Join(self.code()), Some(name))
+    }
+
+    pub fn visit(&mut self, visit: Visit, name: Option<&str>) -> usize {
+        let guest = self.call(CATALOGUE, visit, name);
+        self.run_until(|world| {
+            world[guest].confirmed().is_some()
+                || matches!(world[guest].connection(), Connection::Shut(_))
+        });
+        self.run(300);
+        guest
+    }
+
+    /// Adds a guest without waiting for it.
+    pub fn call(&mut self, games: &'static [Game], visit: Visit, name: Option<&str>) -> usize {
+        let (now, random) = (self.network.now(), self.random.fork());
+        self.guests.push(Guest::new(now, HOST, games, visit, name.map(Into::into), random));
+        self.guests.len() - 1
+    }
+
+    pub fn code(&self) -> RoomCode {
+        self.room(ANA).room
+    }
+
+    pub fn room(&self, guest: usize) -> &Snapshot {
+        self[guest].confirmed().expect("the guest is in the room")
+    }
+
+    pub fn moves(&self, guest: usize) -> String {
+        self.room(guest).current.position.moves.concat()
+    }
+
+    pub fn shut_for(&self, guest: usize) -> Option<Reason> {
+        match self[guest].connection() {
+            Connection::Shut(refusal) => Some(refusal.reason),
+            _ => None,
+        }
+    }
+
+    pub fn refusals(&mut self, guest: usize) -> Vec<Reason> {
+        let reason = |event| match event {
+            Event::Refused(refusal) => Some(refusal.reason),
+            _ => None,
+        };
+        std::iter::from_fn(|| self[guest].poll_event()).filter_map(reason).collect()
+    }
+
+    /// Plays columns, each by whichever of Ana and Bo is to move.
+    pub fn play(&mut self, columns: &str) {
+        for column in columns.chars() {
+            let mover = if self.room(ANA).current.position.legal.is_empty() { BO } else { ANA };
+            self[mover].play(&column.to_string()).unwrap();
+            self.run(100);
+        }
+    }
+
+    pub fn set_path(&mut self, guest: usize, up: Conditions, down: Conditions) {
+        self.network.line(address(1 + guest), HOST).conditions = up;
+        self.network.line(HOST, address(1 + guest)).conditions = down;
+    }
+
+    pub fn lose_socket(&mut self, guest: usize) {
+        let now = self.network.now();
+        self[guest].handle_socket_lost(now);
+    }
+
+    /// Replaces the host with one rebuilt from the journal, which goes through JSON as in a store.
+    pub fn restart(&mut self) {
+        self.switchboard = Switchboard::new(CATALOGUE, Limits::default(), self.random.fork());
+        let records: Vec<Record> =
+            serde_json::from_str(&serde_json::to_string(&self.journal).unwrap()).unwrap();
+        self.switchboard.restore(self.network.now(), &records).unwrap();
+    }
+
+    /// Sends text from a raw peer, calling first if it is new, and gives what comes back.
+    pub fn exchange(&mut self, peer: usize, text: impl ToString) -> Vec<Value> {
+        if peer == self.raw.len() {
+            self.raw.push(Link::call(self.network.now(), HOST));
+        }
+        self.raw[peer].send_message(Delivery::Reliable, text.to_string().as_bytes()).unwrap();
+        self.run(300);
+        self.heard(peer)
+    }
+
+    pub fn heard(&mut self, peer: usize) -> Vec<Value> {
+        let messages = std::iter::from_fn(|| self.raw[peer].receive_message());
+        messages.map(|bytes| serde_json::from_slice(&bytes).unwrap()).collect()
+    }
+
+    pub fn run_until(&mut self, done: impl Fn(&Self) -> bool) {
+        let start = self.network.now();
+        while !done(self) {
+            assert!(self.network.now() - start < Duration::from_secs(300), "it never happened");
+            self.run(10);
+        }
+    }
+
+    pub fn run(&mut self, millis: u64) {
+        let end = self.network.now() + Duration::from_millis(millis);
+        while self.network.now() < end {
+            while !self.store_is_down
+                && let Some(record) = self.switchboard.poll_record()
+            {
+                self.switchboard.handle_stored(&record);
+                self.journal.push(record);
+            }
+            let mut nodes: Vec<(SocketAddr, &mut dyn Node)> = vec![(HOST, &mut self.switchboard)];
+            for (index, guest) in self.guests.iter_mut().enumerate() {
+                if !self.frozen.contains(&index) {
+                    nodes.push((address(1 + index), guest));
+                }
+            }
+            for (index, link) in self.raw.iter_mut().enumerate() {
+                nodes.push((address(1000 + index), link));
+            }
+            self.network.step(&mut nodes, end);
+        }
+    }
+}
+
+impl Index<usize> for World {
+    type Output = Guest;
+
+    fn index(&self, guest: usize) -> &Guest {
+        &self.guests[guest]
+    }
+}
+
+impl IndexMut<usize> for World {
+    fn index_mut(&mut self, guest: usize) -> &mut Guest {
+        &mut self.guests[guest]
+    }
+}
