@@ -1,1 +1,56 @@
+//! What the end-to-end tests stand on. Everything binds loopback and ends when it is dropped.
 
+mod driver;
+mod phone;
+mod process;
+mod proxy;
+mod relay;
+mod terminal;
+
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub use driver::chromium_flags;
+pub use phone::Phone;
+pub use process::Process;
+pub use proxy::{Flow, TcpProxy, UdpProxy};
+pub use relay::Relay;
+pub use terminal::Terminal;
+
+/// Generous, because it only decides how soon a broken test fails.
+pub const PATIENCE: Duration = Duration::from_secs(40);
+
+/// A path from the repository's root.
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// A program that `./dev test` has built.
+pub fn built(program: &str) -> PathBuf {
+    let path = in_repository("target/debug").join(program);
+    assert!(path.exists(), "{program} is not built. Run ./dev test");
+    path
+}
+
+/// Looks again and again until `look` gives `Ok`, and fails with the last `Err` if it never does.
+#[track_caller]
+pub fn eventually<T, E: Debug>(mut look: impl FnMut() -> Result<T, E>) -> T {
+    let start = Instant::now();
+    loop {
+        match look() {
+            Ok(found) => return found,
+            Err(seen) => assert!(start.elapsed() < PATIENCE, "gave up waiting: {seen:#?}"),
+        }
+        std::thread::sleep(Duration::from_millis(40));
+    }
+}
+
+/// Waits until `look` gives `wanted`.
+#[track_caller]
+pub fn becomes<T: PartialEq<W> + Debug, W: Debug>(mut look: impl FnMut() -> T, wanted: W) {
+    eventually(|| match look() {
+        seen if seen == wanted => Ok(()),
+        seen => Err(format!("wanted {wanted:?}, saw {seen:?}")),
+    });
+}

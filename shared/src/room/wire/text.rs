@@ -22,7 +22,8 @@ pub fn clean_name(typed: &str) -> Result<String, Refusal> {
     clean(typed, "name", MAX_NAME)
 }
 
-pub(crate) fn clean_chat(typed: &str) -> Result<String, Refusal> {
+/// A chat line as a host would keep it.
+pub fn clean_chat(typed: &str) -> Result<String, Refusal> {
     clean(typed, "chat line", MAX_CHAT)
 }
 

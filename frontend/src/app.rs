@@ -1,0 +1,44 @@
+//! Shows the screen that the address names.
+
+use gloo_events::EventListener;
+use yew::prelude::*;
+
+use crate::browser::route::Route;
+use crate::browser::window;
+use crate::screens::{Home, Room};
+
+pub struct App {
+    route: Route,
+    /// Counts navigations, so that each one gets a fresh screen.
+    visits: u32,
+    _history: EventListener,
+}
+
+impl Component for App {
+    /// A route to go to, or none when the browser has gone Back or Forward by itself.
+    type Message = Option<Route>;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link().clone();
+        let history = EventListener::new(&window(), "popstate", move |_| link.send_message(None));
+        Self { route: Route::current(), visits: 0, _history: history }
+    }
+
+    fn update(&mut self, _: &Context<Self>, destination: Option<Route>) -> bool {
+        if let Some(route) = destination {
+            route.push();
+        }
+        self.route = Route::current();
+        self.visits += 1;
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let go = context.link().callback(Some);
+        match self.route.clone() {
+            Route::Home => html! { <Home {go} /> },
+            route => html! { <Room key={self.visits} {route} {go} /> },
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Getting an invite to a friend.
+
+use js_sys::Reflect;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{HtmlDocument, HtmlInputElement, Response};
+
+use super::route::base_url;
+use super::{document, window};
+
+/// Where friends should open the page, if the relay knows better than the address bar.
+pub async fn better_base_url() -> Option<String> {
+    let response: Response = JsFuture::from(window().fetch_with_str(&(base_url() + "links.json")))
+        .await
+        .ok()?
+        .unchecked_into();
+    let links = JsFuture::from(response.json().ok()?).await.ok()?;
+    let link = |name: &str| Reflect::get(&links, &name.into()).ok()?.as_string();
+    link("public").or_else(|| link("lan").filter(|_| is_this_device(&base_url())))
+}
+
+/// Whether an address leads back to whichever device opens it.
+pub fn is_this_device(url: &str) -> bool {
+    let host = web_sys::Url::new(url).map(|url| url.hostname()).unwrap_or_default();
+    matches!(host.as_str(), "localhost" | "[::1]" | "0.0.0.0") || host.starts_with("127.")
+}
+
+/// Copies a field's text, and leaves it selected. `navigator.clipboard` does not exist on plain
+/// http, whereas this works everywhere.
+pub fn copy(field: &HtmlInputElement) -> bool {
+    let _ = field.focus();
+    let _ = field.set_selection_range(0, field.value().len() as u32);
+    document().unchecked_into::<HtmlDocument>().exec_command("copy") == Ok(true)
+}

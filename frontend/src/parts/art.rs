@@ -1,0 +1,41 @@
+//! Drawings from `art/sprites.svg`.
+
+use stringphone_shared::games::Seat;
+use yew::prelude::*;
+
+pub fn logo() -> Html {
+    html! { <svg class="logo" viewBox="0 0 320 110" aria-hidden="true"><use href="#logo" /></svg> }
+}
+
+pub fn icon(name: &str) -> Html {
+    html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href={format!("#{name}")} /></svg> }
+}
+
+/// A button that is only an icon.
+pub fn icon_button(
+    class: &'static str,
+    name: &str,
+    label: &'static str,
+    press: Callback<()>,
+) -> Html {
+    html! { <button type="button" {class} aria-label={label} onclick={press.reform(drop)}>{ icon(name) }</button> }
+}
+
+/// The class that sets `--seat` to a seat's colour.
+pub fn seat_class(seat: Seat) -> String {
+    format!("seat-{}", seat.0)
+}
+
+/// A seat's shape, about the origin and 48 across.
+pub fn mark(seat: Seat) -> Html {
+    html! { <use href={format!("#mark-{}", seat.0)} /> }
+}
+
+/// A seat's shape on a disc of its colour.
+pub fn badge(seat: Seat) -> Html {
+    html! {
+        <svg class={format!("badge {}", seat_class(seat))} viewBox="-46 -46 92 92" aria-hidden="true">
+            <circle r="42" />{ mark(seat) }
+        </svg>
+    }
+}

@@ -1,0 +1,85 @@
+//! The players as two cans. The string between them shows how the connection stands.
+
+use stringphone_shared::games::Seat;
+use stringphone_shared::room::{Connection, Member, Snapshot};
+use yew::prelude::*;
+
+use super::art::{mark, seat_class};
+
+/// A round trip that players begin to feel, in milliseconds.
+const SLOW: u32 = 300;
+
+const HANGING: &str = "M0 26Q50 58 100 26";
+const SNAPPED: &str = "M0 26Q26 28 34 50M100 26Q74 28 66 50";
+
+pub fn players(room: &Snapshot, connection: Option<&Connection>) -> Html {
+    // People keep their side when a rematch swaps the seats, and one's own can is on the left.
+    let mut seated: Vec<_> = room.players().collect();
+    let you = connection.map(|_| room.you);
+    if let [(_, first), (_, second)] = seated[..] {
+        let place = |member: &Member| {
+            (Some(member.id) != you, room.members.iter().position(|other| other.id == member.id))
+        };
+        if place(second) < place(first) {
+            seated.reverse();
+        }
+    }
+    let can = |side| can(room, seated.get(side).copied(), side == 1, connection.is_some());
+    html! { <div class="players">{ string(room, connection) }{ can(0) }{ can(1) }</div> }
+}
+
+fn can(room: &Snapshot, player: Option<(Seat, &Member)>, mirrored: bool, online: bool) -> Html {
+    let seat = player.map(|(seat, _)| seat);
+    let away = online && player.is_none_or(|(_, member)| !member.present);
+    let to_move = seat.is_some() && seat == room.current.position.to_move;
+    let class = classes!(
+        "player",
+        seat.map(seat_class),
+        to_move.then_some("to-move"),
+        away.then_some("away")
+    );
+    html! {
+        <div {class}>
+            <svg viewBox="0 0 72 52" aria-hidden="true">
+                <g transform={mirrored.then_some("translate(72) scale(-1 1)")}>
+                    <use href="#can" />
+                    <g transform="translate(43 27) scale(.38)">{ seat.map(mark) }</g>
+                </g>
+            </svg>
+            <p class="who">
+                if let Some((_, member)) = player {
+                    <span class="wins" role="img" aria-label={format!("{} won", member.wins)}>{ member.wins }</span>
+                    <bdi>{ &member.name }</bdi>
+                    if away { <small>{ "away" }</small> }
+                    else if online && member.id == room.you { <small>{ "you" }</small> }
+                } else {
+                    <span class="faint">{ "Free seat" }</span>
+                }
+            </p>
+        </div>
+    }
+}
+
+fn string(room: &Snapshot, connection: Option<&Connection>) -> Html {
+    let signal = connection.map(|connection| match connection {
+        Connection::Online { round_trip: None } => ("good", "Connected".into()),
+        Connection::Online { round_trip: Some(time) } => {
+            let millis = (time.as_millis() as u32).max(1);
+            (if millis < SLOW { "good" } else { "weak" }, format!("{millis} ms"))
+        }
+        Connection::Shaky => ("weak", "Weak connection".into()),
+        Connection::Dialling { .. } | Connection::Shut(_) => ("lost", "Reconnecting…".to_string()),
+    });
+    let quality = signal.as_ref().map_or("good", |(quality, _)| quality);
+    html! {
+        <div class={if quality == "good" { "string taut" } else { "string" }}>
+            // A new element plays its animation again, so every move plucks the string.
+            <svg viewBox="0 0 100 52" preserveAspectRatio="none" aria-hidden="true">
+                <path key={room.current.position.moves.len()} d={if quality == "lost" { SNAPPED } else { HANGING }} />
+            </svg>
+            if let Some((quality, text)) = &signal {
+                <p class={format!("signal {quality}")} title="Your connection">{ text }</p>
+            }
+        </div>
+    }
+}

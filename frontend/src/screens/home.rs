@@ -1,0 +1,70 @@
+//! The games, and a field for a friend's code.
+
+use stringphone_shared::room::RoomCode;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::browser::route::Route;
+use crate::games::{VIEWS, View};
+use crate::parts::art;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub go: Callback<Route>,
+}
+
+#[component]
+pub fn Home(Props { go }: &Props) -> Html {
+    let field = use_node_ref();
+    let problem = use_state(|| None);
+    let onsubmit = {
+        let (field, problem, go) = (field.clone(), problem.setter(), go.clone());
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let typed =
+                field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default();
+            match code_in(&typed).parse::<RoomCode>() {
+                Ok(code) => go.emit(Route::Room(code.to_string())),
+                Err(refusal) => problem.set(Some(refusal.message)),
+            }
+        }
+    };
+    html! {
+        <main class="home">
+            <header>
+                { art::logo() }
+                <h1>{ "Stringphone" }</h1>
+                <p class="faint">{ "Send a link and play with friends." }<br />{ "No account, no install." }</p>
+            </header>
+            <div class="games">{ for VIEWS.iter().map(|view| card(view, go)) }</div>
+            <form class="enter-code" {onsubmit}>
+                <label for="code">{ "Got a code from a friend?" }</label>
+                <div class="field">
+                    <input id="code" ref={field} placeholder="6 letters and digits" autocomplete="off"
+                        autocapitalize="characters" autocorrect="off" spellcheck="false" enterkeyhint="go" />
+                    <button class="button">{ "Join" }</button>
+                </div>
+                <p class="problem" role="alert">{ problem.as_deref().unwrap_or_default() }</p>
+            </form>
+        </main>
+    }
+}
+
+/// People paste whole invite links, too.
+fn code_in(typed: &str) -> &str {
+    typed.split_once("room=").and_then(|(_, rest)| rest.split(['&', '#']).next()).unwrap_or(typed)
+}
+
+fn card(view: &'static View, go: &Callback<Route>) -> Html {
+    let id = view.game.id;
+    html! {
+        <section class="game card" aria-label={view.game.title}>
+            <div class="about">
+                { Html::from_html_unchecked(view.picture.into()) }
+                <div><h2>{ view.game.title }</h2><p class="faint">{ view.blurb }</p></div>
+            </div>
+            <button class="button primary" onclick={go.reform(move |_| Route::New(id.into()))}>{ "Play a friend" }</button>
+            <button class="button" onclick={go.reform(move |_| Route::Local(id.into()))}>{ "Pass and play" }</button>
+        </section>
+    }
+}

@@ -1,0 +1,170 @@
+//! Drives a session: signals and actions go in, and the guest's state is drawn.
+
+use gloo_timers::callback::Timeout;
+use stringphone_shared::games::{CATALOGUE, Game};
+use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode};
+use yew::prelude::*;
+
+use crate::browser::route::Route;
+use crate::browser::{now, window};
+use crate::parts::notice::{button, notice};
+use crate::parts::table::Table;
+use crate::session::{Action, Local, Online, Session, Signal};
+
+/// How long a refusal stays on screen.
+const TOAST_MS: u32 = 5000;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub route: Route,
+    pub go: Callback<Route>,
+}
+
+pub enum Message {
+    Signal(Signal),
+    Action(Action),
+    TakeOver(RoomCode),
+    JoinAsAnother(RoomCode),
+    StartOver(&'static Game),
+    ClearToast,
+}
+
+pub struct Room {
+    /// Or what is wrong with the address.
+    session: Result<Box<dyn Session>, String>,
+    alarm: Option<Timeout>,
+    toast: Option<(AttrValue, Timeout)>,
+}
+
+impl Component for Room {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let signals = context.link().callback(Message::Signal);
+        context.link().send_message(Message::Signal(Signal::Timeout));
+        let session: Result<Box<dyn Session>, String> = match &context.props().route {
+            Route::Room(typed) => match typed.parse() {
+                Ok(code) => Ok(Box::new(Online::enter(code, signals))),
+                Err(Refusal { message, .. }) => Err(message),
+            },
+            Route::New(game) => Ok(Box::new(Online::open(game, signals))),
+            _ => match local_game(context) {
+                Some(game) => Ok(Box::new(Local::enter(game))),
+                None => Err("There is no such game here. Choose one on the home page.".into()),
+            },
+        };
+        Self { session, alarm: None, toast: None }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let Ok(session) = &mut self.session else { return false };
+        let link = context.link();
+        let signals = link.callback(Message::Signal);
+        let mut refused = None;
+        match message {
+            Message::Signal(signal) => session.handle_signal(now(), signal),
+            Message::Action(action) => refused = session.handle_action(action).err(),
+            Message::TakeOver(room) => {
+                *session = Box::new(Online::take_over(room, session.guest(), signals))
+            }
+            Message::JoinAsAnother(room) => {
+                *session = Box::new(Online::join_as_another(room, signals))
+            }
+            Message::StartOver(game) => *session = Box::new(Local::start(game)),
+            Message::ClearToast => self.toast = None,
+        }
+        let after = |millis, message| {
+            let link = link.clone();
+            Timeout::new(millis, move || link.send_message(message))
+        };
+        if let Some(refusal) = session.flush(now()).or(refused) {
+            self.toast = Some((refusal.message.into(), after(TOAST_MS, Message::ClearToast)));
+        }
+        let wait = session.poll_timeout().map(|deadline| (deadline - now()).as_millis() as u32);
+        self.alarm = wait.map(|millis| after(millis, Message::Signal(Signal::Timeout)));
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let link = context.link();
+        let go_home = context.props().go.reform(|()| Route::Home);
+        let home = button("Home", false, go_home.clone());
+        let guest = match &self.session {
+            Ok(session) => session.guest(),
+            Err(problem) => return notice("That link is not right", problem, [home]),
+        };
+        match (guest.connection(), guest.shown()) {
+            (Connection::Shut(refusal), _) => shut_out(link, &refusal, home),
+            (connection, Some(room)) => {
+                let local = local_game(context);
+                html! {
+                    <Table
+                        room={room.clone()}
+                        connection={local.is_none().then_some(connection)}
+                        chat={guest.chat().iter().cloned().collect::<Vec<_>>()}
+                        pointers={guest.pointers().to_vec()}
+                        toast={self.toast.as_ref().map(|(text, _)| text.clone())}
+                        act={link.callback(Message::Action)}
+                        start_over={link.batch_callback(move |()| local.map(Message::StartOver))}
+                        {go_home}
+                    />
+                }
+            }
+            (Connection::Dialling { failures: 2.. }, None) => notice(
+                "No answer yet",
+                "The relay cannot be reached. Check your connection; this page keeps trying.",
+                [home],
+            ),
+            _ => notice("Stringphone", "Calling the room…", []),
+        }
+    }
+}
+
+fn local_game(context: &Context<Room>) -> Option<&'static Game> {
+    match &context.props().route {
+        Route::Local(id) => Game::find(CATALOGUE, id),
+        _ => None,
+    }
+}
+
+/// From the address bar, which also has it when this screen opened the room itself.
+fn room_code() -> Option<RoomCode> {
+    match Route::current() {
+        Route::Room(typed) => typed.parse().ok(),
+        _ => None,
+    }
+}
+
+fn shut_out(link: &html::Scope<Room>, refusal: &Refusal, home: Html) -> Html {
+    let take_over =
+        button("Continue here", true, link.batch_callback(|()| room_code().map(Message::TakeOver)));
+    let reload =
+        |label| button(label, true, Callback::from(|()| drop(window().location().reload())));
+    match refusal.reason {
+        Reason::InUse => {
+            let another = button(
+                "Join as another player",
+                false,
+                link.batch_callback(|()| room_code().map(Message::JoinAsAnother)),
+            );
+            notice(
+                "You are already here",
+                "This room is open in another tab of this browser.",
+                [take_over, another],
+            )
+        }
+        Reason::Displaced => notice(
+            "Continued elsewhere",
+            "Your seat moved to another tab or device.",
+            [take_over, home],
+        ),
+        Reason::Version => notice(
+            "This page is out of date",
+            "The relay runs another version. Reload to carry on.",
+            [reload("Reload")],
+        ),
+        Reason::UnknownRoom => notice("Nobody on the line", &refusal.message, [home]),
+        _ => notice("Could not get in", &refusal.message, [reload("Try again"), home]),
+    }
+}

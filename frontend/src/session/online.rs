@@ -1,0 +1,153 @@
+//! A guest of a room that the relay reaches, which remembers its seat.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use gloo_events::EventListener;
+use stringphone_shared::Time;
+use stringphone_shared::games::CATALOGUE;
+use stringphone_shared::physical::Node;
+use stringphone_shared::room::{
+    Connection, Event, Guest, Reason, Refusal, RoomCode, Visit, clean_name,
+};
+use yew::Callback;
+
+use super::socket::Socket;
+use super::{Action, Session, Signal};
+use crate::browser::route::{Route, socket_url};
+use crate::browser::storage::Scope;
+use crate::browser::{document, entropy, now, window};
+
+/// The relay chooses where datagrams go, so the page's address for the host is only a name.
+const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
+
+pub struct Online {
+    guest: Guest,
+    room: Option<RoomCode>,
+    remembered: bool,
+    socket: Option<Socket>,
+    signals: Callback<Signal>,
+    _wakers: [EventListener; 3],
+}
+
+impl Online {
+    pub fn open(game: &str, signals: Callback<Signal>) -> Self {
+        Self::new(Visit::Open { game: game.into(), seats: None }, saved_name(), signals)
+    }
+
+    /// Returns to this tab's seat, or to the browser's unless another tab is in it, or else joins.
+    pub fn enter(room: RoomCode, signals: Callback<Signal>) -> Self {
+        let visit = match (Scope::Tab.token(room), Scope::Browser.token(room)) {
+            (Some(token), _) => Visit::Resume(room, token),
+            (None, Some(token)) => Visit::ResumeIfAway(room, token),
+            (None, None) => Visit::Join(room),
+        };
+        Self::new(visit, saved_name(), signals)
+    }
+
+    /// Takes a seat back from wherever it is in use.
+    pub fn take_over(room: RoomCode, from: &Guest, signals: Callback<Signal>) -> Self {
+        Self::new(Visit::Resume(room, from.token().clone()), None, signals)
+    }
+
+    /// Joins as someone other than this browser's member.
+    pub fn join_as_another(room: RoomCode, signals: Callback<Signal>) -> Self {
+        Self::new(Visit::Join(room), None, signals)
+    }
+
+    fn new(visit: Visit, name: Option<String>, signals: Callback<Signal>) -> Self {
+        let room = match visit {
+            Visit::Open { .. } => None,
+            Visit::Join(room) | Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => Some(room),
+        };
+        let joining = matches!(visit, Visit::Join(_));
+        let guest = Guest::new(now(), HOST, CATALOGUE, visit, name, entropy());
+        if let Some(room) = room.filter(|_| joining) {
+            // Before the answer, or a reload in between would take a second seat.
+            Scope::Tab.set_token(room, Some(guest.token()));
+        }
+        let waker = |target: &web_sys::EventTarget, event| {
+            let signals = signals.clone();
+            EventListener::new(target, event, move |_| signals.emit(Signal::Woke))
+        };
+        let wakers = [
+            waker(&document(), "visibilitychange"),
+            waker(&window(), "pageshow"),
+            waker(&window(), "online"),
+        ];
+        Self { guest, room, remembered: false, socket: None, signals, _wakers: wakers }
+    }
+
+    fn remember(&mut self, room: RoomCode) {
+        (self.room, self.remembered) = (Some(room), true);
+        Scope::Tab.set_token(room, Some(self.guest.token()));
+        if Scope::Browser.token(room).is_none() {
+            Scope::Browser.set_token(room, Some(self.guest.token()));
+        }
+        Route::Room(room.to_string()).replace();
+    }
+
+    /// A spectator who was away may have made way for others, and simply joins again.
+    fn forget_and_enter_again(&mut self, room: RoomCode) {
+        for scope in [Scope::Tab, Scope::Browser] {
+            if scope.token(room).as_ref() == Some(self.guest.token()) {
+                scope.set_token(room, None);
+            }
+        }
+        *self = Self::enter(room, self.signals.clone());
+    }
+}
+
+fn saved_name() -> Option<String> {
+    clean_name(&Scope::Browser.get("name")?).ok()
+}
+
+impl Session for Online {
+    fn guest(&self) -> &Guest {
+        &self.guest
+    }
+
+    fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
+        action.give_to(&mut self.guest)?;
+        if let Action::Rename(name) = action {
+            Scope::Browser.set("name", &name);
+        }
+        Ok(())
+    }
+
+    fn handle_signal(&mut self, now: Time, signal: Signal) {
+        match signal {
+            Signal::Datagram(bytes) => self.guest.handle_datagram(now, HOST, &bytes),
+            Signal::SocketClosed => self.guest.handle_socket_lost(now),
+            Signal::Woke if document().hidden() => {}
+            Signal::Woke => self.guest.handle_wake(now),
+            Signal::Timeout => self.guest.handle_timeout(now),
+        }
+    }
+
+    fn flush(&mut self, now: Time) -> Option<Refusal> {
+        if let (Connection::Shut(refusal), Some(room)) = (self.guest.connection(), self.room) {
+            self.socket = None;
+            if refusal.reason == Reason::UnknownToken {
+                self.forget_and_enter_again(room);
+            }
+        }
+        let mut refused = None;
+        while let Some(event) = self.guest.poll_event() {
+            match event {
+                // The old socket goes without waiting for its close, which a dead one never sends.
+                Event::Dialled => self.socket = Socket::open(&socket_url(self.room), &self.signals),
+                Event::Changed(snapshot) if !self.remembered => self.remember(snapshot.room),
+                Event::Refused(refusal) => refused = Some(refusal),
+                _ => {}
+            }
+        }
+        while let (Some(transmit), Some(socket)) = (self.guest.poll_transmit(now), &self.socket) {
+            socket.send(transmit.bytes);
+        }
+        refused
+    }
+
+    fn poll_timeout(&self) -> Option<Time> {
+        self.guest.poll_timeout()
+    }
+}

@@ -1,0 +1,69 @@
+//! The browser's physical layer: one WebSocket frame for each datagram.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use js_sys::Uint8Array;
+use wasm_bindgen::JsCast;
+use web_sys::{BinaryType, MessageEvent, WebSocket};
+use yew::Callback;
+
+use super::Signal;
+
+/// Bytes that may wait in a stalled socket. Past this, datagrams are dropped, as a router would.
+const MAX_BUFFERED: u32 = 32 * 1024;
+
+/// Dropping it closes the socket, and nothing more is heard from it.
+pub struct Socket {
+    socket: WebSocket,
+    /// The last datagram sent while connecting, so that a hello need not wait to be sent again.
+    early: Rc<Cell<Option<Vec<u8>>>>,
+    _listeners: [EventListener; 3],
+}
+
+impl Socket {
+    /// Starts to connect, unless the browser forbids the address.
+    pub fn open(url: &str, signals: &Callback<Signal>) -> Option<Self> {
+        let socket = WebSocket::new(url).ok()?;
+        socket.set_binary_type(BinaryType::Arraybuffer);
+        let early = Rc::new(Cell::new(None::<Vec<u8>>));
+
+        let (opened, waiting) = (socket.clone(), early.clone());
+        let (on_message, on_close) = (signals.clone(), signals.clone());
+        let listeners = [
+            EventListener::new(&socket, "open", move |_| {
+                if let Some(datagram) = waiting.take() {
+                    let _ = opened.send_with_u8_array(&datagram);
+                }
+            }),
+            EventListener::new(&socket, "message", move |event| {
+                if let Ok(buffer) =
+                    event.unchecked_ref::<MessageEvent>().data().dyn_into::<js_sys::ArrayBuffer>()
+                {
+                    on_message.emit(Signal::Datagram(Uint8Array::new(&buffer).to_vec()));
+                }
+            }),
+            // A close follows every error.
+            EventListener::new(&socket, "close", move |_| on_close.emit(Signal::SocketClosed)),
+        ];
+        Some(Self { socket, early, _listeners: listeners })
+    }
+
+    /// Sends a datagram, or loses it.
+    pub fn send(&self, datagram: Vec<u8>) {
+        match self.socket.ready_state() {
+            WebSocket::CONNECTING => self.early.set(Some(datagram)),
+            WebSocket::OPEN if self.socket.buffered_amount() < MAX_BUFFERED => {
+                let _ = self.socket.send_with_u8_array(&datagram);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        let _ = self.socket.close();
+    }
+}

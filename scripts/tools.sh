@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# Finds or installs what ./dev needs. What it installs goes to the user's cache, for every clone.
+
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/stringphone
+WASM=wasm32-unknown-unknown
+
+say() { printf '\n== %s\n' "$*" >&2; }
+fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+rust_is_recent() {
+  local needed found
+  needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  has rustc && found=$(rustc --version | cut -d' ' -f2) &&
+    printf '%s\n%s\n' "$needed" "$found" | sort -V -C
+}
+
+rust_will_do() { rust_is_recent && [[ -d $(rustc --print target-libdir --target $WASM) ]]; }
+
+# One compiler serves both targets, or each switch would rebuild everything.
+need_rust() {
+  local conda
+  conda=$CACHE/conda-$(cksum <environment.yml | cut -d' ' -f1)
+  if rust_will_do; then return; fi
+  if [[ ! -e $conda/complete ]]; then
+    say "Fetching Rust for $WASM"
+    if rust_is_recent && has rustup && rustup target add $WASM; then return; fi
+    has micromamba || fail "Stringphone needs a recent Rust with the $WASM target.
+Install rustup (https://rustup.rs), run 'rustup update', and try again."
+    say "Using micromamba, as rustup cannot supply it"
+    micromamba create --quiet --yes --prefix "$conda" --file environment.yml
+    touch "$conda/complete"
+  fi
+  PATH=$conda/bin:$PATH
+}
+
+# need_crate PROGRAM CRATE VERSION [cargo install flags]
+need_crate() {
+  local program=$1 crate=$2 version=$3
+  shift 3
+  PATH=$CACHE/$crate-$version/bin:$PATH
+  if has "$program" && [[ $("$program" --version) == *" $version"* ]]; then return; fi
+  say "Building $crate $version, once. It takes a few minutes"
+  cargo install "$crate" --version "$version" --debug --root "$CACHE/$crate-$version" "$@"
+  hash -r
+}
+
+# need_packages PROGRAM:DEBIAN_PACKAGE...
+need_packages() {
+  local pair missing=() sudo=()
+  PATH=$PATH:/usr/sbin
+  for pair; do has "${pair%%:*}" || missing+=("${pair#*:}"); done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || sudo=(sudo -n)
+  if has apt-get && ${sudo[@]+"${sudo[@]}"} true 2>/dev/null; then
+    say "Installing ${missing[*]}"
+    ${sudo[@]+"${sudo[@]}"} sh -c "apt-get update -qq &&
+      DEBIAN_FRONTEND=noninteractive apt-get install -qq -y ${missing[*]}" >/dev/null && return
+  fi
+  fail "Some system packages are missing. On Debian, run:
+  sudo apt-get install ${missing[*]}"
+}
+
+need_build_tools() {
+  need_packages cc:build-essential
+  need_rust
+  has trunk || need_crate trunk trunk "$(sed -n 's/.*trunk=//p' environment.yml)" --locked
+  # It must be the very version that the page links.
+  need_crate wasm-bindgen wasm-bindgen-cli \
+    "$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
+}
+
+need_browser() {
+  if has google-chrome && has chromedriver; then return; fi
+  need_packages chromium:chromium chromedriver:chromium-driver
+}

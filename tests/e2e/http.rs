@@ -1,0 +1,76 @@
+//! Starting the relay, and what it serves.
+
+use std::process::Command;
+
+use stringphone_tests::{Relay, built};
+
+const FIRST_VISIT_BUDGET: usize = 200_000;
+
+fn header(relay: &Relay, path: &str, request: &[(&str, &str)], name: &str) -> String {
+    relay.get(path, request).headers().get(name).map_or("", |value| value.to_str().unwrap()).into()
+}
+
+/// The page, and every file that it names.
+fn first_visit(relay: &Relay) -> Vec<String> {
+    let page = relay.get("/", &[]).body_mut().read_to_string().unwrap();
+    let named = page.split(['"', '\'']).filter_map(|word| word.strip_prefix('.'));
+    let mut paths: Vec<_> =
+        named.filter(|path| path.starts_with('/')).chain(["/"]).map(String::from).collect();
+    paths.sort();
+    paths.dedup();
+    assert!(paths.iter().any(|path| path.ends_with(".wasm")), "{paths:?}");
+    paths
+}
+
+#[test]
+fn a_first_visit_fits_its_budget() {
+    let relay = Relay::start();
+    let gzipped = |path: &String| {
+        relay.get(path, &[("accept-encoding", "gzip")]).body_mut().read_to_vec().unwrap().len()
+    };
+    let total: usize = first_visit(&relay).iter().map(gzipped).sum();
+    println!("first visit: {total} bytes gzipped");
+    assert!(total <= FIRST_VISIT_BUDGET, "{total} bytes");
+}
+
+#[test]
+fn files_come_precompressed_and_only_hashed_names_are_cached_for_good() {
+    let relay = Relay::start();
+    for path in first_visit(&relay) {
+        for (accepted, sent) in
+            [("gzip, deflate, br", "br"), ("gzip, br;q=0", "gzip"), ("identity", "")]
+        {
+            assert_eq!(
+                header(&relay, &path, &[("accept-encoding", accepted)], "content-encoding"),
+                sent
+            );
+        }
+        let caching = if path == "/" { "no-cache" } else { "public, max-age=31536000, immutable" };
+        assert_eq!(header(&relay, &path, &[], "cache-control"), caching, "{path}");
+        assert_eq!(
+            path.ends_with(".wasm"),
+            header(&relay, &path, &[], "content-type") == "application/wasm"
+        );
+        let etag = header(&relay, &path, &[], "etag");
+        assert_eq!(relay.get(&path, &[("if-none-match", &etag)]).status(), 304);
+    }
+    assert_eq!(relay.get("/healthz", &[]).status(), 200);
+    assert_eq!(relay.get("/../Cargo.toml", &[]).status(), 404);
+}
+
+#[test]
+fn a_port_that_is_taken_is_named_with_the_way_out() {
+    let relay = Relay::start();
+    let (http, udp) = (relay.http.to_string(), relay.udp.to_string());
+    for (http, udp, advice) in
+        [(&*http, "127.0.0.1:0", "another: --http"), ("127.0.0.1:0", &*udp, "another: --udp")]
+    {
+        let flags = ["serve", "--store", "memory", "--http", http, "--udp", udp];
+        let output = Command::new(built("stringphone")).args(flags).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            !output.status.success() && message.contains("is taken") && message.contains(advice),
+            "{message}"
+        );
+    }
+}

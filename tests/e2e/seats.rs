@@ -1,0 +1,132 @@
+//! A seat outlives reloads, tabs and sockets.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::json;
+use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, becomes};
+
+/// A phone that has opened a room from `home`, and the terminal that joined it.
+pub fn phone_and_terminal(relay: &Relay, home: &str) -> (Phone, Terminal) {
+    let phone = Phone::at(&format!("{home}?new=connect4"));
+    let terminal = join(relay, &phone);
+    phone.says("Your turn");
+    (phone, terminal)
+}
+
+pub fn join(relay: &Relay, phone: &Phone) -> Terminal {
+    becomes(|| phone.url().contains("?room="), true);
+    let terminal = Terminal::start(
+        relay.udp,
+        &["--room", phone.url().split_once('=').unwrap().1, "--name", "Bo"],
+    );
+    terminal.get("room");
+    terminal
+}
+
+#[test]
+fn s6_reloading_and_going_back_and_forward_keep_the_seat() {
+    let relay = Relay::start();
+    let phone = Phone::at(&relay.url());
+    phone.tap("Play a friend");
+    let link = phone.value("Invite link");
+    phone.go("refresh");
+    assert_eq!(phone.value("Invite link"), link);
+
+    let bo = join(&relay, &phone);
+    for _ in 0..3 {
+        phone.go("refresh");
+        phone.drop_in('1');
+        phone.go("refresh");
+        bo.send("2");
+    }
+    phone.go("back");
+    phone.shows("Play a friend");
+    phone.go("forward");
+    phone.drop_in('1');
+    bo.reaches("winners", json!([0]));
+    phone.go("refresh");
+    phone.says("You won");
+    assert!(bo.lines_with("room").iter().all(|line| line["spectators"] == json!([])));
+}
+
+#[test]
+fn s7_a_second_tab_may_take_over_or_join_and_a_displaced_tab_stops_dialling() {
+    let relay = Relay::start();
+    let proxy = TcpProxy::to(relay.http);
+    let phone = Phone::at(&(proxy.url() + "?new=connect4"));
+    let link = phone.value("Invite link");
+
+    let first = phone.new_tab();
+    phone.open(&link);
+    phone.tap("Continue here");
+    phone.says("Waiting for a friend");
+
+    let second = phone.new_tab();
+    phone.open(&link);
+    phone.tap("Join as another player");
+    phone.says("Waiting for");
+    becomes(|| phone.has("Column 1"), true);
+
+    phone.turn_to(&first);
+    phone.shows("Continued elsewhere");
+    let calls = proxy.accepted();
+    sleep(Duration::from_secs(1));
+    assert_eq!(proxy.accepted(), calls);
+    phone.turn_to(&second);
+    phone.says("Your turn");
+}
+
+#[test]
+fn s8_rematches_asked_together_start_one_match_and_the_spectator_follows() {
+    let relay = Relay::start();
+    let proxy = TcpProxy::to(relay.http);
+    let (phone, bo) = phone_and_terminal(&relay, &proxy.url());
+    let spectator = Phone::at(&phone.url().replace(&proxy.url(), &relay.url()));
+    spectator.shows("You are watching");
+    phone.drop_in('4');
+    phone.tap("Resign");
+    phone.tap("Yes, resign");
+    spectator.says("Bo won");
+    phone.says("Bo won");
+
+    proxy.set(Flow::Stalled);
+    phone.tap("Rematch");
+    phone.tap("Rematch");
+    bo.send("/rematch\n7");
+    proxy.set(Flow::Open);
+
+    phone.says("Your turn");
+    assert_eq!((bo.get("match"), bo.get("seat")), (json!(2), json!(0)));
+    assert!(phone.board().contains("Column 4: empty") && phone.board().ends_with("red"));
+    becomes(|| spectator.board(), phone.board());
+    assert_eq!(phone.count(".toast"), 0);
+}
+
+#[test]
+fn m1_a_move_is_applied_once_whether_it_or_its_answer_is_cut_off() {
+    let relay = Relay::start();
+    let proxy = TcpProxy::to(relay.http);
+    let (phone, bo) = phone_and_terminal(&relay, &proxy.url());
+
+    proxy.set(Flow::NothingUp);
+    phone.drop_in('1');
+    proxy.set(Flow::Cut);
+    assert_eq!(bo.get("moves"), json!([]));
+    proxy.set(Flow::Open);
+    bo.send("2");
+    phone.says("Your turn");
+
+    proxy.set(Flow::NothingDown);
+    phone.drop_in('3');
+    bo.reaches("moves", json!(["1", "2", "3"]));
+    proxy.set(Flow::Cut);
+    proxy.set(Flow::Open);
+    bo.send("4");
+
+    phone.says("Your turn");
+    bo.reaches("moves", json!(["1", "2", "3", "4"]));
+    assert!(phone.board().starts_with(
+        "Column 1: red; Column 2: blue; Column 3: red; Column 4: blue; Column 5: empty"
+    ));
+}

@@ -1,0 +1,78 @@
+//! The command line.
+
+use std::process::Command;
+
+use serde_json::json;
+use stringphone_tests::{Process, Relay, Terminal, built};
+
+#[test]
+fn piped_moves_wait_their_turn_and_the_program_exits_once_they_are_judged() {
+    let relay = Relay::start();
+    let [mut ana, mut bo] = Terminal::pair(relay.udp);
+    ana.process.write("\u{FEFF}1\r\n\r\n 1 \r\n9\r\n1\r\n1");
+    bo.process.write("2\n2\n2\n");
+    assert!(ana.process.finish().success() && bo.process.finish().success());
+    assert_eq!(ana.get("moves"), json!(["1", "2", "1", "2", "1", "2", "1"]));
+    assert_eq!((ana.get("status"), ana.get("winners")), (json!("over"), json!([0])));
+    assert_eq!(ana.get("players"), json!(["Ana", "Bo"]));
+    assert_eq!(ana.lines_with("error").len(), 1);
+    assert!(ana.text("error").contains("not legal"));
+}
+
+#[test]
+fn a_token_returns_to_its_seat_and_a_latecomer_watches() {
+    let relay = Relay::start();
+    let [mut ana, bo] = Terminal::pair(relay.udp);
+    let room = ana.text("room");
+    ana.process.finish();
+    bo.reaches("present", json!([false, true]));
+
+    let watcher = Terminal::start(relay.udp, &["--room", &room.to_lowercase()]);
+    watcher.send("4");
+    assert!(watcher.text("error").contains("You are watching") && watcher.get("seat").is_null());
+
+    let back = Terminal::start(relay.udp, &["--room", &room, "--token", &ana.text("token")]);
+    back.send("4");
+    watcher.reaches("moves", json!(["4"]));
+}
+
+#[test]
+fn a_refused_entry_is_one_error_line_and_a_failure() {
+    let relay = Relay::start();
+    let long_name = "n".repeat(33);
+    for (flags, explanation) in [
+        (&["--room", "ZZZZZZ"][..], "no room ZZZZZZ"),
+        (&["--new", "marbles"], "Choose from: connect4"),
+        (&["--new", "connect4", "--seats", "3"], "is for 2 players"),
+        (&["--new", "connect4", "--name", &long_name], "Shorten it to 32"),
+    ] {
+        let mut terminal = Terminal::start(relay.udp, flags);
+        assert!(!terminal.process.finish().success());
+        assert!(terminal.text("error").contains(explanation), "{:?}", terminal.process.lines());
+    }
+}
+
+#[test]
+fn a_person_gets_a_drawn_board() {
+    let relay = Relay::start();
+    let ana = Terminal::start(relay.udp, &["--new", "Connect 4", "--name", "Ana"]);
+    let flags = ["play", "--udp", &relay.udp.to_string(), "--room", &ana.text("room")];
+    let bo = Process::start(Command::new(built("stringphone")).args(flags));
+    ana.send("2\n/say \x1b[2Jhello");
+    bo.prints("| .  X  .  .  .  .  . |");
+    bo.prints("Your turn: 1 2 3 4 5 6 7");
+    assert_eq!(bo.prints("<Ana> "), "[2Jhello");
+}
+
+#[test]
+fn the_chat_example_carries_lines_both_ways() {
+    let chat = |role, address: &str| {
+        Process::start(Command::new(built("examples/chat")).args([role, address]))
+    };
+    let listener = chat("listen", "127.0.0.1:0");
+    let caller = chat("call", &listener.prints("listening on "));
+    caller.write("are you there?\n");
+    listener.prints("> are you there?");
+    listener.write("yes\n");
+    caller.prints("> yes");
+}

@@ -1,0 +1,3 @@
+//! The suites that `./dev test --full` adds.
+
+mod package;

@@ -1,0 +1,32 @@
+//! What `./dev package` packs.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use stringphone_tests::{Phone, Relay, in_repository};
+
+fn entry(folder: &Path, chosen: impl Fn(&PathBuf) -> bool) -> PathBuf {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).find(chosen).unwrap()
+}
+
+#[test]
+fn the_tarball_serves_a_match_from_an_empty_folder() {
+    let tarball = entry(&in_repository("target/package"), |path| path.is_file());
+    let folder = tempfile::tempdir().unwrap();
+    assert!(
+        Command::new("tar")
+            .arg("-xzf")
+            .arg(tarball)
+            .current_dir(&folder)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let binary = entry(folder.path(), |path| path.is_dir()).join("stringphone");
+
+    let relay = Relay::run(Command::new(binary).arg("serve").current_dir(&folder).env_clear());
+    let [ana, bo] = &Phone::pair(&relay.url());
+    Phone::take_turns([ana, bo], "1212121");
+    ana.says("You won");
+}

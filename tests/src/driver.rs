@@ -1,0 +1,70 @@
+//! A browser behind WebDriver.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::Process;
+
+pub struct Driver {
+    session: String,
+    _process: Process,
+    _profile: TempDir,
+}
+
+/// `hosts` maps test names to loopback. No other name resolves.
+pub fn chromium_flags(hosts: &str) -> Vec<String> {
+    let flags = "--headless --disable-gpu --disable-quic --no-first-run --no-proxy-server --disable-sync \
+        --disable-background-networking --disable-component-update --disable-dev-shm-usage";
+    let mut flags: Vec<_> = flags.split_whitespace().map(String::from).collect();
+    flags.push(format!("--host-resolver-rules={hosts}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"));
+    // Chromium will not start as root with its sandbox.
+    flags.extend(rustix::process::geteuid().is_root().then(|| "--no-sandbox".into()));
+    flags
+}
+
+pub fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into()
+}
+
+impl Driver {
+    pub fn chromium() -> Self {
+        let profile = TempDir::new().unwrap();
+        let process = Process::start(
+            Command::new("chromedriver").arg("--port=0").env("TMPDIR", profile.path()),
+        );
+        let port = process.prints("started successfully on port ").replace('.', "");
+        let options = json!({
+            "args": chromium_flags("MAP lan.test 127.0.0.1"),
+            "mobileEmulation": {"deviceMetrics": {"width": 390, "height": 844, "pixelRatio": 1, "touch": true}},
+        });
+        let capabilities = json!({"goog:chromeOptions": options, "acceptInsecureCerts": true});
+        Self::connect(&port, &capabilities, process, profile)
+    }
+
+    fn connect(port: &str, capabilities: &Value, process: Process, profile: TempDir) -> Self {
+        let session = format!("http://127.0.0.1:{port}/session");
+        let mut driver = Self { session, _process: process, _profile: profile };
+        let opened =
+            driver.post("", json!({"capabilities": {"alwaysMatch": capabilities}})).unwrap();
+        driver.session += &format!("/{}", opened["sessionId"].as_str().unwrap());
+        driver
+    }
+
+    pub fn post(&self, path: &str, body: Value) -> Result<Value, String> {
+        value_of(agent().post(format!("{}{path}", self.session)).send_json(body))
+    }
+
+    pub fn get(&self, path: &str) -> Result<Value, String> {
+        value_of(agent().get(format!("{}{path}", self.session)).call())
+    }
+}
+
+fn value_of(
+    answer: Result<ureq::http::Response<ureq::Body>, ureq::Error>,
+) -> Result<Value, String> {
+    let mut response = answer.map_err(|error| error.to_string())?;
+    let value = response.body_mut().read_json::<Value>().unwrap()["value"].take();
+    if response.status().is_success() { Ok(value) } else { Err(value["message"].to_string()) }
+}

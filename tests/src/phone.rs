@@ -1,0 +1,203 @@
+//! A phone-sized browser, used as a person would: by what things are called.
+
+use std::path::Path;
+
+use base64::prelude::*;
+use serde_json::{Value, json};
+
+use crate::driver::Driver;
+use crate::{becomes, eventually};
+
+/// Finds the visible control whose name starts with the argument, in the open dialog if there is one.
+const FIND: &str = "
+    const name = each => each.getAttribute('aria-label') ?? each.labels?.[0]?.innerText ?? each.innerText;
+    const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input, a');
+    return [...controls].find(each => each.getClientRects().length && name(each).trim().startsWith(arguments[0]));";
+
+pub struct Phone {
+    driver: Driver,
+}
+
+impl Phone {
+    pub fn blank() -> Self {
+        Self { driver: Driver::chromium() }
+    }
+
+    pub fn at(url: &str) -> Self {
+        let phone = Self::blank();
+        phone.open(url);
+        phone
+    }
+
+    /// Two phones in a match of Connect4. The first is to move.
+    pub fn pair(home: &str) -> [Self; 2] {
+        let ana = Self::at(home);
+        ana.tap("Play a friend");
+        let bo = Self::at(&ana.value("Invite link"));
+        ana.says("Your turn");
+        bo.says("Waiting for");
+        [ana, bo]
+    }
+
+    pub fn open(&self, url: &str) {
+        self.driver.post("/url", json!({"url": url})).unwrap();
+    }
+
+    pub fn url(&self) -> String {
+        self.text_of("location.href")
+    }
+
+    /// `refresh`, `back` or `forward`.
+    pub fn go(&self, way: &str) {
+        self.driver.post(&format!("/{way}"), json!({})).unwrap();
+    }
+
+    /// Opens a tab and turns to it. Gives the handle of the tab that was in front.
+    pub fn new_tab(&self) -> Value {
+        let old = self.driver.get("/window").unwrap();
+        self.turn_to(&self.driver.post("/window/new", json!({"type": "tab"})).unwrap()["handle"]);
+        old
+    }
+
+    pub fn turn_to(&self, tab: &Value) {
+        self.driver.post("/window", json!({"handle": tab})).unwrap();
+    }
+
+    #[track_caller]
+    pub fn tap(&self, name: &str) {
+        eventually(|| self.driver.post(&format!("{}/click", self.find(name)?), json!({})));
+    }
+
+    #[track_caller]
+    pub fn fill(&self, name: &str, text: &str) {
+        let field = eventually(|| self.find(name));
+        self.driver.post(&format!("{field}/clear"), json!({})).unwrap();
+        self.driver.post(&format!("{field}/value"), json!({"text": text})).unwrap();
+    }
+
+    #[track_caller]
+    pub fn value(&self, name: &str) -> String {
+        let value = eventually(|| self.driver.get(&format!("{}/property/value", self.find(name)?)));
+        value.as_str().unwrap().into()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_ok()
+    }
+
+    /// Presses each key in turn. `←↑→↓` stand for the arrows.
+    pub fn press(&self, keys: &str) {
+        let code = |key| {
+            "←↑→↓".chars().zip('\u{E012}'..).find(|pair| pair.0 == key).map_or(key, |pair| pair.1)
+        };
+        let strokes = keys.chars().flat_map(|key| {
+            ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": code(key)}))
+        });
+        self.act(json!({"type": "key", "id": "keys", "actions": strokes.collect::<Vec<_>>()}));
+    }
+
+    /// Drags a finger between two points of the screen.
+    pub fn swipe(&self, from: (i32, i32), to: (i32, i32)) {
+        let actions = json!([
+            {"type": "pointerMove", "x": from.0, "y": from.1},
+            {"type": "pointerDown", "button": 0},
+            {"type": "pointerMove", "x": to.0, "y": to.1, "duration": 30},
+            {"type": "pointerUp", "button": 0},
+        ]);
+        self.act(json!({"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": actions}));
+    }
+
+    /// The value of a JavaScript expression, awaited if it is a promise.
+    #[track_caller]
+    pub fn eval(&self, expression: &str) -> Value {
+        self.script(&format!("return {expression}"), &[]).unwrap()
+    }
+
+    #[track_caller]
+    pub fn text_of(&self, expression: &str) -> String {
+        self.eval(expression).as_str().unwrap_or_default().into()
+    }
+
+    pub fn count(&self, selector: &str) -> u64 {
+        self.eval(&format!("document.querySelectorAll({selector:?}).length")).as_u64().unwrap()
+    }
+
+    pub fn status(&self) -> String {
+        self.text_of("document.querySelector('[role=status]')?.innerText")
+    }
+
+    /// Waits until the status line holds `text`.
+    #[track_caller]
+    pub fn says(&self, text: &str) {
+        eventually(|| holds(self.status(), text));
+    }
+
+    /// Waits until `text` is somewhere on the page.
+    #[track_caller]
+    pub fn shows(&self, text: &str) {
+        eventually(|| holds(self.text_of("document.body.innerText"), text));
+    }
+
+    /// The board as a screen reader has it.
+    pub fn board(&self) -> String {
+        self.text_of("[...document.querySelectorAll('.stage button')].map(each => each.getAttribute('aria-label')).join('; ')")
+    }
+
+    /// Plays Connect4's columns, with the phones taking turns, and checks that their boards agree.
+    #[track_caller]
+    pub fn take_turns(phones: [&Self; 2], columns: &str) {
+        for (column, mover) in columns.chars().zip(phones.iter().cycle()) {
+            mover.drop_in(column);
+        }
+        becomes(|| phones[0].board() == phones[1].board(), true);
+    }
+
+    /// Waits for this phone's turn at Connect4, and takes it.
+    #[track_caller]
+    pub fn drop_in(&self, column: char) {
+        self.says("Your turn");
+        let before = self.board();
+        self.tap(&format!("Column {column}"));
+        becomes(|| self.board() != before, true);
+    }
+
+    /// Calls Chromium's DevTools protocol.
+    pub fn devtools(&self, method: &str, parameters: Value) -> Value {
+        self.driver.post("/goog/cdp/execute", json!({"cmd": method, "params": parameters})).unwrap()
+    }
+
+    /// Runs a script in each page that is opened from now on, before the page's own.
+    pub fn prepare_pages(&self, source: &str) {
+        self.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width.min(height) < 600});
+        self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    pub fn screenshot(&self, path: &Path) {
+        let encoded = self.driver.get("/screenshot").unwrap();
+        std::fs::write(path, BASE64_STANDARD.decode(encoded.as_str().unwrap()).unwrap()).unwrap();
+    }
+
+    fn act(&self, source: Value) {
+        self.driver.post("/actions", json!({"actions": [source]})).unwrap();
+    }
+
+    fn script(&self, body: &str, arguments: &[&str]) -> Result<Value, String> {
+        self.driver.post("/execute/sync", json!({"script": body, "args": arguments}))
+    }
+
+    /// The control's path under the session.
+    fn find(&self, name: &str) -> Result<String, String> {
+        let found = self.script(FIND, &[name])?;
+        let id = found.as_object().and_then(|element| element.values().next()?.as_str());
+        let missing = || format!("no {name:?} in: {}", self.text_of("document.body.innerText"));
+        id.map(|id| format!("/element/{id}")).ok_or_else(missing)
+    }
+}
+
+fn holds(seen: String, wanted: &str) -> Result<(), String> {
+    if seen.contains(wanted) { Ok(()) } else { Err(format!("no {wanted:?} in {seen:?}")) }
+}
