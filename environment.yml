@@ -1,4 +1,4 @@
-# The toolchain that ./dev fetches with micromamba when rustup cannot supply the wasm32 target.
+# The toolchain that ./dev fetches with micromamba when the wasm32 target or Trunk is missing.
 channels: [conda-forge]
 dependencies:
   - rust=1.96.0 # the wasm32 library fits only this exact compiler

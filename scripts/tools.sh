@@ -21,13 +21,14 @@ rust_will_do() { rust_is_recent && [[ -d $(rustc --print target-libdir --target 
 need_rust() {
   local conda
   conda=$CACHE/conda-$(cksum <environment.yml | cut -d' ' -f1)
-  if rust_will_do; then return; fi
+  if rust_will_do && has trunk; then return; fi
   if [[ ! -e $conda/complete ]]; then
-    say "Fetching Rust for $WASM"
-    if rust_is_recent && has rustup && rustup target add $WASM; then return; fi
+    if ! rust_will_do && rust_is_recent && has rustup; then rustup target add $WASM || true; fi
+    # micromamba also brings Trunk and wasm-opt, in seconds and without GitHub.
+    if rust_will_do && { has trunk || ! has micromamba; }; then return; fi
     has micromamba || fail "Stringphone needs a recent Rust with the $WASM target.
 Install rustup (https://rustup.rs), run 'rustup update', and try again."
-    say "Using micromamba, as rustup cannot supply it"
+    say "Fetching Rust, Trunk and wasm-opt with micromamba"
     micromamba create --quiet --yes --prefix "$conda" --file environment.yml
     touch "$conda/complete"
   fi

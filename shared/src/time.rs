@@ -1,6 +1,7 @@
 //! Time as a value that drivers pass in.
 
-use std::collections::{BTreeSet, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 use std::hash::Hash;
 use std::ops::{Add, Sub};
 use std::time::Duration;
@@ -44,33 +45,57 @@ pub(crate) fn earliest(deadlines: impl IntoIterator<Item = Option<Time>>) -> Opt
 }
 
 /// One deadline for each key, so that thousands of idle links or rooms cost nothing to poll.
+///
+/// Deadlines mostly move later, which costs no work on the heap until the earlier one comes round.
 pub(crate) struct Timers<K> {
-    by_key: HashMap<K, Time>,
-    by_time: BTreeSet<(Time, K)>,
+    /// Each key's deadline, and the time of its live entry in the heap, which is no later.
+    by_key: HashMap<K, (Option<Time>, Time)>,
+    by_time: BinaryHeap<Reverse<(Time, K)>>,
 }
 
 impl<K: Copy + Ord + Hash> Timers<K> {
     pub fn new() -> Self {
-        Self { by_key: HashMap::new(), by_time: BTreeSet::new() }
+        Self { by_key: HashMap::new(), by_time: BinaryHeap::new() }
     }
 
     pub fn set(&mut self, key: K, deadline: Option<Time>) {
-        if let Some(old) = self.by_key.remove(&key) {
-            self.by_time.remove(&(old, key));
+        match (self.by_key.get_mut(&key), deadline) {
+            (Some((wanted, queued)), _) if deadline.is_none_or(|time| time >= *queued) => {
+                *wanted = deadline
+            }
+            (_, Some(time)) => {
+                self.by_key.insert(key, (deadline, time));
+                self.by_time.push(Reverse((time, key)));
+            }
+            (_, None) => {}
         }
-        if let Some(deadline) = deadline {
-            self.by_key.insert(key, deadline);
-            self.by_time.insert((deadline, key));
+        // Each deadline that moved earlier has left a dead entry behind.
+        if self.by_time.len() > 2 * self.by_key.len() + 16 {
+            self.by_time.clear();
+            for (&key, &(_, queued)) in &self.by_key {
+                self.by_time.push(Reverse((queued, key)));
+            }
         }
     }
 
+    /// No later than the first deadline.
     pub fn next(&self) -> Option<Time> {
-        self.by_time.first().map(|&(deadline, _)| deadline)
+        self.by_time.peek().map(|Reverse((time, _))| *time)
     }
 
     pub fn pop_due(&mut self, now: Time) -> Option<K> {
-        let &(_, key) = self.by_time.first().filter(|(deadline, _)| *deadline <= now)?;
-        self.set(key, None);
-        Some(key)
+        while self.next()? <= now {
+            let Reverse((time, key)) = self.by_time.pop()?;
+            if let Some(&(deadline, _)) =
+                self.by_key.get(&key).filter(|(_, queued)| *queued == time)
+            {
+                self.by_key.remove(&key);
+                match deadline {
+                    Some(due) if due <= now => return Some(key),
+                    later => self.set(key, later),
+                }
+            }
+        }
+        None
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use stringphone_shared::room::{ChatLine, Connection, Snapshot, Status};
+use stringphone_shared::room::{ChatLine, Connection, Deed, Snapshot, Status};
 use yew::prelude::*;
 
 use super::art::{icon, icon_button};
@@ -138,13 +138,13 @@ impl Table {
                 start_over.clone(),
             );
         }
-        let menu =
-            (self.panel == Some(Panel::Menu)).then(|| menu(room, act.reform(Action::Rename)));
+        let menu = (self.panel == Some(Panel::Menu))
+            .then(|| menu(room, act.reform(|name| Action::Do(Deed::Rename { name }))));
         html! {
             <>
-                { sheet(Panel::Chat, "chat", "Chat", chat(lines, room.you, act.reform(Action::Say))) }
+                { sheet(Panel::Chat, "chat", "Chat", chat(lines, room.you, act.reform(|text| Action::Do(Deed::Say { text })))) }
                 { sheet(Panel::Menu, "menu", "Room", menu.unwrap_or_default()) }
-                { confirm("Resign?", "You lose this match, and can ask for a rematch.", "Yes, resign", act.reform(|()| Action::Resign)) }
+                { confirm("Resign?", "You lose this match, and can ask for a rematch.", "Yes, resign", act.reform(|()| Action::Do(Deed::Resign))) }
             </>
         }
     }
@@ -170,7 +170,7 @@ fn controls(context: &Context<Table>) -> Html {
         (Status::Over, Some(seat)) => {
             let asked = room.current.rematch.contains(&seat);
             html! {
-                <button class="button primary" aria-disabled={asked.to_string()} onclick={act.reform(|_| Action::Rematch)}>
+                <button class="button primary" aria-disabled={asked.to_string()} onclick={act.reform(|_| Action::Do(Deed::Rematch))}>
                     { icon("again") }{ if asked { "Rematch offered" } else { "Rematch" } }
                 </button>
             }

@@ -3,10 +3,13 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use stringphone_shared::Time;
 use stringphone_shared::games::{CATALOGUE, Game};
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Event, Guest, Limits, Record, Refusal, Switchboard, Token, Visit};
+use stringphone_shared::room::{
+    Deed, Event, Guest, Limits, Record, Refusal, Switchboard, Token, Visit,
+};
 
 use super::{Action, Session, Signal};
 use crate::browser::storage::Scope;
@@ -39,7 +42,9 @@ impl Local {
     /// Carries on with this tab's game, if it has one.
     pub fn enter(game: &'static Game) -> Self {
         let saved = Scope::Tab.get(&storage_name(game));
-        let saved = saved.and_then(|json| serde_json::from_slice(json.as_bytes()).ok());
+        let saved = saved.and_then(|json| {
+            Saved::deserialize(&serde_json::from_slice::<Value>(json.as_bytes()).ok()?).ok()
+        });
         saved.and_then(|saved| Self::resume(game, saved)).unwrap_or_else(|| Self::start(game))
     }
 
@@ -126,7 +131,9 @@ impl Session for Local {
         match action {
             // Everyone is looking at the same screen.
             Action::Point(_) => Ok(()),
-            Action::Rematch => self.guests.iter_mut().try_for_each(Guest::rematch),
+            Action::Do(Deed::Rematch) => {
+                self.guests.iter_mut().try_for_each(|guest| action.give_to(guest))
+            }
             action => action.give_to(&mut self.guests[holder]),
         }
     }

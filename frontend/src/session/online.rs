@@ -7,7 +7,7 @@ use stringphone_shared::Time;
 use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Connection, Event, Guest, Reason, Refusal, RoomCode, Visit, clean_name,
+    Connection, Deed, Event, Guest, Reason, Refusal, RoomCode, Visit, clean_name,
 };
 use yew::Callback;
 
@@ -108,7 +108,7 @@ impl Session for Online {
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
         action.give_to(&mut self.guest)?;
-        if let Action::Rename(name) = action {
+        if let Action::Do(Deed::Rename { name }) = action {
             Scope::Browser.set("name", &name);
         }
         Ok(())

@@ -6,7 +6,7 @@ use gloo_timers::future::TimeoutFuture;
 use serde_json::{Value, json};
 use stringphone_frontend::parts::table::{Props, Table};
 use stringphone_frontend::session::Action;
-use stringphone_shared::room::Connection;
+use stringphone_shared::room::{Connection, Deed};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::wasm_bindgen_test;
 use web_sys::{Element, HtmlElement, KeyboardEvent, KeyboardEventInit};
@@ -31,11 +31,16 @@ async fn mount(changes: Value) -> Mounted {
         "match": {
             "number": 1, "game": "connect4", "seats": 2, "players": [1, 2], "seat": 0,
             "status": "playing", "winners": [], "resigned": null, "rematch": [],
-            "moves": ["1", "1", "1", "1", "1", "1"], "to_move": 0, "legal": ["2", "3", "4", "5", "6", "7"],
-            "view": {"columns": [[0, 1, 0, 1, 0, 1], [], [], [], [], [], []], "line": []},
+            "position": {
+                "moves": ["1", "1", "1", "1", "1", "1"], "to_move": 0, "legal": ["2", "3", "4", "5", "6", "7"],
+                "view": {"columns": [[0, 1, 0, 1, 0, 1], [], [], [], [], [], []], "line": []},
+            },
         },
     });
-    room["match"].as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    for (key, value) in changes.as_object().unwrap() {
+        let part = if room["match"].get(key).is_some() { "/match" } else { "/match/position" };
+        room.pointer_mut(part).unwrap()[key] = value.clone();
+    }
     let (act, actions) = recorder();
     let props = yew::props!(Props {
         room: Arc::new(serde_json::from_value(room).unwrap()),
@@ -114,7 +119,7 @@ async fn only_a_legal_column_is_played() {
     let table = mount(json!({})).await;
     table.click("[aria-label^='Column 1']").await;
     table.click("[aria-label='Column 6: empty']").await;
-    assert_eq!(table.played(), [Action::Play("6".into())]);
+    assert_eq!(table.played(), [Action::Do(Deed::Move { text: "6".into() })]);
 }
 
 #[wasm_bindgen_test]
@@ -124,7 +129,10 @@ async fn keys_move_the_arrow_within_the_board_and_fire() {
         table.press(key).await;
     }
     let pointed = ["5", "6", "7", "6"].map(|at| Action::Point(at.into()));
-    assert_eq!(*table.actions.borrow(), [&pointed[..], &[Action::Play("6".into())]].concat());
+    assert_eq!(
+        *table.actions.borrow(),
+        [&pointed[..], &[Action::Do(Deed::Move { text: "6".into() })]].concat()
+    );
 }
 
 #[wasm_bindgen_test]
@@ -141,5 +149,5 @@ async fn resigning_asks_first() {
     table.click("[aria-label=Resign]").await;
     assert!(table.played().is_empty());
     table.click("dialog[open] .primary").await;
-    assert_eq!(table.played(), [Action::Resign]);
+    assert_eq!(table.played(), [Action::Do(Deed::Resign)]);
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use anyhow::{Result, bail};
 use stringphone_shared::physical::udp::Udp;
-use stringphone_shared::room::{Guest, Match, Status};
+use stringphone_shared::room::{Deed, Guest, Match, Status};
 
 pub const HELP: &str =
     "Type a move on a line of its own, or /say TEXT, /name NAME, /resign, /rematch or /quit.";
@@ -69,10 +69,10 @@ impl Script {
         self.read_on();
         Ok(match word.as_str() {
             "" => Ok(()),
-            "/say" => guest.say(rest),
-            "/name" => guest.rename(rest),
-            "/resign" => guest.resign(),
-            "/rematch" => guest.rematch(),
+            "/say" => guest.act(Deed::Say { text: rest.into() }),
+            "/name" => guest.act(Deed::Rename { name: rest.into() }),
+            "/resign" => guest.act(Deed::Resign),
+            "/rematch" => guest.act(Deed::Rematch),
             _ if word.starts_with('/') => bail!(HELP),
             _ => guest.play(&line),
         }?)

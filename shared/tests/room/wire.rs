@@ -1,6 +1,7 @@
 //! The room's messages as a peer in another language meets them, pinned.
 
 use serde_json::{Value, json};
+use stringphone_shared::room::Deed;
 
 use crate::world::*;
 
@@ -36,8 +37,10 @@ fn a_thin_peer_gets_a_welcome_and_a_snapshot_for_each_change() {
         "match": {
             "number": 1, "game": "connect4", "seats": 2, "players": [1, 2], "seat": 1,
             "status": "playing", "winners": [], "resigned": null, "rematch": [],
-            "moves": ["4"], "to_move": 1, "legal": ["1", "2", "3", "4", "5", "6", "7"],
-            "view": {"columns": [[], [], [], [0], [], [], []], "line": []},
+            "position": {
+                "moves": ["4"], "to_move": 1, "legal": ["1", "2", "3", "4", "5", "6", "7"],
+                "view": {"columns": [[], [], [], [0], [], [], []], "line": []},
+            },
         },
     });
     assert_eq!(heard[2..], [expected]);
@@ -77,7 +80,7 @@ fn a_command_is_applied_once_however_often_it_is_sent() {
 fn a_move_for_an_earlier_match_is_discarded() {
     let (mut world, _) = against_raw_peer(&[]);
     world.exchange(0, json!({"type": "resign", "match": 1}));
-    world[ANA].rematch().unwrap();
+    world[ANA].act(Deed::Rematch).unwrap();
     world.exchange(0, json!({"type": "rematch", "match": 1}));
     assert_eq!(
         reason(&world.exchange(0, json!({"type": "move", "match": 1, "ply": 0, "move": "5"}))),

@@ -9,16 +9,15 @@ use super::mirror::Mirror;
 use crate::games::Game;
 use crate::link::{Closed, Delivery};
 use crate::physical::{Node, Transmit};
-use crate::room::wire::messages::{Entry, ToGuest, ToHost, encode};
-use crate::room::wire::text::{clean_chat, clean_name};
+use crate::room::wire::deed::{Deed, MAX_MOVE};
+use crate::room::wire::json::encode;
+use crate::room::wire::messages::{Command, Entry, ToGuest, ToHost};
+use crate::room::wire::text::clean_name;
 use crate::room::{ChatLine, MAX_UNANSWERED, Reason, Refusal, RoomCode, Snapshot, Token};
 use crate::{Random, Time};
 
 /// Events that wait to be polled, and chat lines that are kept. The oldest go first.
 const MAX_KEPT: usize = 512;
-
-/// No game has a longer move, in bytes.
-const MAX_MOVE: usize = 64;
 
 /// How a guest comes into a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +66,7 @@ pub struct Guest {
     shown: Option<Arc<Snapshot>>,
     chat: VecDeque<ChatLine>,
     pointers: Vec<Option<String>>,
-    unanswered: VecDeque<ToHost>,
+    unanswered: VecDeque<Command>,
     next_id: u32,
     events: VecDeque<Event>,
 }
@@ -159,37 +158,34 @@ impl Guest {
 
     /// Makes a move, in the game's notation.
     pub fn play(&mut self, text: &str) -> Result<(), Refusal> {
-        let text = text.trim();
-        if text.len() > MAX_MOVE {
-            return Err(Reason::IllegalMove.because("That is too long to be a move."));
+        self.act(Deed::Move { text: text.into() })
+    }
+
+    /// Asks the host for something. A refusal from the host comes later, as an [`Event`].
+    pub fn act(&mut self, deed: Deed) -> Result<(), Refusal> {
+        let deed = deed.cleaned()?;
+        if let Some(refusal) = &self.shut {
+            return Err(refusal.clone());
         }
-        if self.unanswered.iter().any(|command| matches!(command, ToHost::Move { .. })) {
+        let Some(mirror) = self.mirror.as_ref().filter(|_| self.unanswered.len() < MAX_UNANSWERED)
+        else {
+            return Err(
+                Reason::Busy.because("The host has not answered yet. Try again in a moment.")
+            );
+        };
+        let is_move = |deed: &Deed| matches!(deed, Deed::Move { .. });
+        if is_move(&deed) && self.unanswered.iter().any(|command| is_move(&command.deed)) {
             return Err(Reason::Busy.because("Your last move is still on its way."));
         }
-        let ply = self.mirror.as_ref().map_or(0, Mirror::ply);
-        self.command(|id, number| ToHost::Move { id, number, ply, text: text.into() })
-    }
-
-    /// Gives up the match.
-    pub fn resign(&mut self) -> Result<(), Refusal> {
-        self.command(|id, number| ToHost::Resign { id, number })
-    }
-
-    /// Asks for another match, which starts once every player has.
-    pub fn rematch(&mut self) -> Result<(), Refusal> {
-        self.command(|id, number| ToHost::Rematch { id, number })
-    }
-
-    /// Says something to the room.
-    pub fn say(&mut self, text: &str) -> Result<(), Refusal> {
-        let text = clean_chat(text)?;
-        self.command(|id, _| ToHost::Say { id, text })
-    }
-
-    /// Takes a new name.
-    pub fn rename(&mut self, name: &str) -> Result<(), Refusal> {
-        let name = clean_name(name)?;
-        self.command(|id, _| ToHost::Rename { id, name })
+        let (number, ply) = (Some(mirror.confirmed.current.number), Some(mirror.ply()));
+        let command = Command { id: Some(self.next_id), number, ply, deed };
+        self.next_id = self.next_id.saturating_add(1);
+        if self.welcomed {
+            self.send(Delivery::Reliable, &ToHost::Command(command.clone()));
+        }
+        self.unanswered.push_back(command);
+        self.predict();
+        Ok(())
     }
 
     /// Shows the others a move that this player is considering. It may not reach them.
@@ -213,27 +209,6 @@ impl Guest {
     pub fn handle_wake(&mut self, now: Time) {
         self.dialler.wake(now);
         self.handle_timeout(now);
-    }
-
-    /// Sends the command that `make` builds from an id and the match's number.
-    fn command(&mut self, make: impl FnOnce(Option<u32>, u32) -> ToHost) -> Result<(), Refusal> {
-        if let Some(refusal) = &self.shut {
-            return Err(refusal.clone());
-        }
-        let Some(snapshot) = self.confirmed().filter(|_| self.unanswered.len() < MAX_UNANSWERED)
-        else {
-            return Err(
-                Reason::Busy.because("The host has not answered yet. Try again in a moment.")
-            );
-        };
-        let command = make(Some(self.next_id), snapshot.current.number);
-        self.next_id = self.next_id.saturating_add(1);
-        if self.welcomed {
-            self.send(Delivery::Reliable, &command);
-        }
-        self.unanswered.push_back(command);
-        self.predict();
-        Ok(())
     }
 
     fn send(&mut self, delivery: Delivery, message: &ToHost) {
@@ -274,7 +249,7 @@ impl Guest {
                 self.dialler.failures = 0;
                 chat.into_iter().for_each(|line| self.hear(line));
                 for command in self.unanswered.clone() {
-                    self.send(Delivery::Reliable, &command);
+                    self.send(Delivery::Reliable, &ToHost::Command(command));
                 }
             }
             ToGuest::Snapshot(snapshot) => self.confirm(Mirror::new(self.games, *snapshot)),
@@ -309,15 +284,15 @@ impl Guest {
     }
 
     fn settle(&mut self, id: Option<u32>) {
-        self.unanswered.retain(|command| command.id() != id);
+        self.unanswered.retain(|command| command.id != id);
         self.predict();
     }
 
     fn predict(&mut self) {
         let Some(mirror) = &self.mirror else { return };
         let own_turn = !mirror.confirmed.current.position.legal.is_empty();
-        let predicted = self.unanswered.iter().find_map(|command| match command {
-            ToHost::Move { number, ply, text, .. } if own_turn => mirror.after(*number, *ply, text),
+        let predicted = self.unanswered.iter().find_map(|command| match &command.deed {
+            Deed::Move { text } if own_turn => mirror.after(command.number?, command.ply?, text),
             _ => None,
         });
         self.shown = Some(predicted.as_ref().unwrap_or(mirror).confirmed.clone());
@@ -356,7 +331,7 @@ impl Node for Guest {
         }
         while let Some(bytes) = self.dialler.link_mut().and_then(|link| link.receive_message()) {
             // A message that cannot be read is from a later version, which must not depend on it.
-            if let Ok(message) = serde_json::from_slice(&bytes) {
+            if let Ok(message) = ToGuest::decode(&bytes) {
                 self.handle_message(now, message);
             }
         }

@@ -4,21 +4,19 @@ use std::time::Duration;
 
 use super::names;
 use super::outbox::Outbox;
-use super::record::{Deed, Fact, Record};
+use super::record::{Fact, Record};
 use super::room::{Room, out_of_place};
 use crate::games::Game;
 use crate::link::Peer;
-use crate::room::wire::messages::{Entry, ToGuest, ToHost};
-use crate::room::wire::text::{clean_chat, clean_name};
+use crate::room::wire::deed::{Deed, MAX_MOVE};
+use crate::room::wire::messages::{Command, Entry, ToGuest, ToHost};
+use crate::room::wire::text::clean_name;
 use crate::room::{Member, MemberId, Reason, Refusal, RoomCode, Snapshot, Status, Token};
 use crate::{Random, Time};
 
 /// Comings, goings and new names are announced at most this often, so that a class arriving at
 /// once does not draw a snapshot for everyone from everyone.
 const ROSTER_INTERVAL: Duration = Duration::from_millis(200);
-
-/// The longest move that can be pointed at, in bytes.
-const MAX_POINTER: usize = 16;
 
 /// A member's link.
 struct Attendee {
@@ -165,13 +163,19 @@ impl Host {
         };
         let (member, id) = (attendee.member, message.id());
         if let ToHost::Point { at } = message {
-            if at.len() <= MAX_POINTER && self.room.table.seat_of(member).is_some() {
+            if at.len() <= MAX_MOVE && self.room.table.seat_of(member).is_some() {
                 attendee.pointer = Some(at);
                 self.tell_where(News::Pointers, |attendee| attendee.peer != peer);
             }
             return;
         }
-        let verdict = match self.obey(now, member, message) {
+        let outcome =
+            match message {
+                ToHost::Command(command) => self.obey(now, member, command),
+                _ => Err(Reason::Malformed
+                    .because("This link is in a room. Call again to enter another.")),
+            };
+        let verdict = match outcome {
             Ok(()) => ToGuest::Accepted { id },
             Err(error) => ToGuest::Refused { id, error },
         };
@@ -232,8 +236,8 @@ impl Host {
         self.record(Fact::Started { players }).map(|()| true)
     }
 
-    fn obey(&mut self, now: Time, member: MemberId, command: ToHost) -> Result<(), Refusal> {
-        let id = command.id();
+    fn obey(&mut self, now: Time, member: MemberId, command: Command) -> Result<(), Refusal> {
+        let id = command.id;
         if let (Some(id), Some(membership)) = (id, self.room.member(member)) {
             if membership.applied.contains(&id) {
                 return Ok(());
@@ -247,10 +251,12 @@ impl Host {
         let Some(deed) = self.deed_for(command)? else { return Ok(()) };
         self.record(Fact::Did { member, id, deed: deed.clone() })?;
         match deed {
-            Deed::Move(_) if self.room.table.status == Status::Playing => self.tell(News::LastMove),
-            Deed::Say(_) => self.tell(News::LastLine),
-            Deed::Rename(_) => self.roster_changed(now),
-            Deed::Move(_) | Deed::Resign | Deed::Rematch => {
+            Deed::Move { .. } if self.room.table.status == Status::Playing => {
+                self.tell(News::LastMove)
+            }
+            Deed::Say { .. } => self.tell(News::LastLine),
+            Deed::Rename { .. } => self.roster_changed(now),
+            Deed::Move { .. } | Deed::Resign | Deed::Rematch => {
                 self.fill_table(member)?;
                 self.tell(News::Everything);
             }
@@ -259,28 +265,20 @@ impl Host {
     }
 
     /// What a command asks for, unless it has come about already.
-    fn deed_for(&self, command: ToHost) -> Result<Option<Deed>, Refusal> {
-        let table = &self.room.table;
-        Ok(Some(match command {
-            ToHost::Move { number, ply, text, .. }
-                if (number, ply) == (table.number, self.ply()) =>
-            {
-                Deed::Move(text)
+    fn deed_for(
+        &self,
+        Command { number, ply, deed, .. }: Command,
+    ) -> Result<Option<Deed>, Refusal> {
+        let in_time = number == Some(self.room.table.number)
+            && (ply == Some(self.ply()) || !matches!(deed, Deed::Move { .. }));
+        match deed {
+            _ if in_time || !deed.is_for_one_match() => deed.cleaned().map(Some),
+            Deed::Rematch if number.is_some() => Ok(None),
+            _ => {
+                Err(Reason::Stale
+                    .because("The match has moved on. Look at the board and try again."))
             }
-            ToHost::Resign { number, .. } if number == table.number => Deed::Resign,
-            ToHost::Rematch { number, .. } if number == table.number => Deed::Rematch,
-            ToHost::Rematch { number, .. } if number < table.number => return Ok(None),
-            ToHost::Move { .. } | ToHost::Resign { .. } | ToHost::Rematch { .. } => {
-                return Err(Reason::Stale
-                    .because("The match has moved on. Look at the board and try again."));
-            }
-            ToHost::Say { text, .. } => Deed::Say(clean_chat(&text)?),
-            ToHost::Rename { name, .. } => Deed::Rename(clean_name(&name)?),
-            ToHost::Open(_) | ToHost::Join(_) | ToHost::Resume(_) | ToHost::Point { .. } => {
-                return Err(Reason::Malformed
-                    .because("This link is in a room. Call again to enter another."));
-            }
-        }))
+        }
     }
 
     fn ply(&self) -> u32 {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::room::{MemberId, RoomCode};
+use crate::room::{Deed, MemberId, RoomCode};
 
 /// One step in a room's history. A room can be rebuilt from its records.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,14 +42,4 @@ pub(super) enum Fact {
         id: Option<u32>,
         deed: Deed,
     },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Deed {
-    Move(String),
-    Resign,
-    Rematch,
-    Say(String),
-    Rename(String),
 }

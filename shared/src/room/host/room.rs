@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::record::{Deed, Fact};
+use super::record::Fact;
 use super::table::Table;
 use crate::games::Game;
-use crate::room::{ChatLine, MAX_UNANSWERED, MemberId, Reason, Refusal, Status};
+use crate::room::{ChatLine, Deed, MAX_UNANSWERED, MemberId, Reason, Refusal, Status};
 
 /// The chat that a newcomer is shown. Both bounds together keep a welcome within one message.
 const HISTORY_LINES: usize = 50;
@@ -87,11 +87,11 @@ impl Room {
             self.members.iter_mut().find(|member| member.id == doer).ok_or_else(out_of_place)?;
         let was_playing = self.table.status == Status::Playing;
         match deed {
-            Deed::Move(text) => self.table.play(doer, text)?,
+            Deed::Move { text } => self.table.play(doer, text)?,
             Deed::Resign => self.table.resign(doer)?,
             Deed::Rematch => self.table.ask_rematch(doer)?,
-            Deed::Rename(name) => member.name.clone_from(name),
-            Deed::Say(text) => add_line(&mut self.chat, member, text),
+            Deed::Rename { name } => member.name.clone_from(name),
+            Deed::Say { text } => add_line(&mut self.chat, member, text),
         }
         member.applied.extend(id);
         if member.applied.len() > MAX_UNANSWERED {

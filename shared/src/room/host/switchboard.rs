@@ -11,7 +11,8 @@ use super::room::Room;
 use crate::games::Game;
 use crate::link::{Delivery, Listener, Peer, SendError};
 use crate::physical::{Node, Transmit};
-use crate::room::wire::messages::{Entry, ToGuest, ToHost, encode};
+use crate::room::wire::json::encode;
+use crate::room::wire::messages::{Entry, ToGuest, ToHost};
 use crate::room::{Reason, Refusal, RoomCode};
 use crate::time::{Timers, earliest};
 use crate::{Random, Time};
@@ -117,7 +118,7 @@ impl Switchboard {
 
     fn route(&mut self, now: Time) {
         while let Some((peer, bytes)) = self.listener.receive_message() {
-            match serde_json::from_slice(&bytes) {
+            match ToHost::decode(&bytes) {
                 Ok(message) => self.handle_message(now, peer, message),
                 Err(fault) => {
                     let complaint: String = fault.to_string().chars().take(MAX_COMPLAINT).collect();

@@ -1,52 +1,40 @@
 //! The messages of each direction, as JSON objects told apart by `type`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::code::{RoomCode, Token};
+use super::deed::Deed;
+use super::json::Fields;
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToHost {
     Open(Entry),
     Join(Entry),
     Resume(Entry),
-    Move {
-        id: Option<u32>,
-        #[serde(rename = "match")]
-        number: u32,
-        ply: u32,
-        #[serde(rename = "move")]
-        text: String,
-    },
-    Resign {
-        id: Option<u32>,
-        #[serde(rename = "match")]
-        number: u32,
-    },
-    Rematch {
-        id: Option<u32>,
-        #[serde(rename = "match")]
-        number: u32,
-    },
-    Say {
-        id: Option<u32>,
-        text: String,
-    },
-    Rename {
-        id: Option<u32>,
-        name: String,
-    },
     /// The move that the player is considering, such as Connect4's arrow.
     Point {
         at: String,
     },
+    #[serde(untagged)]
+    Command(Command),
+}
+
+/// A deed, and the moment that it was meant for.
+#[derive(Clone, Debug, Serialize)]
+pub struct Command {
+    pub id: Option<u32>,
+    #[serde(rename = "match")]
+    pub number: Option<u32>,
+    pub ply: Option<u32>,
+    #[serde(flatten)]
+    pub deed: Deed,
 }
 
 /// What a guest says on entering a room. Which fields matter depends on the way in.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Default, Serialize)]
 pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
@@ -66,7 +54,7 @@ pub struct Entry {
     pub rules: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToGuest {
     /// The answer to an entry. A snapshot follows.
@@ -104,19 +92,67 @@ pub enum ToGuest {
 }
 
 impl ToHost {
+    pub fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
+        let fields = Fields::parse(bytes)?;
+        Ok(match fields.kind() {
+            "open" => Self::Open(Entry::read(&fields)?),
+            "join" => Self::Join(Entry::read(&fields)?),
+            "resume" => Self::Resume(Entry::read(&fields)?),
+            "point" => Self::Point { at: fields.get("at")? },
+            _ => Self::Command(Command {
+                deed: Deed::read(&fields)?,
+                id: fields.get("id")?,
+                number: fields.get("match")?,
+                ply: fields.get("ply")?,
+            }),
+        })
+    }
+
     /// The id of a command that has one.
     pub fn id(&self) -> Option<u32> {
         match self {
-            Self::Move { id, .. }
-            | Self::Resign { id, .. }
-            | Self::Rematch { id, .. }
-            | Self::Say { id, .. }
-            | Self::Rename { id, .. } => *id,
-            Self::Open(_) | Self::Join(_) | Self::Resume(_) | Self::Point { .. } => None,
+            Self::Command(command) => command.id,
+            _ => None,
         }
     }
 }
 
-pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(message).expect("every message is JSON")
+impl Entry {
+    fn read(fields: &Fields) -> serde_json::Result<Self> {
+        Ok(Self {
+            game: fields.get("game")?,
+            seats: fields.get("seats")?,
+            room: fields.get("room")?,
+            name: fields.get("name")?,
+            token: fields.get("token")?,
+            polite: fields.0["polite"] == true,
+            rules: fields.get::<Option<_>>("rules")?.unwrap_or_default(),
+        })
+    }
+}
+
+impl ToGuest {
+    pub fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
+        let fields = Fields::parse(bytes)?;
+        Ok(match fields.kind() {
+            "welcome" => Self::Welcome {
+                room: fields.get("room")?,
+                token: fields.get("token")?,
+                next_id: fields.get("next_id")?,
+                chat: fields.get("chat")?,
+            },
+            "snapshot" => Self::Snapshot(Box::new(fields.all()?)),
+            "moved" => Self::Moved {
+                number: fields.get("match")?,
+                ply: fields.get("ply")?,
+                text: fields.get("move")?,
+            },
+            "said" => Self::Said(fields.all()?),
+            "pointers" => Self::Pointers { at: fields.get("at")? },
+            "accepted" => Self::Accepted { id: fields.get("id")? },
+            "refused" => Self::Refused { id: fields.get("id")?, error: fields.get("error")? },
+            "shut" => Self::Shut { error: fields.get("error")? },
+            _ => return Err(fields.unknown()),
+        })
+    }
 }

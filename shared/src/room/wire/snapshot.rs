@@ -64,7 +64,6 @@ pub struct Match {
     /// The seats that have asked for a rematch.
     pub rematch: Vec<Seat>,
     /// The state of play.
-    #[serde(flatten)]
     pub position: Position,
 }
 

@@ -1,0 +1,41 @@
+//! JSON in and out. Bytes become a `Value` first, and messages pick their fields from that: derived
+//! readers for tagged enums would be a sixth of the page's download.
+
+use serde::Serialize;
+use serde::de::{DeserializeOwned, Error as _};
+use serde_json::{Error, Value};
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(message).expect("every message is JSON")
+}
+
+/// A JSON object that is being read.
+pub struct Fields(pub Value);
+
+impl Fields {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        serde_json::from_slice(bytes).map(Self)
+    }
+
+    pub fn kind(&self) -> &str {
+        self.0["type"].as_str().unwrap_or_default()
+    }
+
+    /// A missing field reads as null.
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<T, Error> {
+        T::deserialize(&self.0[key]).map_err(|fault| blame(key, &fault))
+    }
+
+    /// Reads the whole object.
+    pub fn all<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        T::deserialize(&self.0)
+    }
+
+    pub fn unknown(&self) -> Error {
+        Error::custom(format_args!("no message has the type \"{}\"", self.kind()))
+    }
+}
+
+fn blame(key: &str, fault: &Error) -> Error {
+    Error::custom(format_args!("in \"{key}\": {fault}"))
+}
