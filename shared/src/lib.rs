@@ -14,6 +14,7 @@
 #![warn(missing_docs)]
 
 pub mod games;
+pub mod kit;
 pub mod link;
 pub mod physical;
 mod random;

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use stringphone_tests::{Relay, built};
 
-const FIRST_VISIT_BUDGET: usize = 200_000;
+const FIRST_VISIT_BUDGET: usize = 300_000;
 
 fn header(relay: &Relay, path: &str, request: &[(&str, &str)], name: &str) -> String {
     relay.get(path, request).headers().get(name).map_or("", |value| value.to_str().unwrap()).into()

@@ -6,3 +6,4 @@ mod page_parts;
 mod seats;
 mod sockets;
 mod terminals;
+mod worm;

@@ -1,10 +1,14 @@
 //! Addresses. Every route is a query on the page's own path, so the page works under any prefix.
 
+use stringphone_shared::games::Level;
 use stringphone_shared::room::RoomCode;
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
 use super::window;
+
+pub const LEVELS: [(Level, &str); 3] =
+    [(Level::Easy, "easy"), (Level::Medium, "medium"), (Level::Hard, "hard")];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
@@ -13,8 +17,8 @@ pub enum Route {
     New(String),
     /// `?room=CODE`, as it was typed.
     Room(String),
-    /// `?local=GAME` is played on this device alone.
-    Local(String),
+    /// `?local=GAME` is played on this device alone, and with `&computer=LEVEL` against computers.
+    Local(String, Option<Level>),
 }
 
 impl Route {
@@ -23,7 +27,11 @@ impl Route {
         let query = UrlSearchParams::new_with_str(&search).ok();
         let get = |key| query.as_ref()?.get(key);
         let named = get("room").map(Self::Room).or_else(|| get("new").map(Self::New));
-        named.or_else(|| get("local").map(Self::Local)).unwrap_or(Self::Home)
+        let level = LEVELS
+            .into_iter()
+            .find(|(_, name)| get("computer").as_deref() == Some(name))
+            .map(|(level, _)| level);
+        named.or_else(|| Some(Self::Local(get("local")?, level))).unwrap_or(Self::Home)
     }
 
     pub fn push(&self) {
@@ -44,9 +52,14 @@ impl Route {
             Self::Home => return base_url(),
             Self::New(game) => ("new", game),
             Self::Room(code) => ("room", code),
-            Self::Local(game) => ("local", game),
+            Self::Local(game, _) => ("local", game),
         };
-        format!("{}?{key}={}", base_url(), String::from(js_sys::encode_uri_component(value)))
+        let url =
+            format!("{}?{key}={}", base_url(), String::from(js_sys::encode_uri_component(value)));
+        match self {
+            Self::Local(_, Some(level)) => url + "&computer=" + LEVELS[*level as usize].1,
+            _ => url,
+        }
     }
 }
 

@@ -1,25 +1,22 @@
 //! One's name, who is here, and the invite.
 
-use stringphone_shared::room::{Member, Snapshot, clean_name};
+use stringphone_shared::room::{Deed, Member, Snapshot, clean_name};
 use yew::prelude::*;
 
 use super::art::{badge, icon};
+use super::controls::deed_button;
 use super::field::Field;
 use super::invite::Invite;
+use crate::session::Action;
 
-pub fn menu(room: &Snapshot, rename: Callback<String>) -> Html {
+pub fn menu(room: &Snapshot, act: &Callback<Action>) -> Html {
     let own_name = room.member(room.you).map(|member| AttrValue::from(member.name.clone()));
-    let row = |picture: Html, member: &Member, doing: &str| {
-        let you = if member.id == room.you { "you, " } else { "" };
-        let doing = if member.present { doing } else { "away" };
-        html! { <li>{ picture }<bdi>{ &member.name }</bdi><span class="faint">{ you }{ doing }</span></li> }
-    };
-    let players = room.players().map(|(seat, member)| row(badge(seat), member, "playing"));
-    let spectators = room.spectators().map(|member| row(icon("eye"), member, "watching"));
+    let players = room.players().map(|(seat, member)| person(room, badge(seat), member, act));
+    let spectators = room.spectators().map(|member| person(room, icon("eye"), member, act));
     html! {
         <>
             <h3>{ "Change your name" }</h3>
-            <Field label="Your name" hint={own_name} button="Save" submit={rename}
+            <Field label="Your name" hint={own_name} button="Save" submit={act.reform(|name| Action::Do(Deed::Rename { name }))}
                 clean={Callback::from(|typed: String| clean_name(&typed))}>{ "Save" }</Field>
             <h3>{ "In the room" }</h3>
             <ul class="people">{ for players.chain(spectators) }</ul>
@@ -27,4 +24,35 @@ pub fn menu(room: &Snapshot, rename: Callback<String>) -> Html {
             <Invite room={room.room} />
         </>
     }
+}
+
+fn person(room: &Snapshot, picture: Html, member: &Member, act: &Callback<Action>) -> Html {
+    let is_watching = !room.current.players.contains(&member.id);
+    let doing = match member {
+        _ if member.id == room.you => "you",
+        Member { present: false, .. } => "away",
+        Member { computer: Some(_), .. } => "computer",
+        _ if is_watching => "watching",
+        _ => "playing",
+    };
+    let mut powers = Vec::new();
+    if room.is_opener() {
+        let left_seat = room
+            .players()
+            .find(|(_, player)| player.overdue)
+            .filter(|_| is_watching && member.computer.is_none());
+        let give = left_seat.map(|(seat, _)| Deed::GiveSeat { seat, member: member.id });
+        powers.extend(give.map(|deed| deed_button("link", "", "Give the seat", Some(deed), act)));
+        let came_later = room
+            .members
+            .iter()
+            .skip_while(|other| other.id != room.you)
+            .skip(1)
+            .any(|other| other.id == member.id);
+        let can_remove = came_later || member.computer.is_some();
+        powers.extend(can_remove.then(|| {
+            deed_button("link", "", "Remove", Some(Deed::Remove { member: member.id }), act)
+        }));
+    }
+    html! { <li>{ picture }<bdi>{ &member.name }</bdi><span class="faint">{ doing }</span>{ powers }</li> }
 }

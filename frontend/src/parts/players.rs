@@ -4,7 +4,7 @@ use stringphone_shared::games::Seat;
 use stringphone_shared::room::{Connection, Member, Snapshot};
 use yew::prelude::*;
 
-use super::art::{mark, seat_class};
+use super::art::{badge, mark, seat_class};
 
 /// A round trip that players begin to feel, in milliseconds.
 const SLOW: u32 = 300;
@@ -13,6 +13,32 @@ const HANGING: &str = "M0 26Q50 58 100 26";
 const SNAPPED: &str = "M0 26Q26 28 34 50M100 26Q74 28 66 50";
 
 pub fn players(room: &Snapshot, connection: Option<&Connection>) -> Html {
+    match room.current.seats {
+        1 => Html::default(),
+        2 => pair(room, connection),
+        _ => party(room),
+    }
+}
+
+fn party(room: &Snapshot) -> Html {
+    let chip = |(seat, member): (Seat, &Member)| {
+        let to_move = room.current.position.to_move == Some(seat);
+        let class = classes!(
+            "chip",
+            (!member.present).then_some("away"),
+            (member.id == room.you).then_some("own"),
+            to_move.then_some("to-move")
+        );
+        html! {
+            <li {class} title={(!member.present).then_some("Away")}>
+                { badge(seat) }<bdi>{ &member.name }</bdi><b title="Wins">{ member.wins }</b>
+            </li>
+        }
+    };
+    html! { <ul class="party" aria-label="Players and their wins">{ for room.players().map(chip) }</ul> }
+}
+
+fn pair(room: &Snapshot, connection: Option<&Connection>) -> Html {
     // People keep their side when a rematch swaps the seats, and one's own can is on the left.
     let mut seated: Vec<_> = room.players().collect();
     let you = connection.map(|_| room.you);
@@ -60,26 +86,33 @@ fn can(room: &Snapshot, player: Option<(Seat, &Member)>, mirrored: bool, online:
     }
 }
 
-fn string(room: &Snapshot, connection: Option<&Connection>) -> Html {
-    let signal = connection.map(|connection| match connection {
+/// The connection's quality, and the same in words.
+fn grade(connection: &Connection) -> (&'static str, String) {
+    match connection {
         Connection::Online { round_trip: None } => ("good", "Connected".into()),
         Connection::Online { round_trip: Some(time) } => {
             let millis = (time.as_millis() as u32).max(1);
             (if millis < SLOW { "good" } else { "weak" }, format!("{millis} ms"))
         }
-        Connection::Shaky => ("weak", "Weak connection".into()),
-        Connection::Dialling { .. } | Connection::Shut(_) => ("lost", "Reconnecting…".to_string()),
-    });
-    let quality = signal.as_ref().map_or("good", |(quality, _)| quality);
+        Connection::Shaky => ("weak", "Weak".into()),
+        Connection::Dialling { .. } | Connection::Shut(_) => ("lost", "Offline".into()),
+    }
+}
+
+pub fn signal(connection: &Connection) -> Html {
+    let (quality, text) = grade(connection);
+    html! { <p class={format!("signal {quality}")} title="Your connection">{ text }</p> }
+}
+
+fn string(room: &Snapshot, connection: Option<&Connection>) -> Html {
+    let quality = connection.map_or("good", |connection| grade(connection).0);
     html! {
         <div class={if quality == "good" { "string taut" } else { "string" }}>
             // A new element plays its animation again, so every move plucks the string.
             <svg viewBox="0 0 100 52" preserveAspectRatio="none" aria-hidden="true">
                 <path key={room.current.position.moves.len()} d={if quality == "lost" { SNAPPED } else { HANGING }} />
             </svg>
-            if let Some((quality, text)) = &signal {
-                <p class={format!("signal {quality}")} title="Your connection">{ text }</p>
-            }
+            { connection.map(signal) }
         </div>
     }
 }

@@ -1,15 +1,23 @@
 //! The line that says whose turn it is, what is awaited, or who won.
 
 use stringphone_shared::games::Seat;
-use stringphone_shared::room::{Connection, Snapshot, Status};
+use stringphone_shared::room::{Connection, Ending, Snapshot, Status};
 use yew::prelude::*;
 
 use super::art::badge;
 
-pub fn status(room: &Snapshot, connection: Option<&Connection>) -> Html {
-    let (seat, headline, detail) = describe(room, connection.is_some());
+/// The seat that it is about, a headline, and a line below it.
+type Words = (Option<Seat>, String, String);
+
+pub fn status(room: &Snapshot, connection: Option<&Connection>, shared_screen: bool) -> Html {
+    let (seat, headline, detail) = match room.current.status {
+        Status::Waiting => waiting(room),
+        Status::Playing => playing(room, shared_screen),
+        Status::Over => over(room, shared_screen),
+    };
     let detail = match connection {
         Some(Connection::Dialling { .. }) => "Connection lost. Calling again…".into(),
+        Some(Connection::Shaky) => "No word from the room. Still listening…".into(),
         _ => detail,
     };
     html! {
@@ -20,50 +28,75 @@ pub fn status(room: &Snapshot, connection: Option<&Connection>) -> Html {
     }
 }
 
-/// The seat that it is about, a headline, and a line below it.
-fn describe(room: &Snapshot, online: bool) -> (Option<Seat>, String, String) {
-    let current = &room.current;
-    let name = |seat| room.player(seat).map_or("Someone", |member| &member.name);
-    let who = |seat| if online && current.seat == Some(seat) { "You" } else { name(seat) };
-    let absence = |seat| {
-        room.player(seat)
-            .filter(|member| !member.present)
-            .map(|member| format!("{} is away", member.name))
+fn name(room: &Snapshot, seat: Seat) -> &str {
+    room.player(seat).map_or("Someone", |member| &member.name)
+}
+
+fn absence(room: &Snapshot) -> Option<String> {
+    let (_, member) = room.players().find(|(_, member)| !member.present)?;
+    Some(format!("{} is away. Their seat is kept.", member.name))
+}
+
+fn waiting(room: &Snapshot) -> Words {
+    let (headline, detail) = match room.opener.and_then(|id| room.member(id)) {
+        _ if room.current.players.len() < 2 => {
+            ("Waiting for a friend".into(), "Send the link, or let them scan the code")
+        }
+        Some(opener) if !room.is_opener() => {
+            (format!("Waiting for {}", opener.name), "They start the game when everyone is here")
+        }
+        _ => ("Start when you are ready".into(), "More friends can still join"),
     };
-    match (current.status, current.position.to_move) {
-        (Status::Waiting, _) => {
-            (None, "Waiting for a friend".into(), "Send the link, or let them scan the code".into())
-        }
-        (Status::Playing, None) => (None, "Waiting for the result".into(), String::new()),
-        (Status::Playing, seat @ Some(mover)) if !online => {
-            (seat, format!("Your turn, {}", name(mover)), String::new())
-        }
-        (Status::Playing, seat) if seat == current.seat => {
-            (seat, "Your turn".into(), String::new())
-        }
-        (Status::Playing, seat @ Some(mover)) => {
-            let detail = absence(mover).map(|away| away + ". Their seat is kept.");
-            (seat, format!("Waiting for {}", name(mover)), detail.unwrap_or_default())
-        }
-        (Status::Over, _) => {
-            let headline = match current.winners[..] {
-                [] => "Draw".into(),
-                _ => format!(
-                    "{} won",
-                    current.winners.iter().map(|&seat| who(seat)).collect::<Vec<_>>().join(" and ")
-                ),
+    (None, headline, detail.into())
+}
+
+fn playing(room: &Snapshot, shared_screen: bool) -> Words {
+    let current = &room.current;
+    let seat = current.position.to_move;
+    let headline = match seat {
+        _ if current.position.tick.is_some() => {
+            return match current.seat {
+                Some(own) if current.players.len() == 1 => {
+                    (Some(own), "Beat your best".into(), String::new())
+                }
+                Some(own) => (Some(own), "This is you".into(), String::new()),
+                None => (None, "A round is under way".into(), String::new()),
             };
-            let others = || {
-                room.players()
-                    .map(|(seat, _)| seat)
-                    .filter(|&seat| online && current.seat != Some(seat))
-            };
-            let asking = others().find(|seat| current.rematch.contains(seat));
-            let detail = asking
-                .map(|seat| format!("{} wants a rematch", name(seat)))
-                .or_else(|| others().find_map(absence))
-                .or_else(|| current.resigned.map(|seat| format!("{} resigned", who(seat))));
-            (current.winners.first().copied(), headline, detail.unwrap_or_default())
         }
-    }
+        None => "Waiting for the result".into(),
+        Some(mover) if shared_screen => format!("Your turn, {}", name(room, mover)),
+        Some(_) if seat == current.seat => "Your turn".into(),
+        Some(mover) => format!("Waiting for {}", name(room, mover)),
+    };
+    (seat, headline, absence(room).unwrap_or_default())
+}
+
+fn over(room: &Snapshot, shared_screen: bool) -> Words {
+    let current = &room.current;
+    let is_own = |seat| !shared_screen && current.seat == Some(seat);
+    let who = |seat| if is_own(seat) { "You" } else { name(room, seat) };
+    let headline = match current.winners[..] {
+        [] if current.players.len() == 1 => "Game over".into(),
+        [] => "Draw".into(),
+        _ => format!(
+            "{} won",
+            current.winners.iter().map(|&seat| who(seat)).collect::<Vec<_>>().join(" and ")
+        ),
+    };
+    let loser = room
+        .players()
+        .map(|(seat, _)| seat)
+        .find(|seat| !current.winners.contains(seat))
+        .map_or("", who);
+    let ending = match current.ending {
+        Some(Ending::Resigned) => Some(format!("{loser} resigned")),
+        Some(Ending::Abandoned) => Some(format!("{loser} stayed away too long")),
+        _ => None,
+    };
+    let asking = current.rematch.iter().find(|&&seat| !shared_screen && !is_own(seat));
+    let detail = asking
+        .map(|&seat| format!("{} wants a rematch", name(room, seat)))
+        .or(ending)
+        .or_else(|| absence(room));
+    (current.winners.first().copied(), headline, detail.unwrap_or_default())
 }

@@ -7,14 +7,15 @@ use yew::prelude::*;
 
 use super::art::{icon, icon_button};
 use super::chat::{bubble, chat};
+use super::controls::controls;
 use super::invite::Invite;
 use super::menu::menu;
 use super::notice::button;
-use super::players::players;
+use super::players::{players, signal};
 use super::sheet::Sheet;
 use super::status::status;
-use crate::games::View;
-use crate::session::Action;
+use crate::games::{Scene, View};
+use crate::session::{Action, Feed};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -24,6 +25,10 @@ pub struct Props {
     pub chat: Vec<ChatLine>,
     pub pointers: Vec<Option<String>>,
     pub toast: Option<AttrValue>,
+    #[prop_or_default]
+    pub feed: Feed,
+    #[prop_or_default]
+    pub paused: bool,
     pub act: Callback<Action>,
     pub start_over: Callback<()>,
     pub go_home: Callback<()>,
@@ -33,6 +38,7 @@ pub struct Props {
 pub enum Panel {
     Chat,
     Menu,
+    Rules,
     GiveUp,
 }
 
@@ -55,29 +61,35 @@ impl Component for Table {
         if self.panel == Some(Panel::Chat) {
             self.read = last_line(context.props());
         }
+        if panel.is_some() {
+            context.props().act.emit(Action::Pause(true));
+        }
         self.panel = panel;
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { room, connection, toast, pointers, act, .. } = context.props();
+        let Props { room, connection, toast, pointers, feed, paused, act, .. } = context.props();
         let online = connection.is_some();
         let view = View::find(&room.current.game);
+        let shared_screen =
+            !online && room.members.iter().filter(|member| member.computer.is_none()).count() > 1;
         let newest = self.unread(context.props()).last();
         html! {
-            <main class={if online { "room online" } else { "room" }}>
+            <main class={classes!("room", online.then_some("online"), room.current.position.tick.map(|_| "ticking"))}>
                 { self.bar(context, view.map_or("Stringphone", |view| view.game.title)) }
-                { players(room, connection.as_ref()) }
-                { status(room, connection.as_ref()) }
+                <>{ (!is_ticking(room)).then(|| players(room, connection.as_ref())) }</>
+                { status(room, connection.as_ref(), shared_screen) }
                 if room.current.status == Status::Waiting {
                     <div class="stage"><div class="lobby card"><Invite room={room.room} /></div></div>
                 } else if let Some(view) = view {
                     // Keyed, so that each match starts with a fresh board.
-                    <key={room.current.number}>{ (view.board)(&room.current, pointers, act) }</>
+                    <key={room.current.number}>{ (view.board)(&Scene { room, pointers, feed, act }) }</>
                 } else {
                     <p class="stage">{ "This page does not know this game. Reload to get the newest." }</p>
                 }
-                { controls(context) }
+                { controls(room, act, show(context, Panel::Menu)) }
+                if *paused { <div class="curtain">{ button("Paused. Go on", true, act.reform(|()| Action::Pause(false))) }</div> }
                 <>{ newest.map(|line| bubble(line, show(context, Panel::Chat))) }</>
                 if let Some(text) = toast { <p class="toast" role="alert">{ text }</p> }
                 { self.sheets(context) }
@@ -95,12 +107,18 @@ impl Table {
     fn bar(&self, context: &Context<Self>, title: &'static str) -> Html {
         let props @ Props { room, .. } = context.props();
         let (watching, unread) = (room.spectators().count(), self.unread(props).count());
-        let can_give_up = room.current.status == Status::Playing && room.current.seat.is_some();
+        let can_give_up = room.current.status == Status::Playing
+            && room.current.seat.is_some()
+            && !is_ticking(room);
         html! {
             <header class="bar">
                 { icon_button("quiet", "home", "Home", props.go_home.clone()) }
                 <h1>{ title }</h1>
-                if props.connection.is_none() {
+                { props.connection.as_ref().filter(|_| room.current.seats != 2 || is_ticking(room)).map(signal) }
+                { icon_button("quiet", "help", "How to play", show(context, Panel::Rules)) }
+                if props.connection.is_none() && is_ticking(room) {
+                    { icon_button("quiet", "pause", "Pause", props.act.reform(|()| Action::Pause(true))) }
+                } else if props.connection.is_none() {
                     { icon_button("quiet", "again", "Start over", show(context, Panel::GiveUp)) }
                 } else {
                     if can_give_up { { icon_button("quiet", "flag", "Resign", show(context, Panel::GiveUp)) } }
@@ -130,24 +148,46 @@ impl Table {
             let content = html! { <><p>{ text }</p>{ button(label, true, confirmed) }{ button("Keep playing", false, close.clone()) }</> };
             sheet(Panel::GiveUp, "confirm", title, content)
         };
+        let rules = View::find(&room.current.game).map_or("", |view| view.about.rules);
+        let mut sheets = vec![sheet(
+            Panel::Rules,
+            "rules",
+            "How to play",
+            rules.lines().map(|line| html! { <p>{ line }</p> }).collect(),
+        )];
         if connection.is_none() {
-            return confirm(
+            sheets.push(confirm(
                 "Start over?",
                 "The board and the score are cleared.",
                 "Yes, start over",
                 start_over.clone(),
-            );
+            ));
+        } else {
+            let menu = (self.panel == Some(Panel::Menu)).then(|| menu(room, act));
+            let resign = act.reform(|()| Action::Do(Deed::Resign));
+            sheets.extend([
+                sheet(
+                    Panel::Chat,
+                    "chat",
+                    "Chat",
+                    chat(lines, room.you, act.reform(|text| Action::Do(Deed::Say { text }))),
+                ),
+                sheet(Panel::Menu, "menu", "Room", menu.unwrap_or_default()),
+                confirm(
+                    "Resign?",
+                    "You lose this match, and can ask for a rematch.",
+                    "Yes, resign",
+                    resign,
+                ),
+            ]);
         }
-        let menu = (self.panel == Some(Panel::Menu))
-            .then(|| menu(room, act.reform(|name| Action::Do(Deed::Rename { name }))));
-        html! {
-            <>
-                { sheet(Panel::Chat, "chat", "Chat", chat(lines, room.you, act.reform(|text| Action::Do(Deed::Say { text })))) }
-                { sheet(Panel::Menu, "menu", "Room", menu.unwrap_or_default()) }
-                { confirm("Resign?", "You lose this match, and can ask for a rematch.", "Yes, resign", act.reform(|()| Action::Do(Deed::Resign))) }
-            </>
-        }
+        sheets.into_iter().collect()
     }
+}
+
+/// While a round runs, its view shows the live scores in place of the players.
+fn is_ticking(room: &Snapshot) -> bool {
+    room.current.status == Status::Playing && room.current.position.tick.is_some()
 }
 
 fn show(context: &Context<Table>, panel: Panel) -> Callback<()> {
@@ -156,25 +196,4 @@ fn show(context: &Context<Table>, panel: Panel) -> Callback<()> {
 
 fn last_line(props: &Props) -> u32 {
     props.chat.last().map_or(0, |line| line.number)
-}
-
-/// What lies under the thumb when the game's own controls do not.
-fn controls(context: &Context<Table>) -> Html {
-    let Props { room, act, .. } = context.props();
-    let content = match (room.current.status, room.current.seat) {
-        (Status::Playing, Some(_)) => return Html::default(),
-        (Status::Waiting, _) => html! {
-            <button class="quiet" onclick={show(context, Panel::Menu).reform(drop)}>{ icon("pencil") }{ "Change your name" }</button>
-        },
-        (_, None) => html! { <p>{ icon("eye") }{ "You are watching" }</p> },
-        (Status::Over, Some(seat)) => {
-            let asked = room.current.rematch.contains(&seat);
-            html! {
-                <button class="button primary" aria-disabled={asked.to_string()} onclick={act.reform(|_| Action::Do(Deed::Rematch))}>
-                    { icon("again") }{ if asked { "Rematch offered" } else { "Rematch" } }
-                </button>
-            }
-        }
-    };
-    html! { <div class="controls">{ content }</div> }
 }

@@ -1,5 +1,6 @@
 //! The games, and a field for a friend's code.
 
+use stringphone_shared::games::Level;
 use stringphone_shared::room::RoomCode;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -57,14 +58,18 @@ fn code_in(typed: &str) -> &str {
 
 fn card(view: &'static View, go: &Callback<Route>) -> Html {
     let id = view.game.id;
+    let alone = if view.game.seats.contains(&1) { "Play alone" } else { "Pass and play" };
     html! {
         <section class="game card" aria-label={view.game.title}>
             <div class="about">
-                { Html::from_html_unchecked(view.picture.into()) }
-                <div><h2>{ view.game.title }</h2><p class="faint">{ view.blurb }</p></div>
+                { Html::from_html_unchecked(view.about.picture.into()) }
+                <div><h2>{ view.game.title }</h2><p class="faint">{ view.about.blurb }</p></div>
             </div>
             <button class="button primary" onclick={go.reform(move |_| Route::New(id.into()))}>{ "Play a friend" }</button>
-            <button class="button" onclick={go.reform(move |_| Route::Local(id.into()))}>{ "Pass and play" }</button>
+            <button class="button" onclick={go.reform(move |_| Route::Local(id.into(), None))}>{ alone }</button>
+            if view.game.is_real_time() {
+                <button class="button" onclick={go.reform(move |_| Route::Local(id.into(), Some(Level::Medium)))}>{ "Computer" }</button>
+            }
         </section>
     }
 }

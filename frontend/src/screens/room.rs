@@ -1,15 +1,16 @@
 //! Drives a session: signals and actions go in, and the guest's state is drawn.
 
+use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use stringphone_shared::games::{CATALOGUE, Game};
+use stringphone_shared::games::{CATALOGUE, Game, Level};
 use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode};
 use yew::prelude::*;
 
 use crate::browser::route::Route;
-use crate::browser::{now, window};
+use crate::browser::{document, window};
 use crate::parts::notice::{button, notice};
 use crate::parts::table::Table;
-use crate::session::{Action, Local, Online, Session, Signal};
+use crate::session::{Action, Feed, Local, Online, Session, Signal};
 
 /// How long a refusal stays on screen.
 const TOAST_MS: u32 = 5000;
@@ -25,7 +26,7 @@ pub enum Message {
     Action(Action),
     TakeOver(RoomCode),
     JoinAsAnother(RoomCode),
-    StartOver(&'static Game),
+    StartOver,
     ClearToast,
 }
 
@@ -34,6 +35,12 @@ pub struct Room {
     session: Result<Box<dyn Session>, String>,
     alarm: Option<Timeout>,
     toast: Option<(AttrValue, Timeout)>,
+    feed: Feed,
+    // Made once, or the table would be rendered again for every datagram.
+    act: Callback<Action>,
+    start_over: Callback<()>,
+    go_home: Callback<()>,
+    _wakers: [EventListener; 3],
 }
 
 impl Component for Room {
@@ -41,8 +48,20 @@ impl Component for Room {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let signals = context.link().callback(Message::Signal);
-        context.link().send_message(Message::Signal(Signal::Timeout));
+        let link = context.link();
+        let signals = link.callback(Message::Signal);
+        link.send_message(Message::Signal(Signal::Timeout));
+        let waker = |target: &web_sys::EventTarget, event| {
+            let signals = signals.clone();
+            EventListener::new(target, event, move |_| {
+                signals.emit(if document().hidden() { Signal::Hidden } else { Signal::Woke })
+            })
+        };
+        let wakers = [
+            waker(&document(), "visibilitychange"),
+            waker(&window(), "pageshow"),
+            waker(&window(), "online"),
+        ];
         let session: Result<Box<dyn Session>, String> = match &context.props().route {
             Route::Room(typed) => match typed.parse() {
                 Ok(code) => Ok(Box::new(Online::enter(code, signals))),
@@ -50,11 +69,20 @@ impl Component for Room {
             },
             Route::New(game) => Ok(Box::new(Online::open(game, signals))),
             _ => match local_game(context) {
-                Some(game) => Ok(Box::new(Local::enter(game))),
+                Some((game, computer)) => Ok(Box::new(Local::enter(game, computer))),
                 None => Err("There is no such game here. Choose one on the home page.".into()),
             },
         };
-        Self { session, alarm: None, toast: None }
+        Self {
+            session,
+            alarm: None,
+            toast: None,
+            feed: Feed::default(),
+            act: link.callback(Message::Action),
+            start_over: link.callback(|()| Message::StartOver),
+            go_home: context.props().go.reform(|()| Route::Home),
+            _wakers: wakers,
+        }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -63,7 +91,7 @@ impl Component for Room {
         let signals = link.callback(Message::Signal);
         let mut refused = None;
         match message {
-            Message::Signal(signal) => session.handle_signal(now(), signal),
+            Message::Signal(signal) => session.handle_signal(session.clock().now(), signal),
             Message::Action(action) => refused = session.handle_action(action).err(),
             Message::TakeOver(room) => {
                 *session = Box::new(Online::take_over(room, session.guest(), signals))
@@ -71,27 +99,32 @@ impl Component for Room {
             Message::JoinAsAnother(room) => {
                 *session = Box::new(Online::join_as_another(room, signals))
             }
-            Message::StartOver(game) => *session = Box::new(Local::start(game)),
+            Message::StartOver => {
+                if let Some((game, computer)) = local_game(context) {
+                    *session = Box::new(Local::start(game, computer));
+                }
+            }
             Message::ClearToast => self.toast = None,
         }
         let after = |millis, message| {
             let link = link.clone();
             Timeout::new(millis, move || link.send_message(message))
         };
-        if let Some(refusal) = session.flush(now()).or(refused) {
+        let now = session.clock().now();
+        if let Some(refusal) = session.flush(now).or(refused) {
             self.toast = Some((refusal.message.into(), after(TOAST_MS, Message::ClearToast)));
         }
-        let wait = session.poll_timeout().map(|deadline| (deadline - now()).as_millis() as u32);
+        self.feed.set(session.guest().live(), session.clock());
+        let wait = session.poll_timeout().map(|deadline| (deadline - now).as_millis() as u32);
         self.alarm = wait.map(|millis| after(millis, Message::Signal(Signal::Timeout)));
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let link = context.link();
-        let go_home = context.props().go.reform(|()| Route::Home);
-        let home = button("Home", false, go_home.clone());
-        let guest = match &self.session {
-            Ok(session) => session.guest(),
+        let home = button("Home", false, self.go_home.clone());
+        let (guest, clock) = match &self.session {
+            Ok(session) => (session.guest(), session.clock()),
             Err(problem) => return notice("That link is not right", problem, [home]),
         };
         match (guest.connection(), guest.shown()) {
@@ -105,9 +138,11 @@ impl Component for Room {
                         chat={guest.chat().iter().cloned().collect::<Vec<_>>()}
                         pointers={guest.pointers().to_vec()}
                         toast={self.toast.as_ref().map(|(text, _)| text.clone())}
-                        act={link.callback(Message::Action)}
-                        start_over={link.batch_callback(move |()| local.map(Message::StartOver))}
-                        {go_home}
+                        feed={self.feed.clone()}
+                        paused={clock.is_paused()}
+                        act={&self.act}
+                        start_over={&self.start_over}
+                        go_home={&self.go_home}
                     />
                 }
             }
@@ -121,9 +156,9 @@ impl Component for Room {
     }
 }
 
-fn local_game(context: &Context<Room>) -> Option<&'static Game> {
+fn local_game(context: &Context<Room>) -> Option<(&'static Game, Option<Level>)> {
     match &context.props().route {
-        Route::Local(id) => Game::find(CATALOGUE, id),
+        Route::Local(id, computer) => Some((Game::find(CATALOGUE, id)?, *computer)),
         _ => None,
     }
 }
@@ -164,6 +199,7 @@ fn shut_out(link: &html::Scope<Room>, refusal: &Refusal, home: Html) -> Html {
             "The relay runs another version. Reload to carry on.",
             [reload("Reload")],
         ),
+        Reason::Removed => notice("You are out of this room", &refusal.message, [home]),
         Reason::UnknownRoom => notice("Nobody on the line", &refusal.message, [home]),
         _ => notice("Could not get in", &refusal.message, [reload("Try again"), home]),
     }

@@ -5,15 +5,18 @@ use std::net::{Ipv4Addr, SocketAddr};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use stringphone_shared::Time;
-use stringphone_shared::games::{CATALOGUE, Game};
+use stringphone_shared::games::{CATALOGUE, Game, Level};
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Deed, Event, Guest, Limits, Record, Refusal, Switchboard, Token, Visit,
+    Deed, Event, Guest, Limits, Record, Refusal, Status, Switchboard, Token, Visit,
 };
 
-use super::{Action, Session, Signal};
+use super::{Action, Clock, Session, Signal};
+use crate::browser::entropy;
 use crate::browser::storage::Scope;
-use crate::browser::{entropy, now};
+
+/// One person and three computers, in a game for a party.
+const PARTY: u8 = 4;
 
 /// Enough to carry on after a reload.
 #[derive(Default, Serialize, Deserialize)]
@@ -23,9 +26,10 @@ struct Saved {
 }
 
 pub struct Local {
-    game: &'static Game,
+    storage_name: String,
+    clock: Clock,
     switchboard: Switchboard,
-    /// One for each seat. Guest `n` has port `n + 1`, and the host port 0.
+    /// One for each person. Guest `n` has port `n + 1`, and the host port 0.
     guests: Vec<Guest>,
     saved: Saved,
 }
@@ -34,50 +38,59 @@ fn address(port: usize) -> SocketAddr {
     (Ipv4Addr::LOCALHOST, port as u16).into()
 }
 
-fn storage_name(game: &Game) -> String {
-    format!("local.{}", game.id)
-}
-
 impl Local {
-    /// Carries on with this tab's game, if it has one.
-    pub fn enter(game: &'static Game) -> Self {
-        let saved = Scope::Tab.get(&storage_name(game));
-        let saved = saved.and_then(|json| {
-            Saved::deserialize(&serde_json::from_slice::<Value>(json.as_bytes()).ok()?).ok()
-        });
-        saved.and_then(|saved| Self::resume(game, saved)).unwrap_or_else(|| Self::start(game))
+    /// Carries on with this tab's game, if it has one. With no `computer`, people take every seat.
+    pub fn enter(game: &'static Game, computer: Option<Level>) -> Self {
+        Self::empty(game, computer).resume().unwrap_or_else(|| Self::start(game, computer))
     }
 
-    pub fn start(game: &'static Game) -> Self {
-        let mut local = Self::empty(game);
-        local.add_guest(Visit::Open { game: game.id.into(), seats: None });
+    pub fn start(game: &'static Game, computer: Option<Level>) -> Self {
+        let mut local = Self::empty(game, computer);
+        let seats =
+            if computer.is_some() { PARTY.min(*game.seats.end()) } else { *game.seats.start() };
+        let name = if computer.is_some() || seats == 1 { "You" } else { "Player 1" };
+        local
+            .add_guest(Visit::Open { game: game.id.into(), seats: Some(seats) }, Some(name.into()));
         let room = local.guests[0].confirmed().expect("a host in the page answers at once").room;
-        for _ in 1..*game.seats.start() {
-            local.add_guest(Visit::Join(room));
+        for seat in 2..=seats {
+            match computer {
+                Some(level) => {
+                    local.guests[0].act(Deed::AddComputer { level }).expect("the opener is in")
+                }
+                None => local.add_guest(Visit::Join(room), Some(format!("Player {seat}"))),
+            }
         }
         local
     }
 
-    fn resume(game: &'static Game, saved: Saved) -> Option<Self> {
-        let mut local = Self::empty(game);
-        let room = local.switchboard.restore(now(), &saved.records).ok()?;
-        local.saved.records = saved.records;
-        saved.tokens.into_iter().for_each(|token| local.add_guest(Visit::Resume(room, token)));
-        local.guests.first()?.confirmed()?;
-        Some(local)
+    fn resume(mut self) -> Option<Self> {
+        let json: Value =
+            serde_json::from_slice(Scope::Tab.get(&self.storage_name)?.as_bytes()).ok()?;
+        let saved = Saved::deserialize(&json).ok()?;
+        let room = self.switchboard.restore(self.clock.now(), &saved.records).ok()?;
+        self.saved.records = saved.records;
+        saved.tokens.into_iter().for_each(|token| self.add_guest(Visit::Resume(room, token), None));
+        let current = &self.guests.first()?.confirmed()?.current;
+        // A round's ticks are not recorded, so there is nothing of it to come back to.
+        current.position.tick.is_none().then_some(self)
     }
 
-    fn empty(game: &'static Game) -> Self {
-        let switchboard = Switchboard::new(CATALOGUE, Limits::default(), entropy());
-        Self { game, switchboard, guests: Vec::new(), saved: Saved::default() }
+    fn empty(game: &'static Game, computer: Option<Level>) -> Self {
+        let opponent = computer.map_or("", |level| [".easy", ".medium", ".hard"][level as usize]);
+        Self {
+            storage_name: format!("local.{}{opponent}", game.id),
+            clock: Clock::default(),
+            switchboard: Switchboard::new(CATALOGUE, Limits::default(), entropy()),
+            guests: Vec::new(),
+            saved: Saved::default(),
+        }
     }
 
-    fn add_guest(&mut self, visit: Visit) {
-        let name = format!("Player {}", self.guests.len() + 1);
-        let guest = Guest::new(now(), address(0), CATALOGUE, visit, Some(name), entropy());
+    fn add_guest(&mut self, visit: Visit, name: Option<String>) {
+        let guest = Guest::new(self.clock.now(), address(0), CATALOGUE, visit, name, entropy());
         self.saved.tokens.push(guest.token().clone());
         self.guests.push(guest);
-        self.flush(now());
+        self.flush(self.clock.now());
     }
 
     /// The guest whose turn it is, or else the first.
@@ -88,6 +101,16 @@ impl Local {
         self.guests.iter().position(to_move).unwrap_or(0)
     }
 
+    fn pause(&mut self) {
+        let is_running = |guest: &Guest| {
+            guest.live().is_some()
+                && guest.confirmed().is_some_and(|room| room.current.status == Status::Playing)
+        };
+        if is_running(self.guest()) {
+            self.clock.pause();
+        }
+    }
+
     fn store(&mut self) {
         let stored = self.saved.records.len();
         while let Some(record) = self.switchboard.poll_record() {
@@ -95,8 +118,10 @@ impl Local {
             self.saved.records.push(record);
         }
         if self.saved.records.len() > stored {
-            let json = serde_json::to_string(&self.saved).expect("records are JSON");
-            Scope::Tab.set(&storage_name(self.game), &json);
+            Scope::Tab.set(
+                &self.storage_name,
+                &serde_json::to_string(&self.saved).expect("records are JSON"),
+            );
         }
     }
 
@@ -126,19 +151,30 @@ impl Session for Local {
         &self.guests[self.holder()]
     }
 
-    fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
-        let holder = self.holder();
-        match action {
-            // Everyone is looking at the same screen.
-            Action::Point(_) => Ok(()),
-            Action::Do(Deed::Rematch) => {
-                self.guests.iter_mut().try_for_each(|guest| action.give_to(guest))
-            }
-            action => action.give_to(&mut self.guests[holder]),
-        }
+    fn clock(&self) -> Clock {
+        self.clock
     }
 
-    fn handle_signal(&mut self, now: Time, _: Signal) {
+    fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
+        let (holder, now) = (self.holder(), self.clock.now());
+        match action {
+            // Everyone is looking at the same screen.
+            Action::Point(_) => {}
+            Action::Pause(true) => self.pause(),
+            Action::Pause(false) => self.clock.resume(),
+            Action::Steer(_) if self.clock.is_paused() => {}
+            Action::Do(Deed::Rematch) => {
+                self.guests.iter_mut().try_for_each(|guest| action.give_to(now, guest))?
+            }
+            action => action.give_to(now, &mut self.guests[holder])?,
+        }
+        Ok(())
+    }
+
+    fn handle_signal(&mut self, now: Time, signal: Signal) {
+        if signal == Signal::Hidden {
+            self.pause();
+        }
         self.switchboard.handle_timeout(now);
         self.guests.iter_mut().for_each(|guest| guest.handle_timeout(now));
     }
@@ -154,11 +190,8 @@ impl Session for Local {
     }
 
     fn poll_timeout(&self) -> Option<Time> {
-        self.guests
-            .iter()
-            .map(Guest::poll_timeout)
-            .chain([self.switchboard.poll_timeout()])
-            .flatten()
-            .min()
+        let deadlines =
+            self.guests.iter().map(Guest::poll_timeout).chain([self.switchboard.poll_timeout()]);
+        deadlines.flatten().min().filter(|_| !self.clock.is_paused())
     }
 }

@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use gloo_events::EventListener;
 use stringphone_shared::Time;
 use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::physical::Node;
@@ -15,7 +14,7 @@ use super::socket::Socket;
 use super::{Action, Session, Signal};
 use crate::browser::route::{Route, socket_url};
 use crate::browser::storage::Scope;
-use crate::browser::{document, entropy, now, window};
+use crate::browser::{entropy, now};
 
 /// The relay chooses where datagrams go, so the page's address for the host is only a name.
 const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
@@ -26,7 +25,6 @@ pub struct Online {
     remembered: bool,
     socket: Option<Socket>,
     signals: Callback<Signal>,
-    _wakers: [EventListener; 3],
 }
 
 impl Online {
@@ -65,16 +63,7 @@ impl Online {
             // Before the answer, or a reload in between would take a second seat.
             Scope::Tab.set_token(room, Some(guest.token()));
         }
-        let waker = |target: &web_sys::EventTarget, event| {
-            let signals = signals.clone();
-            EventListener::new(target, event, move |_| signals.emit(Signal::Woke))
-        };
-        let wakers = [
-            waker(&document(), "visibilitychange"),
-            waker(&window(), "pageshow"),
-            waker(&window(), "online"),
-        ];
-        Self { guest, room, remembered: false, socket: None, signals, _wakers: wakers }
+        Self { guest, room, remembered: false, socket: None, signals }
     }
 
     fn remember(&mut self, room: RoomCode) {
@@ -107,7 +96,7 @@ impl Session for Online {
     }
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
-        action.give_to(&mut self.guest)?;
+        action.give_to(now(), &mut self.guest)?;
         if let Action::Do(Deed::Rename { name }) = action {
             Scope::Browser.set("name", &name);
         }
@@ -118,7 +107,7 @@ impl Session for Online {
         match signal {
             Signal::Datagram(bytes) => self.guest.handle_datagram(now, HOST, &bytes),
             Signal::SocketClosed => self.guest.handle_socket_lost(now),
-            Signal::Woke if document().hidden() => {}
+            Signal::Hidden => {}
             Signal::Woke => self.guest.handle_wake(now),
             Signal::Timeout => self.guest.handle_timeout(now),
         }

@@ -29,3 +29,13 @@ async fn until(mut done: impl FnMut() -> bool) {
     }
     panic!("it never happened");
 }
+
+#[wasm_bindgen_test::wasm_bindgen_test]
+fn a_recorded_round_gives_the_same_checksums_as_natively() {
+    let record = include_str!("../../../shared/tests/data/worm-round.txt");
+    assert!(record.lines().count() > 100);
+    assert_eq!(
+        stringphone_shared::kit::check_record::<stringphone_shared::games::worm::Field>(record),
+        Ok(())
+    );
+}

@@ -25,8 +25,8 @@ async fn mount(changes: Value) -> Mounted {
     let mut room = json!({
         "room": "K7QFX2", "you": 1, "draws": 0,
         "members": [
-            {"id": 1, "name": "Ana", "present": true, "wins": 0},
-            {"id": 2, "name": "<i>Bo</i>", "present": true, "wins": 0},
+            {"id": 1, "name": "Ana", "present": true, "overdue": false, "wins": 0},
+            {"id": 2, "name": "<i>Bo</i>", "present": true, "overdue": false, "wins": 0},
         ],
         "match": {
             "number": 1, "game": "connect4", "seats": 2, "players": [1, 2], "seat": 0,
@@ -86,7 +86,7 @@ impl Mounted {
         self.actions
             .borrow()
             .iter()
-            .filter(|action| !matches!(action, Action::Point(_)))
+            .filter(|action| matches!(action, Action::Do(_)))
             .cloned()
             .collect()
     }

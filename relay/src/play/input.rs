@@ -3,18 +3,23 @@
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{Sender, channel};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use stringphone_shared::Time;
+use stringphone_shared::games::Level;
 use stringphone_shared::physical::udp::Udp;
-use stringphone_shared::room::{Deed, Guest, Match, Status};
+use stringphone_shared::room::{Deed, Guest, Live, Match, Snapshot, Status};
 
-pub const HELP: &str =
-    "Type a move on a line of its own, or /say TEXT, /name NAME, /resign, /rematch or /quit.";
+use super::keyboard;
+
+pub const HELP: &str = "Type a move on a line of its own, or /say TEXT, /name NAME, /resign, /rematch, /claim or /quit.
+The opener also has /start, /computer [easy|medium|hard], /remove NAME and /seat NAME.";
 
 /// The longest line, in bytes. The longest chat line fits.
-const MAX_LINE: u64 = 4096;
+pub const MAX_LINE: u64 = 4096;
 
 pub enum Input {
     Line(String),
+    Arrow(&'static str),
     TooLong,
     End,
 }
@@ -26,14 +31,18 @@ pub struct Script {
     ask_for_more: Sender<()>,
     /// A person is told at once that it is not their turn. A pipe's moves wait for it.
     interactive: bool,
+    /// The match and tick of the last input to a tick game.
+    steered: (u32, u32),
 }
 
 impl Script {
     pub fn start(udp: &Udp<Input>, interactive: bool) -> Self {
         let (ask_for_more, asks) = channel();
         let reads = std::iter::once(()).chain(asks);
-        udp.feed(reads.map(|()| read_line().unwrap_or(Input::End)));
-        Self { next: None, ask_for_more, interactive }
+        let mut typed = Vec::new();
+        let read = move |()| if interactive { keyboard::read(&mut typed) } else { read_line() };
+        udp.feed(reads.map(read).map(|input| input.unwrap_or(Input::End)));
+        Self { next: None, ask_for_more, interactive, steered: (0, 0) }
     }
 
     pub fn take(&mut self, input: Input) {
@@ -41,47 +50,100 @@ impl Script {
     }
 
     pub fn is_finished(&self, guest: &Guest) -> bool {
-        let left_waiting = !guest.is_settled() || guest.confirmed().is_none();
-        matches!(self.next, Some(Input::End)) && (self.interactive || !left_waiting)
+        matches!(self.next, Some(Input::End)) && (self.interactive || self.is_answered(guest, 0))
+    }
+
+    /// Whether all that was sent has had its verdict. A tick game's inputs need only be `ahead`
+    /// ticks from being on screen.
+    fn is_answered(&self, guest: &Guest, ahead: u32) -> bool {
+        let Some(room) = guest.confirmed() else { return false };
+        let running = guest.live().filter(|_| {
+            (room.current.number, room.current.status) == (self.steered.0, Status::Playing)
+        });
+        let reached =
+            |live: &Live| if ahead == 0 { live.confirmed.tick } else { live.shown.tick + ahead };
+        guest.is_settled() && running.is_none_or(|live| reached(live) >= self.steered.1)
     }
 
     /// Acts on the waiting line, if its time has come.
-    pub fn advance(&mut self, guest: &mut Guest) -> Result<()> {
-        let Some(room) = guest.confirmed().filter(|_| self.interactive || guest.is_settled())
+    pub fn advance(&mut self, now: Time, guest: &mut Guest) -> Result<()> {
+        let Some(room) =
+            guest.confirmed().filter(|_| self.interactive || self.is_answered(guest, 1)).cloned()
         else {
             return Ok(());
         };
         let is_due = |input: &mut Input| match input {
             Input::Line(line) => self.interactive || is_due(&split(line).0, &room.current),
-            Input::TooLong => true,
+            Input::Arrow(_) | Input::TooLong => true,
             Input::End => false,
         };
         let Some(input) = self.next.take_if(is_due) else { return Ok(()) };
-        let Input::Line(line) = input else {
-            self.read_on();
-            bail!("That line is longer than {MAX_LINE} bytes.");
-        };
-        let (word, rest) = split(&line);
-        if word == "/quit" {
+        if matches!(&input, Input::Line(line) if split(line).0 == "/quit") {
             self.next = Some(Input::End);
             return Ok(());
         }
         self.read_on();
-        Ok(match word.as_str() {
-            "" => Ok(()),
-            "/say" => guest.act(Deed::Say { text: rest.into() }),
-            "/name" => guest.act(Deed::Rename { name: rest.into() }),
-            "/resign" => guest.act(Deed::Resign),
-            "/rematch" => guest.act(Deed::Rematch),
-            _ if word.starts_with('/') => bail!(HELP),
-            _ => guest.play(&line),
-        }?)
+        let is_steering = guest.live().is_some()
+            && room.current.status == Status::Playing
+            && room.current.seat.is_some();
+        let line = match input {
+            Input::Line(line) => line,
+            Input::Arrow(direction) if is_steering => direction.into(),
+            Input::TooLong => bail!("That line is longer than {MAX_LINE} bytes."),
+            Input::Arrow(_) | Input::End => return Ok(()),
+        };
+        match split(&line) {
+            (word, _) if word.is_empty() => {}
+            (word, rest) if word.starts_with('/') => guest.act(deed(&word, rest.trim(), &room)?)?,
+            _ if is_steering => {
+                self.steered = guest
+                    .steer(now, &line)?
+                    .map_or(self.steered, |tick| (room.current.number, tick))
+            }
+            _ => guest.play(&line)?,
+        }
+        Ok(())
     }
 
     fn read_on(&self) {
         // The reader lives as long as the program.
         let _ = self.ask_for_more.send(());
     }
+}
+
+fn deed(word: &str, rest: &str, room: &Snapshot) -> Result<Deed> {
+    let named = || match room
+        .members
+        .iter()
+        .filter(|member| member.name.to_lowercase() == rest.to_lowercase())
+        .collect::<Vec<_>>()[..]
+    {
+        [member] => Ok(member.id),
+        [] => bail!("Nobody here has that name."),
+        _ => bail!("Several people have that name. Ask one of them to change it."),
+    };
+    Ok(match word {
+        "/say" => Deed::Say { text: rest.into() },
+        "/name" => Deed::Rename { name: rest.into() },
+        "/resign" => Deed::Resign,
+        "/rematch" => Deed::Rematch,
+        "/claim" => Deed::Claim,
+        "/start" => Deed::Start,
+        "/computer" if rest.is_empty() => Deed::AddComputer { level: Level::default() },
+        "/computer" => Deed::AddComputer {
+            level: serde_json::from_value(rest.to_lowercase().into())
+                .context("The levels are easy, medium and hard")?,
+        },
+        "/remove" => Deed::Remove { member: named()? },
+        "/seat" => {
+            let (seat, _) = room
+                .players()
+                .find(|(_, player)| player.overdue)
+                .context("No player has been away for long enough.")?;
+            Deed::GiveSeat { seat, member: named()? }
+        }
+        _ => bail!(HELP),
+    })
 }
 
 /// Whether a piped line should go now. One that can never be accepted goes at once, for its refusal.

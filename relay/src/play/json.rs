@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use stringphone_shared::room::{ChatLine, Snapshot, Token};
+use stringphone_shared::room::{ChatLine, Moment, Snapshot, Status, Token};
 
 use super::Printer;
 
@@ -16,7 +16,7 @@ impl Printer for Lines {
     fn changed(&mut self, room: &Snapshot, token: &Token) -> io::Result<()> {
         let current = &room.current;
         let players = || room.players().map(|(_, member)| member);
-        let line = json!({
+        let mut line = json!({
             "room": room.room,
             "game": current.game,
             "view": current.position.view,
@@ -24,7 +24,6 @@ impl Printer for Lines {
             "token": token,
             "players": players().map(|member| &member.name).collect::<Vec<_>>(),
             "status": current.status,
-            "moves": current.position.moves,
             "to_move": current.position.to_move,
             "legal": current.position.legal,
             "winners": current.winners,
@@ -34,11 +33,35 @@ impl Printer for Lines {
             "rematch": current.rematch,
             "spectators": room.spectators().map(|member| &member.name).collect::<Vec<_>>(),
         });
+        match current.position.tick {
+            // A snapshot can be slower than the ticks that follow it.
+            Some(tick)
+                if line["match"] == self.last["match"]
+                    && self.last["tick"].as_u64() > Some(tick.into())
+                    && current.status == Status::Playing =>
+            {
+                ["tick", "checksum", "view", "legal"]
+                    .iter()
+                    .for_each(|key| line[key] = self.last[key].clone());
+            }
+            Some(tick) => {
+                (line["tick"], line["checksum"]) = (tick.into(), current.position.checksum.into())
+            }
+            None => line["moves"] = json!(current.position.moves),
+        }
         if line != self.last {
             print(&line)?;
             self.last = line;
         }
         Ok(())
+    }
+
+    fn ticked(&mut self, room: &Snapshot, moment: &Moment) -> io::Result<()> {
+        let legal = room.current.seat.map(|seat| moment.legal_inputs(seat)).unwrap_or_default();
+        let line = &mut self.last;
+        (line["tick"], line["checksum"]) = (moment.tick.into(), moment.checksum().into());
+        (line["view"], line["legal"]) = (moment.view(), legal.into());
+        print(line)
     }
 
     /// The state comes again with the chat line, so that every line but an error has one shape.

@@ -1,12 +1,14 @@
 //! The room as text for a person. Whatever a host sent passes through `printable`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use stringphone_shared::games::{CATALOGUE, Game, Seat};
-use stringphone_shared::room::{ChatLine, Snapshot, Status, Token, printable};
+use stringphone_shared::room::{ChatLine, Ending, Moment, Snapshot, Status, Token, printable};
 
 use super::Printer;
 use super::input::HELP;
+
+const KEYS: &str = "Steer with the arrow keys.";
 
 pub struct Screen {
     relay: String,
@@ -30,9 +32,7 @@ impl Printer for Screen {
             writeln!(out, "  stringphone play --udp {} --room {code}", self.relay)?;
             writeln!(out, "To come back as yourself, add: --token {token}\n{HELP}")?;
         }
-        let view = &room.current.position.view;
-        let drawn = Game::find(CATALOGUE, &room.current.game).and_then(|game| game.draw(view));
-        let board = drawn.unwrap_or_else(|| printable(&view.to_string()));
+        let board = draw(room, &room.current.position.view);
         let summary = format!("{}\n{}", printable(&roster(room)), printable(&status(room)));
         if board != self.board {
             writeln!(out, "\n{board}\n\n{summary}")?;
@@ -43,6 +43,20 @@ impl Printer for Screen {
         Ok(())
     }
 
+    /// On a terminal each frame replaces the last. Elsewhere, one a second is printed.
+    fn ticked(&mut self, room: &Snapshot, moment: &Moment) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        let own = room.current.seat.map_or("You are watching.".into(), |seat| {
+            format!("You are {}. {KEYS}", char::from(b'A' + seat.0 % 26))
+        });
+        let frame = format!("{}\n{own}", draw(room, &moment.view()));
+        match out.is_terminal() {
+            true => writeln!(out, "\x1b[H{}\x1b[J", frame.replace('\n', "\x1b[K\n")),
+            false if moment.tick.is_multiple_of(10) => writeln!(out, "\n{frame}"),
+            false => Ok(()),
+        }
+    }
+
     fn said(&mut self, line: &ChatLine) -> io::Result<()> {
         writeln!(io::stdout(), "<{}> {}", printable(&line.name), printable(&line.text))
     }
@@ -50,6 +64,11 @@ impl Printer for Screen {
     fn error(&mut self, message: &str) -> io::Result<()> {
         writeln!(io::stderr(), "{}", printable(message))
     }
+}
+
+fn draw(room: &Snapshot, view: &serde_json::Value) -> String {
+    let drawn = Game::find(CATALOGUE, &room.current.game).and_then(|game| game.draw(view));
+    drawn.unwrap_or_else(|| printable(&view.to_string()))
 }
 
 fn roster(room: &Snapshot) -> String {
@@ -73,24 +92,38 @@ fn status(room: &Snapshot) -> String {
     };
     match current.status {
         Status::Waiting => {
-            format!("Waiting for players: {} of {} are here.", current.players.len(), current.seats)
+            let start = if room.is_opener() && current.seats > 2 {
+                " Type /computer to add one, or /start."
+            } else {
+                ""
+            };
+            format!(
+                "Waiting for players: {} of {} are here.{start}",
+                current.players.len(),
+                current.seats
+            )
         }
+        Status::Playing if current.position.tick.is_some() => "The round is on.".into(),
         Status::Playing if current.position.legal.is_empty() => {
             format!("Waiting for {}.", names(current.position.to_move.as_slice()))
         }
         Status::Playing => format!("Your turn: {}", current.position.legal.join(" ")),
         Status::Over => {
-            let resigned = current.resigned.map(|seat| format!("{} resigned. ", names(&[seat])));
+            let ending = match current.ending {
+                Some(Ending::Resigned) => " by resignation",
+                Some(Ending::Abandoned) => " against an absent player",
+                _ => "",
+            };
             let result = match &current.winners[..] {
                 [] => "Draw.".into(),
-                winners => format!("{} won.", names(winners)),
+                winners => format!("{} won{ending}.", names(winners)),
             };
             let next = match (&current.rematch[..], current.seat) {
                 ([], None) => String::new(),
                 ([], Some(_)) => "Type /rematch to play again.".into(),
                 (asking, _) => format!("{} asked for a /rematch.", names(asking)),
             };
-            format!("{}{result} {next}", resigned.unwrap_or_default())
+            format!("{result} {next}")
         }
     }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Seat;
+use super::{Seat, parse_typed};
 
 /// What comes next in a turn game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl<G: TurnGame> TurnMatch for G {
     }
 
     fn play(&mut self, typed: &str) -> Option<String> {
-        let parsed = typed.trim().to_ascii_lowercase().parse().ok();
+        let parsed = parse_typed(typed);
         let legal_move = parsed.filter(|parsed| G::legal_moves(self).contains(parsed))?;
         let spelling = legal_move.to_string();
         G::play(self, legal_move);

@@ -2,8 +2,10 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod arena;
 mod matches;
 mod members;
 mod records;
+mod ticks;
 mod wire;
 mod world;

@@ -68,8 +68,8 @@ fn wins_draws_and_resignations_make_a_running_score() {
     world.run(100);
     let current = &world.room(BO).current;
     assert_eq!(
-        (current.status, current.resigned, &current.winners[..]),
-        (Status::Over, Some(Seat(0)), &[Seat(1)][..])
+        (current.status, current.ending, &current.winners[..]),
+        (Status::Over, Some(Ending::Resigned), &[Seat(1)][..])
     );
     assert_eq!((wins(&world, ANA), world.room(ANA).draws), (vec![1, 1], 1));
 }

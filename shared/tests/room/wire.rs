@@ -29,14 +29,14 @@ fn a_thin_peer_gets_a_welcome_and_a_snapshot_for_each_change() {
         json!({"type": "welcome", "room": world.code(), "token": TOKEN, "next_id": 1, "chat": []})
     );
     let expected = json!({
-        "type": "snapshot", "room": world.code(), "you": 2, "draws": 0,
+        "type": "snapshot", "room": world.code(), "you": 2, "opener": 1, "draws": 0,
         "members": [
-            {"id": 1, "name": "Ana", "present": true, "wins": 0},
-            {"id": 2, "name": "Py", "present": true, "wins": 0},
+            {"id": 1, "name": "Ana", "present": true, "overdue": false, "computer": null, "wins": 0},
+            {"id": 2, "name": "Py", "present": true, "overdue": false, "computer": null, "wins": 0},
         ],
         "match": {
             "number": 1, "game": "connect4", "seats": 2, "players": [1, 2], "seat": 1,
-            "status": "playing", "winners": [], "resigned": null, "rematch": [],
+            "status": "playing", "winners": [], "ending": null, "rematch": [],
             "position": {
                 "moves": ["4"], "to_move": 1, "legal": ["1", "2", "3", "4", "5", "6", "7"],
                 "view": {"columns": [[], [], [], [0], [], [], []], "line": []},

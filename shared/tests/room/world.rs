@@ -5,12 +5,12 @@ use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
 use serde_json::Value;
-use stringphone_shared::Random;
 use stringphone_shared::games::{CATALOGUE, Game};
 use stringphone_shared::link::{Delivery, Link};
-use stringphone_shared::physical::Node;
 use stringphone_shared::physical::sim::{Conditions, Network};
+use stringphone_shared::physical::{Node, Transmit};
 use stringphone_shared::room::*;
+use stringphone_shared::{Random, Time};
 
 pub const ANA: usize = 0;
 pub const BO: usize = 1;
@@ -41,6 +41,8 @@ pub struct World {
     pub store_is_down: bool,
     /// Guests whose code does not run, as in a frozen page.
     pub frozen: Vec<usize>,
+    /// Guests whose clocks run fast, each by so many percent.
+    pub fast: Vec<(usize, u64)>,
     pub random: Random,
 }
 
@@ -55,6 +57,7 @@ impl World {
             journal: Vec::new(),
             store_is_down: false,
             frozen: Vec::new(),
+            fast: Vec::new(),
             random,
         }
     }
@@ -143,6 +146,22 @@ impl World {
         self.network.line(HOST, address(1 + guest)).conditions = down;
     }
 
+    /// The bytes that a guest has sent and been sent.
+    pub fn traffic(&mut self, guest: usize) -> (u64, u64) {
+        (
+            self.network.bytes_sent(address(1 + guest), HOST),
+            self.network.bytes_sent(HOST, address(1 + guest)),
+        )
+    }
+
+    /// The time on a guest's own clock.
+    pub fn time_of(&self, guest: usize) -> Time {
+        sped_up(
+            self.network.now(),
+            self.fast.iter().find(|fast| fast.0 == guest).map_or(0, |fast| fast.1),
+        )
+    }
+
     pub fn lose_socket(&mut self, guest: usize) {
         let now = self.network.now();
         self[guest].handle_socket_lost(now);
@@ -189,7 +208,15 @@ impl World {
                 self.journal.push(record);
             }
             let mut nodes: Vec<(SocketAddr, &mut dyn Node)> = vec![(HOST, &mut self.switchboard)];
-            for (index, guest) in self.guests.iter_mut().enumerate() {
+            let percent =
+                |index| self.fast.iter().find(|fast| fast.0 == index).map_or(0, |fast| fast.1);
+            let mut guests: Vec<_> = self
+                .guests
+                .iter_mut()
+                .enumerate()
+                .map(|(index, guest)| Fast(guest, percent(index)))
+                .collect();
+            for (index, guest) in guests.iter_mut().enumerate() {
                 if !self.frozen.contains(&index) {
                     nodes.push((address(1 + index), guest));
                 }
@@ -213,5 +240,32 @@ impl Index<usize> for World {
 impl IndexMut<usize> for World {
     fn index_mut(&mut self, guest: usize) -> &mut Guest {
         &mut self.guests[guest]
+    }
+}
+
+/// A guest whose clock gains so many percent.
+struct Fast<'a>(&'a mut Guest, u64);
+
+fn sped_up(now: Time, percent: u64) -> Time {
+    Time::from_millis(now.as_millis() * (100 + percent) / 100)
+}
+
+impl Node for Fast<'_> {
+    fn handle_datagram(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
+        self.0.handle_datagram(sped_up(now, self.1), from, bytes);
+    }
+
+    fn handle_timeout(&mut self, now: Time) {
+        self.0.handle_timeout(sped_up(now, self.1));
+    }
+
+    fn poll_transmit(&mut self, now: Time) -> Option<Transmit> {
+        self.0.poll_transmit(sped_up(now, self.1))
+    }
+
+    fn poll_timeout(&self) -> Option<Time> {
+        self.0
+            .poll_timeout()
+            .map(|time| Time::from_millis((time.as_millis() * 100).div_ceil(100 + self.1)))
     }
 }

@@ -14,12 +14,12 @@ const SIZES: [(&str, u32, u32, &str); 4] = [
 ];
 
 type Scene = fn(&Relay, &Phone);
-const SCENES: [(&str, Scene); 2] = [("home", home), ("connect4", connect4)];
+const SCENES: &[(&str, Scene)] = &[("home", home), ("connect4", connect4), ("worm", worm)];
 
 fn main() {
     fs::create_dir_all(in_repository("target/screens")).unwrap();
     let wanted: Vec<_> = std::env::args().skip(1).collect();
-    for (name, scene) in SCENES {
+    for &(name, scene) in SCENES {
         if wanted.is_empty() || wanted.iter().any(|each| each == name) {
             scene(&Relay::start(), &Phone::blank());
         }
@@ -80,4 +80,26 @@ fn connect4(relay: &Relay, phone: &Phone) {
     "12".chars().for_each(|column| phone.drop_in(column));
     phone.says("You won");
     shoot(phone, "won");
+}
+
+fn worm(relay: &Relay, phone: &Phone) {
+    phone.open(&(relay.url() + "?new=worm"));
+    (0..6).for_each(|_| phone.tap("Add computer"));
+    shoot(phone, "worm-lobby");
+    phone.tap("Start");
+    phone.says("This is you");
+    thread::sleep(Duration::from_millis(500));
+    phone.screenshot(&in_repository("target/screens/worm-countdown-phone.png"));
+    thread::sleep(Duration::from_secs(8));
+    shoot(phone, "worm");
+    publish("worm");
+    phone.tap("Direction pad");
+    shoot(phone, "worm-pad");
+
+    phone.open(&(relay.url() + "?local=worm"));
+    phone.tap("Pause");
+    shoot(phone, "worm-paused");
+    phone.tap("Paused");
+    phone.says("Game over");
+    shoot(phone, "worm-over");
 }

@@ -4,20 +4,19 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use super::dialler::{Change, Connection, Dialler};
+use super::dialler::{Connection, Dialler};
+use super::event::Event;
+use super::live::Live;
 use super::mirror::Mirror;
+use super::rollback::Rollback;
 use crate::games::Game;
-use crate::link::{Closed, Delivery};
-use crate::physical::{Node, Transmit};
+use crate::link::Delivery;
+use crate::physical::Node;
 use crate::room::wire::deed::{Deed, MAX_MOVE};
-use crate::room::wire::json::encode;
-use crate::room::wire::messages::{Command, Entry, ToGuest, ToHost};
+use crate::room::wire::messages::{Command, ToHost};
 use crate::room::wire::text::clean_name;
 use crate::room::{ChatLine, MAX_UNANSWERED, Reason, Refusal, RoomCode, Snapshot, Token};
 use crate::{Random, Time};
-
-/// Events that wait to be polled, and chat lines that are kept. The oldest go first.
-const MAX_KEPT: usize = 512;
 
 /// How a guest comes into a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +25,8 @@ pub enum Visit {
     Open {
         /// The game's id.
         game: String,
-        /// The match starts once so many are seated. By default, the fewest that the game allows.
+        /// The match starts once so many are seated. By default, the most that the game allows;
+        /// the opener can [`Start`](Deed::Start) with fewer.
         seats: Option<u8>,
     },
     /// Come as a new member: a player if a seat is free, else a spectator.
@@ -37,38 +37,26 @@ pub enum Visit {
     ResumeIfAway(RoomCode, Token),
 }
 
-/// Something that the program around a [`Guest`] may act on.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A new link is calling. A driver whose socket may have died should open a new one.
-    Dialled,
-    /// The host has confirmed this state.
-    Changed(Arc<Snapshot>),
-    /// Someone said this.
-    Said(ChatLine),
-    /// A command was refused. If it was a move, it is no longer shown.
-    Refused(Refusal),
-}
-
 /// Mirrors one room. Commands may be given at any time, also while the link is down: each is sent
 /// until it has a verdict, and applied at most once.
 pub struct Guest {
-    dialler: Dialler,
-    games: &'static [Game],
-    visit: Visit,
-    name: Option<String>,
-    token: Token,
+    pub(super) dialler: Dialler,
+    pub(super) games: &'static [Game],
+    pub(super) visit: Visit,
+    pub(super) name: Option<String>,
+    pub(super) token: Token,
     /// Whether the host has let the present link in.
-    welcomed: bool,
-    shut: Option<Refusal>,
-    mirror: Option<Mirror>,
-    shown: Option<Arc<Snapshot>>,
-    chat: VecDeque<ChatLine>,
-    pointers: Vec<Option<String>>,
-    unanswered: VecDeque<Command>,
-    next_id: u32,
-    events: VecDeque<Event>,
+    pub(super) welcomed: bool,
+    pub(super) shut: Option<Refusal>,
+    pub(super) mirror: Option<Mirror>,
+    pub(super) shown: Option<Arc<Snapshot>>,
+    pub(super) chat: VecDeque<ChatLine>,
+    pub(super) pointers: Vec<Option<String>>,
+    pub(super) unanswered: VecDeque<Command>,
+    pub(super) next_id: u32,
+    pub(super) events: VecDeque<Event>,
+    pub(super) rollback: Option<Rollback>,
+    pub(super) predicts: bool,
 }
 
 impl Guest {
@@ -101,6 +89,8 @@ impl Guest {
             unanswered: VecDeque::new(),
             next_id: 1,
             events: VecDeque::new(),
+            rollback: None,
+            predicts: true,
         };
         match guest.name.as_deref().map(clean_name).transpose() {
             Ok(name) => guest.name = name,
@@ -118,6 +108,11 @@ impl Guest {
     /// The room to draw: as confirmed, plus this guest's own move while that awaits its verdict.
     pub fn shown(&self) -> Option<&Arc<Snapshot>> {
         self.shown.as_ref()
+    }
+
+    /// The tick game that is under way or just over, if this guest has its rules.
+    pub fn live(&self) -> Option<&Live> {
+        self.rollback.as_ref().map(|rollback| &rollback.live)
     }
 
     /// The recent chat, oldest first.
@@ -159,6 +154,12 @@ impl Guest {
     /// Makes a move, in the game's notation.
     pub fn play(&mut self, text: &str) -> Result<(), Refusal> {
         self.act(Deed::Move { text: text.into() })
+    }
+
+    /// Gives a tick game an input, and says on which tick it will show. An input that would change
+    /// nothing is ignored, as is one from a guest that is not playing or is out of touch.
+    pub fn steer(&mut self, now: Time, input: &str) -> Result<Option<u32>, Refusal> {
+        self.rollback.as_mut().map_or(Ok(None), |rollback| rollback.steer(now, input))
     }
 
     /// Asks the host for something. A refusal from the host comes later, as an [`Event`].
@@ -209,162 +210,5 @@ impl Guest {
     pub fn handle_wake(&mut self, now: Time) {
         self.dialler.wake(now);
         self.handle_timeout(now);
-    }
-
-    fn send(&mut self, delivery: Delivery, message: &ToHost) {
-        if let Some(link) = self.dialler.link_mut()
-            && link.send_message(delivery, &encode(message)).is_err()
-        {
-            // The next link sends every unanswered command again.
-            link.close();
-        }
-    }
-
-    fn enter(&mut self) {
-        let entry = Entry {
-            name: self.name.clone(),
-            token: Some(self.token.clone()),
-            polite: matches!(self.visit, Visit::ResumeIfAway(..)),
-            rules: self.games.iter().map(|game| game.id.into()).collect(),
-            ..Entry::default()
-        };
-        let message = match &self.visit {
-            Visit::Open { game, seats } => {
-                ToHost::Open(Entry { game: Some(game.clone()), seats: *seats, ..entry })
-            }
-            Visit::Join(room) => ToHost::Join(Entry { room: Some(room.to_string()), ..entry }),
-            Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => {
-                ToHost::Resume(Entry { room: Some(room.to_string()), ..entry })
-            }
-        };
-        self.send(Delivery::Reliable, &message);
-    }
-
-    fn handle_message(&mut self, now: Time, message: ToGuest) {
-        match message {
-            ToGuest::Welcome { room, next_id, chat, .. } => {
-                self.visit = Visit::Resume(room, self.token.clone());
-                self.next_id = self.next_id.max(next_id);
-                self.welcomed = true;
-                self.dialler.failures = 0;
-                chat.into_iter().for_each(|line| self.hear(line));
-                for command in self.unanswered.clone() {
-                    self.send(Delivery::Reliable, &ToHost::Command(command));
-                }
-            }
-            ToGuest::Snapshot(snapshot) => self.confirm(Mirror::new(self.games, *snapshot)),
-            ToGuest::Moved { number, ply, text } => {
-                match self.mirror.as_ref().and_then(|mirror| mirror.after(number, ply, &text)) {
-                    Some(mirror) => self.confirm(mirror),
-                    None => self.dialler.redial(now),
-                }
-            }
-            ToGuest::Said(line) => self.hear(line),
-            ToGuest::Pointers { at } => self.pointers = at,
-            ToGuest::Accepted { id } => self.settle(id),
-            ToGuest::Refused { id, error } => {
-                self.settle(id);
-                self.report(Event::Refused(error));
-            }
-            ToGuest::Shut { error } if error.reason == Reason::Busy => self.dialler.redial(now),
-            ToGuest::Shut { error } => self.shut_out(error),
-        }
-    }
-
-    fn confirm(&mut self, mirror: Mirror) {
-        let number = mirror.confirmed.current.number;
-        if self.confirmed().is_some_and(|old| old.current.number != number) {
-            self.pointers.clear();
-        }
-        if self.confirmed() != Some(&mirror.confirmed) {
-            self.report(Event::Changed(mirror.confirmed.clone()));
-        }
-        self.mirror = Some(mirror);
-        self.predict();
-    }
-
-    fn settle(&mut self, id: Option<u32>) {
-        self.unanswered.retain(|command| command.id != id);
-        self.predict();
-    }
-
-    fn predict(&mut self) {
-        let Some(mirror) = &self.mirror else { return };
-        let own_turn = !mirror.confirmed.current.position.legal.is_empty();
-        let predicted = self.unanswered.iter().find_map(|command| match &command.deed {
-            Deed::Move { text } if own_turn => mirror.after(command.number?, command.ply?, text),
-            _ => None,
-        });
-        self.shown = Some(predicted.as_ref().unwrap_or(mirror).confirmed.clone());
-    }
-
-    fn hear(&mut self, line: ChatLine) {
-        if self.chat.back().is_none_or(|last| last.number < line.number) {
-            self.report(Event::Said(line.clone()));
-            keep(&mut self.chat, line);
-        }
-    }
-
-    fn report(&mut self, event: Event) {
-        keep(&mut self.events, event);
-    }
-
-    fn shut_out(&mut self, refusal: Refusal) {
-        self.shut.get_or_insert(refusal);
-        self.dialler.stop();
-        self.unanswered.clear();
-        self.predict();
-    }
-}
-
-fn keep<T>(queue: &mut VecDeque<T>, item: T) {
-    if queue.len() >= MAX_KEPT {
-        queue.pop_front();
-    }
-    queue.push_back(item);
-}
-
-impl Node for Guest {
-    fn handle_datagram(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
-        if let Some(link) = self.dialler.link_mut() {
-            link.handle_datagram(now, from, bytes);
-        }
-        while let Some(bytes) = self.dialler.link_mut().and_then(|link| link.receive_message()) {
-            // A message that cannot be read is from a later version, which must not depend on it.
-            if let Ok(message) = ToGuest::decode(&bytes) {
-                self.handle_message(now, message);
-            }
-        }
-        self.handle_timeout(now);
-    }
-
-    fn handle_timeout(&mut self, now: Time) {
-        match self.dialler.advance(now) {
-            Some(Change::Dialled) => {
-                self.welcomed = false;
-                self.report(Event::Dialled);
-                self.enter();
-            }
-            Some(Change::Lost(Closed::Version)) => {
-                self.shut_out(
-                    Reason::Version
-                        .because("The host runs another version of Stringphone. Update this one."),
-                );
-            }
-            Some(Change::Lost(Closed::Full)) if self.mirror.is_none() => {
-                self.shut_out(
-                    Reason::Full.because("The host is full. Try again in a few minutes."),
-                );
-            }
-            Some(Change::Lost(_)) | None => {}
-        }
-    }
-
-    fn poll_transmit(&mut self, now: Time) -> Option<Transmit> {
-        self.dialler.poll_transmit(now)
-    }
-
-    fn poll_timeout(&self) -> Option<Time> {
-        self.dialler.poll_timeout()
     }
 }

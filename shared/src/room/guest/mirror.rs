@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::games::{Game, TurnMatch};
+use crate::games::{Game, Rules, TurnMatch};
 use crate::room::{Position, Snapshot};
 
 pub(super) struct Mirror {
@@ -14,10 +14,11 @@ pub(super) struct Mirror {
 impl Mirror {
     pub fn new(games: &[Game], snapshot: Snapshot) -> Self {
         let current = &snapshot.current;
-        let game =
-            Game::find(games, &current.game).filter(|game| game.seats.contains(&current.seats));
+        let seats = current.players.len() as u8;
+        let game = Game::find(games, &current.game).filter(|game| game.seats.contains(&seats));
         let rules = game.and_then(|game| {
-            let mut rules = (game.start)(current.seats);
+            let Rules::Turns { start } = game.rules else { return None };
+            let mut rules = start(seats);
             current.position.moves.iter().all(|text| rules.play(text).is_some()).then_some(rules)
         });
         Self { confirmed: Arc::new(snapshot), rules }

@@ -14,13 +14,17 @@ const ANIMALS: [&str; 24] = [
     "Wren", "Yak",
 ];
 
-/// A name such as "Plucky Otter" that is not `taken`. There are more of them than a room has members.
+/// A name such as "Plucky Otter" that is not `taken`. If nearly all are, it may be.
 pub fn draw(random: &mut Random, taken: impl Fn(&str) -> bool) -> String {
-    loop {
-        let mut word = |words: &[&'static str]| words[random.below(words.len() as u32) as usize];
-        let name = format!("{} {}", word(&MOODS), word(&ANIMALS));
-        if !taken(&name) {
-            return name;
-        }
-    }
+    let mut word = |words: &[&'static str]| words[random.below(words.len() as u32) as usize];
+    let mut names = (0..20).map(|_| format!("{} {}", word(&MOODS), word(&ANIMALS)));
+    names.find(|name| !taken(name)).unwrap_or_else(|| "Guest".into())
+}
+
+const COMPUTERS: [&str; 8] =
+    ["Bolt", "Cog", "Gizmo", "Rivet", "Sprocket", "Tinker", "Widget", "Ratchet"];
+
+/// The first computer's name that is not `taken`.
+pub fn for_computer(taken: impl Fn(&str) -> bool) -> String {
+    COMPUTERS.into_iter().find(|name| !taken(name)).unwrap_or("Computer").into()
 }

@@ -39,10 +39,13 @@ impl Outbox {
         self.held.push_back((self.written, Output { to, delivery: Delivery::Reliable, message }));
     }
 
-    /// Replaces any such message that is still held for the peer.
+    /// For what is never recorded, and so need not wait: pointers and ticks.
     pub fn send_latest(&mut self, to: Peer, message: ToGuest) {
-        self.held.retain(|(_, output)| (output.to, output.delivery) != (to, Delivery::Latest));
-        self.held.push_back((self.written, Output { to, delivery: Delivery::Latest, message }));
+        self.held.push_front((0, Output { to, delivery: Delivery::Latest, message }));
+    }
+
+    pub fn written(&self) -> u32 {
+        self.written
     }
 
     pub fn is_full(&self) -> bool {

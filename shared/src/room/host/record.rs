@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::Seat;
 use crate::room::{Deed, MemberId, RoomCode};
 
 /// One step in a room's history. A room can be rebuilt from its records.
@@ -35,6 +36,10 @@ pub(super) enum Fact {
     /// The awaited match began, or the next one did.
     Started {
         players: Vec<MemberId>,
+    },
+    /// A tick game came to its end.
+    Ended {
+        winners: Vec<Seat>,
     },
     /// `id` is that of the command, which must not be applied again.
     Did {

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use super::authority::Host;
+use super::limits::Limits;
 use super::outbox::Output;
 use super::record::Record;
 use super::room::Room;
 use crate::games::Game;
-use crate::link::{Delivery, Listener, Peer, SendError};
+use crate::link::{Delivery, Listener, MAX_PIECE, Peer};
 use crate::physical::{Node, Transmit};
 use crate::room::wire::json::encode;
 use crate::room::wire::messages::{Entry, ToGuest, ToHost};
@@ -19,31 +19,6 @@ use crate::{Random, Time};
 
 /// A parser's complaint can quote its input, so it is cut to this many characters.
 const MAX_COMPLAINT: usize = 200;
-
-/// How much a [`Switchboard`] takes on.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Limits {
-    /// Links at once.
-    pub links: usize,
-    /// Rooms at once.
-    pub rooms: usize,
-    /// Members of one room. A spectator who is away makes way for a newcomer.
-    pub members: usize,
-    /// How long a room is kept with nobody in it.
-    pub room_expiry: Duration,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            links: 20_000,
-            rooms: 20_000,
-            members: 100,
-            room_expiry: Duration::from_secs(24 * 3600),
-        }
-    }
-}
 
 /// Hosts rooms. Beside driving it as a [`Node`], the driver must store each
 /// [`poll_record`](Self::poll_record) and then call [`handle_stored`](Self::handle_stored): guests
@@ -77,8 +52,8 @@ impl Switchboard {
 
     /// Rebuilds one room from all its records, in order.
     pub fn restore(&mut self, now: Time, records: &[Record]) -> Result<RoomCode, Refusal> {
-        let host = Host::rebuild(now, self.games, records, self.random.fork())?;
-        let code = host.code();
+        let host = Host::rebuild(now, self.games, self.limits, records, self.random.fork())?;
+        let code = host.code;
         self.hosts.entry(code).or_insert(host);
         self.drain(code);
         Ok(code)
@@ -130,7 +105,7 @@ impl Switchboard {
         }
         while let Some((peer, _)) = self.listener.poll_closed() {
             if let Some(code) = self.whereabouts.remove(&peer)
-                && let Some(host) = self.hosts.get_mut(&code).filter(|host| host.has(peer))
+                && let Some(host) = self.hosts.get_mut(&code)
             {
                 host.handle_departure(now, peer);
                 self.drain(code);
@@ -140,13 +115,13 @@ impl Switchboard {
 
     fn handle_message(&mut self, now: Time, peer: Peer, message: ToHost) {
         let host = self.whereabouts.get(&peer).and_then(|code| self.hosts.get_mut(code));
-        match host.filter(|host| host.has(peer)) {
+        match host.and_then(|host| host.audience.at(peer).is_some().then_some(host)) {
             Some(host) if host.outbox.is_full() => {
                 self.reply(peer, &ToGuest::Refused { id: message.id(), error: busy() });
             }
             Some(host) => {
                 host.handle_message(now, peer, message);
-                let code = host.code();
+                let code = host.code;
                 self.drain(code);
             }
             None => match self.enter(now, peer, &message) {
@@ -179,7 +154,7 @@ impl Switchboard {
             return Err(Reason::UnknownToken
                 .because("That token holds no place in this room. Join without it."));
         }
-        host.handle_entry(now, peer, entry, self.limits.members).map(|()| code)
+        host.handle_entry(now, peer, entry).map(|()| code)
     }
 
     fn open(&mut self, now: Time, peer: Peer, entry: &Entry) -> Result<RoomCode, Refusal> {
@@ -193,8 +168,8 @@ impl Switchboard {
         while self.hosts.contains_key(&code) {
             code = RoomCode::draw(&mut self.random);
         }
-        let mut host = Host::open(now, code, room, self.random.fork());
-        host.handle_entry(now, peer, entry, self.limits.members)?;
+        let mut host = Host::open(now, code, room, self.games, self.limits, self.random.fork());
+        host.handle_entry(now, peer, entry)?;
         self.hosts.insert(code, host);
         Ok(code)
     }
@@ -206,7 +181,7 @@ impl Switchboard {
         while let Some(Output { to, delivery, message }) = host.outbox.poll_output() {
             send(&mut self.listener, to, delivery, &message);
         }
-        let expiry = host.empty_since().map(|since| since + self.limits.room_expiry);
+        let expiry = host.audience.empty_since().map(|since| since + self.limits.idle);
         self.timers.set(code, earliest([host.poll_timeout(), expiry]));
     }
 
@@ -217,7 +192,9 @@ impl Switchboard {
 
 /// A guest that has fallen too far behind is cut off. It redials, and a snapshot catches it up.
 fn send(listener: &mut Listener, peer: Peer, delivery: Delivery, message: &ToGuest) {
-    if listener.send_message(peer, delivery, &encode(message)) == Err(SendError::Backlog) {
+    let bytes = encode(message);
+    let delivery = if bytes.len() > MAX_PIECE { Delivery::Reliable } else { delivery };
+    if listener.send_message(peer, delivery, &bytes).is_err() {
         listener.close(peer);
     }
 }
@@ -237,7 +214,7 @@ impl Node for Switchboard {
         self.route(now);
         while let Some(code) = self.timers.pop_due(now) {
             let Some(host) = self.hosts.get_mut(&code) else { continue };
-            if host.empty_since().is_some_and(|since| since + self.limits.room_expiry <= now) {
+            if host.audience.empty_since().is_some_and(|since| since + self.limits.idle <= now) {
                 self.hosts.remove(&code);
             } else {
                 host.handle_timeout(now);

@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use super::json::Fields;
 use super::refusal::{Reason, Refusal};
+use super::snapshot::MemberId;
 use super::text::{clean_chat, clean_name};
+use crate::games::{Level, Seat};
 
 /// No game has a longer move, in bytes.
 pub const MAX_MOVE: usize = 16;
@@ -25,6 +27,27 @@ pub enum Deed {
     Resign,
     /// Ask for another match, which starts once every player has.
     Rematch,
+    /// For the opener: start a match with those who are here.
+    Start,
+    /// For the opener: bring in a computer player.
+    AddComputer {
+        /// Tick games have one level.
+        level: Level,
+    },
+    /// For the opener: send someone out. A turn match that they play in is void.
+    Remove {
+        /// A person or a computer.
+        member: MemberId,
+    },
+    /// For the opener: give the seat of a player who is away to a spectator.
+    GiveSeat {
+        /// The absent player's.
+        seat: Seat,
+        /// The spectator.
+        member: MemberId,
+    },
+    /// Win a match whose other player is [overdue](crate::room::Member::overdue).
+    Claim,
     /// Say something to the room.
     Say {
         /// At most [`MAX_CHAT`](crate::room::MAX_CHAT) characters.
@@ -43,6 +66,15 @@ impl Deed {
             "move" => Self::Move { text: fields.get("move")? },
             "resign" => Self::Resign,
             "rematch" => Self::Rematch,
+            "start" => Self::Start,
+            "add_computer" => {
+                Self::AddComputer { level: fields.get::<Option<_>>("level")?.unwrap_or_default() }
+            }
+            "remove" => Self::Remove { member: fields.get("member")? },
+            "give_seat" => {
+                Self::GiveSeat { seat: fields.get("seat")?, member: fields.get("member")? }
+            }
+            "claim" => Self::Claim,
             "say" => Self::Say { text: fields.get("text")? },
             "rename" => Self::Rename { name: fields.get("name")? },
             _ => return Err(fields.unknown()),
@@ -64,7 +96,10 @@ impl Deed {
 
     /// Whether it is void once another match has begun.
     pub(crate) fn is_for_one_match(&self) -> bool {
-        !matches!(self, Self::Say { .. } | Self::Rename { .. })
+        !matches!(
+            self,
+            Self::Say { .. } | Self::Rename { .. } | Self::Remove { .. } | Self::AddComputer { .. }
+        )
     }
 }
 

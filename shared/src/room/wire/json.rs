@@ -26,6 +26,11 @@ impl Fields {
         T::deserialize(&self.0[key]).map_err(|fault| blame(key, &fault))
     }
 
+    /// A missing list reads as empty.
+    pub fn list<T: DeserializeOwned>(&self, key: &str) -> Result<Vec<T>, Error> {
+        if self.0[key].is_null() { Ok(Vec::new()) } else { self.get(key) }
+    }
+
     /// Reads the whole object.
     pub fn all<T: DeserializeOwned>(&self) -> Result<T, Error> {
         T::deserialize(&self.0)

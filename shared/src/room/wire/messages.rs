@@ -7,6 +7,7 @@ use super::deed::Deed;
 use super::json::Fields;
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
+use super::ticks::{Steer, Ticks};
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -18,6 +19,9 @@ pub enum ToHost {
     Point {
         at: String,
     },
+    Steer(Steer),
+    /// Asks for a snapshot.
+    Resync,
     #[serde(untagged)]
     Command(Command),
 }
@@ -73,6 +77,7 @@ pub enum ToGuest {
         #[serde(rename = "move")]
         text: String,
     },
+    Ticks(Ticks),
     Said(ChatLine),
     /// What each seat points at.
     Pointers {
@@ -99,6 +104,8 @@ impl ToHost {
             "join" => Self::Join(Entry::read(&fields)?),
             "resume" => Self::Resume(Entry::read(&fields)?),
             "point" => Self::Point { at: fields.get("at")? },
+            "steer" => Self::Steer(Steer::read(&fields)?),
+            "resync" => Self::Resync,
             _ => Self::Command(Command {
                 deed: Deed::read(&fields)?,
                 id: fields.get("id")?,
@@ -126,7 +133,7 @@ impl Entry {
             name: fields.get("name")?,
             token: fields.get("token")?,
             polite: fields.0["polite"] == true,
-            rules: fields.get::<Option<_>>("rules")?.unwrap_or_default(),
+            rules: fields.list("rules")?,
         })
     }
 }
@@ -147,6 +154,7 @@ impl ToGuest {
                 ply: fields.get("ply")?,
                 text: fields.get("move")?,
             },
+            "ticks" => Self::Ticks(Ticks::read(&fields)?),
             "said" => Self::Said(fields.all()?),
             "pointers" => Self::Pointers { at: fields.get("at")? },
             "accepted" => Self::Accepted { id: fields.get("id")? },

@@ -34,6 +34,12 @@ pub enum Reason {
     InUse,
     /// The member has connected from elsewhere.
     Displaced,
+    /// The opener sent the member out.
+    Removed,
+    /// Only the opener may do this, or only once someone has been away.
+    NotAllowed,
+    /// Messages come too fast. The same request may work later.
+    TooFast,
     /// The room or the host has no space.
     Full,
     /// Too much is waiting. The same request may work later.

@@ -4,20 +4,22 @@ use serde::{Deserialize, Serialize};
 
 use super::code::RoomCode;
 use super::refusal::{Reason, Refusal};
-use crate::games::{Seat, Turn, TurnMatch};
+use crate::games::{Level, Seat, Turn, TurnMatch};
 
 /// Names a member within a room, for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MemberId(pub(crate) u32);
 
 /// All of a room but its chat, as one member sees it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Snapshot {
     /// The room's code.
     pub room: RoomCode,
     /// The viewer.
     pub you: MemberId,
+    /// Who has the opener's powers: of the people present, the one who came first.
+    pub opener: Option<MemberId>,
     /// Players and spectators, in the order in which they came.
     pub members: Vec<Member>,
     /// How many of the room's matches nobody won.
@@ -37,19 +39,23 @@ pub struct Member {
     pub name: String,
     /// Whether they have a link now.
     pub present: bool,
+    /// Whether they are a player who has been away for longer than the host's grace.
+    pub overdue: bool,
+    /// How well it plays, if it is no person.
+    pub computer: Option<Level>,
     /// Matches won in this room.
     pub wins: u32,
 }
 
 /// One match as one member sees it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Match {
     /// Counts the room's matches from 1.
     pub number: u32,
     /// The game's id.
     pub game: String,
-    /// How many seats there are to fill.
+    /// The most who can play. It starts by itself once so many are seated.
     pub seats: u8,
     /// Who has each seat.
     pub players: Vec<MemberId>,
@@ -59,8 +65,8 @@ pub struct Match {
     pub status: Status,
     /// Once it is over. Empty in a draw.
     pub winners: Vec<Seat>,
-    /// The seat that gave up, if one did.
-    pub resigned: Option<Seat>,
+    /// How it ended, if not by the game's own rules.
+    pub ending: Option<Ending>,
     /// The seats that have asked for a rematch.
     pub rematch: Vec<Seat>,
     /// The state of play.
@@ -79,12 +85,32 @@ pub enum Status {
     Over,
 }
 
+/// The ways in which a match ends early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// The loser gave up.
+    Resigned,
+    /// The loser stayed away, and the winner claimed it.
+    Abandoned,
+    /// A way from a later version.
+    #[serde(other)]
+    Other,
+}
+
 /// All that a viewer needs in order to play without the rules.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Position {
     /// The moves so far. Their count is the ply.
     pub moves: Vec<String>,
+    /// In a tick game, the ticks so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tick: Option<u32>,
+    /// In a tick game, that of the state.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<u32>,
     /// Whose turn it is, while the match is under way.
     pub to_move: Option<Seat>,
     /// The viewer's moves. Empty unless it is the viewer's turn.
@@ -111,6 +137,11 @@ impl Snapshot {
     /// The member with this id.
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
+    }
+
+    /// Whether the viewer has the opener's powers.
+    pub fn is_opener(&self) -> bool {
+        self.opener == Some(self.you)
     }
 
     /// The member in a seat.
@@ -156,6 +187,6 @@ impl Position {
         };
         let own_turn = to_move.is_some() && to_move == viewer;
         let legal = if own_turn { rules.legal_moves() } else { Vec::new() };
-        Self { moves, to_move, legal, view: rules.view(viewer) }
+        Self { moves, tick: None, checksum: None, to_move, legal, view: rules.view(viewer) }
     }
 }

@@ -1,0 +1,31 @@
+//! A game's keys, wherever the focus is.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::document;
+
+/// Takes the keys that `read` knows, except shortcuts and what is typed into a field or a dialog.
+pub fn on_key<T: 'static>(
+    send: Callback<T>,
+    read: fn(&KeyboardEvent) -> Option<T>,
+) -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&document(), "keydown", options, move |event| {
+        let is_free = |key: &&KeyboardEvent| {
+            !(key.ctrl_key() || key.alt_key() || key.meta_key() || is_within(key, "dialog, input"))
+        };
+        if let Some(message) = event.dyn_ref().filter(is_free).and_then(read) {
+            event.prevent_default();
+            send.emit(message);
+        }
+    })
+}
+
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    event
+        .target_dyn_into::<Element>()
+        .is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}

@@ -1,0 +1,114 @@
+//! Games in which every seat acts at once, at a fixed rate.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use siphasher::sip::SipHasher24;
+
+use super::{Seat, parse_typed};
+use crate::Random;
+
+/// The rules of a tick game. The value is the whole state, which everyone may see: its JSON is what
+/// snapshots carry and checksums cover, and `Display` draws it for a terminal.
+pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display + 'static {
+    /// The name on the command line and on the wire, in lower case.
+    const ID: &'static str;
+    /// The name for people.
+    const TITLE: &'static str;
+    /// How many may play.
+    const SEATS: RangeInclusive<u8>;
+    /// The length of a tick.
+    const TICK: Duration;
+
+    /// `Display` and `FromStr` are the notation.
+    type Input: Display + FromStr;
+
+    /// The state before the first tick.
+    fn new(seats: u8) -> Self;
+
+    /// Advances one tick. `inputs` has an entry for each seat, and may hold any input at all.
+    ///
+    /// `chance` is there when [`wants_chance`](Self::wants_chance) said so, except in a guest's
+    /// prediction, which cannot know it. A prediction may also step past an outcome.
+    fn step(&mut self, inputs: &[Option<Self::Input>], chance: Option<u32>);
+
+    /// The winners, once it is over. None of them in a draw.
+    fn outcome(&self) -> Option<Vec<Seat>>;
+
+    /// The inputs that would change anything for this seat on the next tick.
+    fn legal_inputs(&self, seat: Seat) -> Vec<Self::Input>;
+
+    /// Whether the next tick needs a random number.
+    fn wants_chance(&self) -> bool {
+        false
+    }
+
+    /// What a computer does in this seat. It runs in the host's tick, so it must be quick.
+    fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<Self::Input>;
+}
+
+/// A [`TickGame`] with its types erased: inputs are text.
+pub(crate) trait TickMatch: Any + Send + Sync {
+    fn tick_ms(&self) -> u32;
+    /// The proper spelling, if this is an input at all.
+    fn spell(&self, typed: &str) -> Option<String>;
+    fn step(&mut self, inputs: &[Option<String>], chance: Option<u32>);
+    fn outcome(&self) -> Option<Vec<Seat>>;
+    fn legal_inputs(&self, seat: Seat) -> Vec<String>;
+    fn wants_chance(&self) -> bool;
+    fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<String>;
+    fn json(&self) -> Vec<u8>;
+    fn duplicate(&self) -> Box<dyn TickMatch>;
+
+    fn view(&self) -> serde_json::Value {
+        serde_json::from_slice(&self.json()).expect("JSON can be read back")
+    }
+
+    fn checksum(&self) -> u32 {
+        SipHasher24::new().hash(&self.json()) as u32
+    }
+}
+
+impl<G: TickGame> TickMatch for G {
+    fn tick_ms(&self) -> u32 {
+        (G::TICK.as_millis() as u32).max(1)
+    }
+
+    fn spell(&self, typed: &str) -> Option<String> {
+        parse_typed(typed).as_ref().map(G::Input::to_string)
+    }
+
+    fn step(&mut self, inputs: &[Option<String>], chance: Option<u32>) {
+        let inputs: Vec<_> = inputs.iter().map(|text| text.as_ref()?.parse().ok()).collect();
+        G::step(self, &inputs, chance);
+    }
+
+    fn outcome(&self) -> Option<Vec<Seat>> {
+        G::outcome(self)
+    }
+
+    fn legal_inputs(&self, seat: Seat) -> Vec<String> {
+        G::legal_inputs(self, seat).iter().map(G::Input::to_string).collect()
+    }
+
+    fn wants_chance(&self) -> bool {
+        G::wants_chance(self)
+    }
+
+    fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<String> {
+        G::computer_input(self, seat, random).as_ref().map(G::Input::to_string)
+    }
+
+    fn json(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("a game's state must be JSON")
+    }
+
+    fn duplicate(&self) -> Box<dyn TickMatch> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,26 @@
+//! What a guest reports.
+
+use std::sync::Arc;
+
+use super::live::Moment;
+use crate::room::{ChatLine, Refusal, Snapshot};
+
+/// Something that the program around a [`Guest`](super::Guest) may act on.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A new link is calling. A driver whose socket may have died should open a new one.
+    Dialled,
+    /// The host has confirmed this state.
+    Changed(Arc<Snapshot>),
+    /// The host has confirmed this tick.
+    Ticked(Moment),
+    /// A prediction was wrong, and so many ticks were played again.
+    RolledBack(u32),
+    /// A checksum did not match. A snapshot will mend it.
+    Desynced,
+    /// Someone said this.
+    Said(ChatLine),
+    /// A command was refused. If it was a move, it is no longer shown.
+    Refused(Refusal),
+}

@@ -1,0 +1,79 @@
+//! How far ahead a guest runs, so that its inputs reach the host just in time.
+//!
+//! The host says when each of our messages arrived by the round's clock. That skew is the one-way
+//! delay and the difference of the clocks together, and neither needs to be known alone.
+
+use std::collections::VecDeque;
+
+/// The median of so many is blind to a stall, and follows a real change in two seconds.
+const SAMPLES: usize = 15;
+/// Kept in hand on a clean path, for timers that fire late.
+const MARGIN_MS: i32 = 40;
+/// The most that is added for jitter.
+const MAX_SPREAD_MS: i32 = 40;
+/// Added while datagrams go missing, so that an input's repeats are in time too.
+const REPEATS_MS: i32 = 2 * super::rollback::REPEAT_MS;
+const LOSS_MEMORY_MS: i32 = 15_000;
+/// The correction for each tick. The game's speed changes by too little to see.
+const SLEW_MS: i32 = 5;
+/// A larger error is mended at once.
+const JUMP_MS: i32 = 400;
+
+/// All times are the guest's own, in milliseconds.
+pub(super) struct Pace {
+    offset: i32,
+    skews: VecDeque<i32>,
+    lossy_until: i32,
+}
+
+impl Pace {
+    /// A first guess, from hearing of the round's time `heard`.
+    pub fn new(now: i32, heard: i32, round_trip: i32) -> Self {
+        let offset = heard.saturating_add(round_trip + MARGIN_MS).saturating_sub(now);
+        Self { offset, skews: VecDeque::new(), lossy_until: 0 }
+    }
+
+    /// The round's time on this guest's screen.
+    pub fn position(&self, now: i32) -> i32 {
+        now.saturating_add(self.offset).max(0)
+    }
+
+    /// The time at which the screen reaches `position`.
+    pub fn when(&self, position: i32) -> i32 {
+        position.saturating_sub(self.offset)
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.skews.len() >= SAMPLES / 2
+    }
+
+    pub fn handle_loss(&mut self, now: i32) {
+        self.lossy_until = now + LOSS_MEMORY_MS;
+    }
+
+    pub fn handle_tick(&mut self, now: i32, skew: Option<i32>) {
+        self.skews.extend(skew);
+        if self.skews.len() > SAMPLES {
+            self.skews.pop_front();
+        }
+        let Some(median) = self.quantile(2) else { return };
+        let spread = self
+            .quantile(3)
+            .map_or(0, |high| high.saturating_sub(median).saturating_mul(2))
+            .min(MAX_SPREAD_MS);
+        let repeats = if now < self.lossy_until { REPEATS_MS } else { 0 };
+        let error = median.saturating_add(MARGIN_MS + spread + repeats).saturating_sub(self.offset);
+        let jump = !self.is_settled() || error.saturating_abs() > JUMP_MS;
+        self.offset =
+            self.offset.saturating_add(if jump { error } else { error.clamp(-SLEW_MS, SLEW_MS) });
+    }
+
+    fn quantile(&self, quarters: usize) -> Option<i32> {
+        let rank = self.skews.len().checked_sub(1)? * quarters / 4;
+        self.skews
+            .iter()
+            .copied()
+            .filter(|skew| self.skews.iter().filter(|&other| other <= skew).count() > rank)
+            .min()
+    }
+}

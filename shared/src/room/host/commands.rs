@@ -1,0 +1,135 @@
+//! Judges a member's command. What the records alone can decide is left to `Room::apply`.
+
+use std::time::Duration;
+
+use super::authority::Host;
+use super::entry::removed;
+use super::news::News;
+use super::record::Fact;
+use crate::room::wire::messages::Command;
+use crate::room::{Deed, MemberId, Reason, Refusal, Status};
+
+/// A room's records, which bound what loading it costs. It is some 1,000 matches of Connect4.
+const MAX_RECORDS: u32 = 30_000;
+
+const CHAT_INTERVAL: Duration = Duration::from_millis(500);
+const CHAT_BURST: u32 = 20;
+
+impl Host {
+    pub fn obey(&mut self, member: MemberId, command: Command) -> Result<(), Refusal> {
+        let Command { id, number, ply, deed } = command;
+        if let (Some(id), Some(membership)) = (id, self.room.member(member)) {
+            if membership.applied.contains(&id) {
+                return Ok(());
+            }
+            if membership.applied.back().is_some_and(|&last| id < last) {
+                return Err(
+                    Reason::Stale.because("That came after a later command, and was not applied.")
+                );
+            }
+        }
+        let table = &self.room.table;
+        let in_time = number == Some(table.number)
+            && (ply == Some(table.moves().len() as u32) || !matches!(deed, Deed::Move { .. }));
+        let deed = match deed {
+            _ if in_time || !deed.is_for_one_match() => deed.cleaned()?,
+            // What was asked for has come about.
+            Deed::Rematch | Deed::Start if number.is_some() => return Ok(()),
+            _ => {
+                return Err(Reason::Stale
+                    .because("The match has moved on. Look at the board and try again."));
+            }
+        };
+        self.check_history()?;
+        self.permit(member, &deed)?;
+        self.record(Fact::Did { member, id, deed: deed.clone() })?;
+        match deed {
+            Deed::Move { .. } if self.room.table.status == Status::Playing => {
+                self.tell(News::LastMove)
+            }
+            Deed::Say { .. } => self.tell(News::LastLine),
+            Deed::Rename { .. } => drop(self.note_roster_change()),
+            _ => {
+                match deed {
+                    Deed::Start => self.record(Fact::Started { players: self.line_up() })?,
+                    Deed::Remove { member } => self.shut_out(member, removed()),
+                    _ => {}
+                }
+                self.fill_table();
+                self.tell(News::Everything);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check_history(&self) -> Result<(), Refusal> {
+        match self.outbox.written() < MAX_RECORDS {
+            true => Ok(()),
+            false => Err(Reason::Full
+                .because("This room has all the history that it can hold. Open a new one.")),
+        }
+    }
+
+    /// The checks that depend on the time, or on who is present.
+    fn permit(&mut self, doer: MemberId, deed: &Deed) -> Result<(), Refusal> {
+        let require = |holds: bool, otherwise: &str| {
+            if holds { Ok(()) } else { Err(Reason::NotAllowed.because(otherwise)) }
+        };
+        if matches!(
+            deed,
+            Deed::Start | Deed::AddComputer { .. } | Deed::Remove { .. } | Deed::GiveSeat { .. }
+        ) {
+            require(self.opener() == Some(doer), "Only the room's opener can do that.")?;
+        }
+        let table = &self.room.table;
+        match *deed {
+            Deed::Start if table.status == Status::Playing => table.status.require(Status::Over),
+            Deed::Start => require(
+                self.line_up().len() >= table.fewest(),
+                "There are too few players. Invite a friend, or add a computer.",
+            ),
+            Deed::AddComputer { .. } => {
+                let here = self.room.members.iter().filter(|member| self.is_here(member)).count();
+                let has_place =
+                    table.has_free_seat() || (table.seats > 2 && here < table.seats.into());
+                require(has_place, "There is no free seat for a computer.")?;
+                self.make_space()
+            }
+            Deed::Remove { member } => {
+                // Or one who stands in for an absent opener could take the room from them.
+                let came_later = member.0 > doer.0 && self.room.member(member).is_some();
+                let is_computer =
+                    self.room.member(member).is_some_and(|member| member.computer.is_some());
+                require(came_later || is_computer, "You can only remove those who came after you.")
+            }
+            Deed::GiveSeat { seat, member } => {
+                let overdue =
+                    table.players.get(seat.index()).is_some_and(|&player| self.is_overdue(player));
+                require(overdue, "That player has not been away for long enough.")?;
+                require(
+                    self.audience.has(member) && table.seat_of(member).is_none(),
+                    "Only a spectator who is here can take a seat.",
+                )
+            }
+            Deed::Claim => {
+                let all_gone =
+                    table.players.iter().all(|&player| player == doer || self.is_overdue(player));
+                require(all_gone, "The other player has not been away for long enough.")
+            }
+            Deed::Say { .. } | Deed::Rename { .. } => {
+                let attendee =
+                    self.audience.attendees.iter_mut().find(|attendee| attendee.member == doer);
+                match attendee.is_some_and(|attendee| {
+                    attendee.chat.spend(self.now, CHAT_INTERVAL, CHAT_BURST)
+                }) {
+                    true => Ok(()),
+                    false => {
+                        Err(Reason::TooFast
+                            .because("That is a lot of lines at once. Wait a moment."))
+                    }
+                }
+            }
+            Deed::Move { .. } | Deed::Resign | Deed::Rematch => Ok(()),
+        }
+    }
+}

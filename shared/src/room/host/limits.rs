@@ -1,0 +1,34 @@
+//! The bounds that a host keeps.
+
+use std::time::Duration;
+
+/// How much a [`Switchboard`](super::Switchboard) takes on.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Links at once.
+    pub links: usize,
+    /// Rooms in memory at once.
+    pub rooms: usize,
+    /// Members of one room, spectators too. One who is away and has no seat makes way for a newcomer.
+    pub members: usize,
+    /// Messages a second from one link. Twice as many may come at once.
+    pub message_rate: u32,
+    /// How long a player may be away before the others may claim the win.
+    pub grace: Duration,
+    /// How long a room stays in memory with nobody in it.
+    pub idle: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            links: 20_000,
+            rooms: 20_000,
+            members: 100,
+            message_rate: 50,
+            grace: Duration::from_secs(60),
+            idle: Duration::from_secs(24 * 3600),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A tick game on the host. It ticks at a fixed rate and waits for nobody. None of it is recorded.
+
+use std::time::Duration;
+
+use crate::games::{Seat, TickMatch};
+use crate::room::inputs::Inputs;
+use crate::room::wire::ticks::{Steer, Ticks};
+use crate::room::{Position, Reason, Refusal};
+use crate::{Random, Time};
+
+/// Each message tells of this many ticks, so it takes as many losses in a row to cost a snapshot.
+const REPEATED: u32 = 5;
+/// No honest guest runs further ahead.
+const MAX_AHEAD_MS: u32 = 3000;
+/// A host that was held up for longer goes on from where it was, and does not race to catch up.
+const MAX_BEHIND: Duration = Duration::from_secs(1);
+
+pub(super) struct Round {
+    rules: Box<dyn TickMatch>,
+    /// The time of tick 0, once the round runs.
+    start: Option<Time>,
+    /// For each seat, its inputs and the skew that it is yet to be told.
+    seats: Vec<(Inputs, Option<i32>)>,
+    recent: Ticks,
+}
+
+impl Round {
+    pub fn new(number: u32, rules: Box<dyn TickMatch>, seats: u8) -> Self {
+        let recent = Ticks { number, ..Ticks::default() };
+        Self { rules, start: None, seats: vec![Default::default(); seats.into()], recent }
+    }
+
+    pub fn next_tick_at(&self) -> Option<Time> {
+        Some(self.start? + self.length_of(self.recent.tick + 1))
+    }
+
+    /// Whether a tick is due. The first call starts the clock.
+    pub fn is_due(&mut self, now: Time) -> bool {
+        let start = *self.start.get_or_insert(now);
+        let due = start + self.length_of(self.recent.tick + 1);
+        if now - due > MAX_BEHIND {
+            self.start = Some(start + (now - due));
+        }
+        due <= now
+    }
+
+    pub fn handle_steer(&mut self, now: Time, seat: Seat, steer: Steer) -> Result<(), Refusal> {
+        let (inputs, skew) = &mut self.seats[seat.index()];
+        *skew = self
+            .start
+            .map(|start| ((now - start).as_millis() as u32).wrapping_sub(steer.at) as i32);
+        for (tick, typed) in steer.inputs {
+            if tick > self.recent.tick + MAX_AHEAD_MS / self.rules.tick_ms() {
+                return Err(
+                    Reason::IllegalMove.because("That input is for a tick that is too far off.")
+                );
+            }
+            let unknown = || Reason::IllegalMove.because("This game has no such input.");
+            inputs.push(tick, self.rules.spell(&typed).ok_or_else(unknown)?);
+            inputs.drop_stale(self.recent.tick + 1, self.rules.tick_ms());
+        }
+        Ok(())
+    }
+
+    /// Advances one tick, and gives the winners if that ends the round.
+    pub fn tick(&mut self, computers: &[Seat], random: &mut Random) -> Option<Vec<Seat>> {
+        let Self { rules, recent, .. } = self;
+        recent.tick += 1;
+        recent.since = recent.tick.saturating_sub(REPEATED);
+        recent.inputs.retain(|input| input.0 > recent.since);
+        recent.chance.retain(|drawn| drawn.0 > recent.since);
+        for (seat, (inputs, _)) in (0..).map(Seat).zip(&mut self.seats) {
+            let input = match computers.contains(&seat) {
+                true => rules.computer_input(seat, random),
+                false => inputs.take(recent.tick, rules.tick_ms()),
+            };
+            recent.inputs.extend(input.map(|input| (recent.tick, seat, input)));
+        }
+        if rules.wants_chance() {
+            recent.chance.push((recent.tick, random.draw() as u32));
+        }
+        let (inputs, chance) = recent.frame(recent.tick, self.seats.len());
+        rules.step(&inputs, chance);
+        recent.checksum = rules.checksum();
+        rules.outcome()
+    }
+
+    pub fn news_for(&self, viewer: Option<Seat>) -> Ticks {
+        let own = viewer.and_then(|seat| self.seats.get(seat.index()));
+        let (done, skew) = own.map_or((0, None), |(inputs, skew)| (inputs.done, *skew));
+        Ticks { done, skew, ..self.recent.clone() }
+    }
+
+    /// Each measurement is told once, or a silent guest would take it for many.
+    pub fn forget_skews(&mut self) {
+        self.seats.iter_mut().for_each(|(_, skew)| *skew = None);
+    }
+
+    pub fn position(&self, player: Option<Seat>) -> Position {
+        let legal = player.map(|seat| self.rules.legal_inputs(seat)).unwrap_or_default();
+        Position {
+            moves: Vec::new(),
+            tick: Some(self.recent.tick),
+            checksum: Some(self.rules.checksum()),
+            to_move: None,
+            legal,
+            view: self.rules.view(),
+        }
+    }
+
+    fn length_of(&self, ticks: u32) -> Duration {
+        Duration::from_millis(u64::from(ticks) * u64::from(self.rules.tick_ms()))
+    }
+}

@@ -1,0 +1,78 @@
+//! Real-time play in real browsers.
+
+use serde_json::json;
+use stringphone_tests::{Phone, Relay, Terminal, becomes, eventually};
+
+#[test]
+fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
+    let relay = Relay::start();
+    let phones = [Phone::blank(), Phone::blank(), Phone::blank()];
+    let mut terminal = Terminal::start(relay.udp, &["--new", "worm", "--name", "Tess"]);
+    for phone in &phones {
+        phone.open(&format!("{}?room={}", relay.url(), terminal.text("room")));
+        phone.says("Waiting for Tess");
+    }
+    phones[2].tap("How to play");
+    phones[2].shows("The worm that ate most wins");
+    phones[2].tap("Close");
+    terminal.send("/start");
+
+    // Each phone steers into a wall, in a way of its own.
+    phones.iter().for_each(|phone| phone.says("This is you"));
+    phones[0].press("←");
+    phones[1].swipe((150, 400), (250, 405));
+    phones[2].tap("Direction pad");
+    phones[2].tap("Turn right");
+
+    terminal.reaches("status", "over");
+    let headings: Vec<_> = terminal.get("view")["worms"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|worm| worm["heading"].clone())
+        .collect();
+    assert_eq!(json!(headings), json!(["up", "left", "right", "right"]));
+    // A stray treat can decide it.
+    let winner = terminal.get("winners")[0].as_u64().map(|seat| seat as usize);
+    for (seat, phone) in (1..).zip(&phones) {
+        phone.says(&match winner {
+            None => "Draw".into(),
+            Some(winner) if winner == seat => "You won".into(),
+            Some(winner) => format!("{} won", terminal.get("players")[winner].as_str().unwrap()),
+        });
+    }
+    assert_eq!(phones[1].eval("[scrollX, scrollY, visualViewport.scale]"), json!([0, 0, 1]));
+    let ticks: Vec<_> =
+        terminal.lines_with("checksum").iter().filter_map(|line| line["tick"].as_u64()).collect();
+    assert!(ticks.is_sorted() && (1..=ticks[ticks.len() - 1]).all(|tick| ticks.contains(&tick)));
+
+    terminal.send("/start");
+    terminal.reaches("match", 2);
+    terminal.send("sideways\nRIGHT");
+    assert!(
+        terminal.process.finish().success() && terminal.text("error").contains("no such input")
+    );
+    assert_eq!(terminal.get("view")["worms"][0]["heading"], "right");
+    assert!(winner.is_none_or(|seat| terminal.get("score")[seat] == 1));
+}
+
+#[test]
+fn alone_it_needs_no_network_pauses_when_hidden_and_keeps_the_best_score() {
+    let relay = Relay::start();
+    let phone = Phone::at(&relay.url());
+    phone.eval("localStorage.setItem('stringphone.1.worm.best', 7)");
+    eventually(|| phone.has("Play alone").then_some(()).ok_or("no home page"));
+    drop(relay);
+    phone.tap("Play alone");
+    phone.shows("Your best is 7");
+
+    let game = phone.new_tab();
+    phone.turn_to(&game);
+    phone.shows("Paused");
+    let picture = || phone.text_of("document.querySelector('canvas').toDataURL()");
+    becomes(|| picture() == picture(), true);
+    phone.tap("Paused");
+    phone.says("Game over");
+    phone.tap("Play again");
+    phone.says("Beat your best");
+}
