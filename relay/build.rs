@@ -12,6 +12,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::*;
+use sha2::{Digest, Sha256};
 
 const WASM: &str = "wasm32-unknown-unknown";
 
@@ -32,8 +34,9 @@ fn embed() -> Result<()> {
         None if env::var("PROFILE")? == "release" => Some(run_trunk(&out)?),
         None => None,
     };
-    let mut table = String::new();
+    let (mut table, mut hashes) = (String::new(), String::new());
     if let Some(app) = app {
+        hashes = script_hashes(&fs::read_to_string(app.join("index.html"))?);
         for file in fs::read_dir(&app).with_context(|| format!("cannot read {}", app.display()))? {
             let path = file?.path();
             if path.is_file() {
@@ -41,7 +44,19 @@ fn embed() -> Result<()> {
             }
         }
     }
+    println!("cargo::rustc-env=STRINGPHONE_SCRIPT_HASHES={hashes};");
     Ok(fs::write(out.join("assets.rs"), format!("&[{table}]"))?)
+}
+
+/// The page's inline scripts, as a Content-Security-Policy names them.
+fn script_hashes(page: &str) -> String {
+    let scripts = page
+        .split("<script")
+        .skip(1)
+        .filter_map(|tag| tag.split_once('>')?.1.split_once("</script>"));
+    scripts
+        .map(|(script, _)| format!(" 'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script))))
+        .collect()
 }
 
 fn run_trunk(out: &Path) -> Result<PathBuf> {

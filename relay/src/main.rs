@@ -12,14 +12,14 @@ use clap::Parser;
 #[command(name = "stringphone", version)]
 enum Command {
     /// Run the relay: the web app, its WebSockets, and rooms behind a UDP port
-    Serve(serve::Options),
+    Serve(Box<serve::Options>),
     /// Play in this terminal, over plain UDP
     Play(play::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Serve(options) => serve::run(options).map(|()| ExitCode::SUCCESS),
+        Command::Serve(options) => serve::run(*options).map(|()| ExitCode::SUCCESS),
         Command::Play(options) => play::run(&options),
     };
     outcome.unwrap_or_else(|error| {

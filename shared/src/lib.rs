@@ -22,4 +22,4 @@ pub mod room;
 mod time;
 
 pub use random::Random;
-pub use time::Time;
+pub use time::{Allowance, Time};

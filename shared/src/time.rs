@@ -39,6 +39,34 @@ impl Sub for Time {
     }
 }
 
+/// Keeps something to a rate, with room for a burst.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Allowance {
+    /// When all that has been spent will have come back, from the clock's start.
+    whole_at: Duration,
+}
+
+impl Allowance {
+    /// Whether fewer than `burst` are spent, if one comes back after `every`.
+    pub fn has_some(self, now: Time, every: Duration, burst: u32) -> bool {
+        self.whole_at.saturating_sub(now - Time(0)) + every <= every * burst
+    }
+
+    /// Spends one, if there is one.
+    pub fn spend(&mut self, now: Time, every: Duration, burst: u32) -> bool {
+        let allowed = self.has_some(now, every, burst);
+        if allowed {
+            self.whole_at = self.whole_at.max(now - Time(0)) + every;
+        }
+        allowed
+    }
+
+    /// Whether it is as good as new.
+    pub fn is_whole(self, now: Time) -> bool {
+        self.whole_at <= now - Time(0)
+    }
+}
+
 /// The first of some deadlines.
 pub(crate) fn earliest(deadlines: impl IntoIterator<Item = Option<Time>>) -> Option<Time> {
     deadlines.into_iter().flatten().min()

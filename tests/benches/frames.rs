@@ -112,7 +112,7 @@ fn host(listener: &TcpListener) -> Option<()> {
             switchboard.handle_datagram(now, page, datagram.as_bytes());
         }
         switchboard.handle_timeout(now);
-        switchboard.store_in_memory();
+        switchboard.store_in_memory(now);
         while let Some(transmit) = switchboard.poll_transmit(now) {
             socket.send(transmit.bytes.into()).ok()?;
         }
@@ -128,6 +128,7 @@ fn main() {
         "Emulation.setDeviceMetricsOverride",
         json!({"width": 390, "height": 844, "deviceScaleFactor": 3, "mobile": true}),
     );
+    phone.devtools("Page.setBypassCSP", json!({"enabled": true}));
     phone.prepare_pages(&format!("{STOPWATCH} WebSocket = new Proxy(WebSocket, {{construct: real => new real('ws://{address}')}})"));
     phone.open(&(relay.url() + "?new=worm"));
     (0..7).for_each(|_| phone.tap("Add computer"));

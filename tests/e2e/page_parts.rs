@@ -7,7 +7,7 @@ use stringphone_tests::{Relay, chromium_flags, in_repository};
 
 #[test]
 fn the_pages_own_tests_pass_in_chromium() {
-    let relay = Relay::start();
+    let relay = Relay::with(&["--allow-origin", "*"]);
     let settings = tempfile::NamedTempFile::new().unwrap();
     let flags = chromium_flags(&format!("MAP relay.test {}", relay.http));
     serde_json::to_writer(&settings, &json!({"goog:chromeOptions": {"args": flags}})).unwrap();

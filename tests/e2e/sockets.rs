@@ -1,16 +1,11 @@
 //! The relay's two doors, met with hand-written datagrams.
 
-use std::net::{TcpStream, UdpSocket};
+use std::net::UdpSocket;
 
 use rustix::process::Signal;
 use serde_json::json;
-use stringphone_tests::{PATIENCE, Relay, Terminal};
-use tungstenite::{Message, WebSocket};
-
-fn ask(socket: &mut WebSocket<TcpStream>, datagram: &str) -> String {
-    socket.send(Message::text(datagram)).unwrap();
-    socket.read().unwrap().into_text().unwrap().to_string()
-}
+use stringphone_tests::{PATIENCE, Relay, Terminal, ask};
+use tungstenite::Message;
 
 #[test]
 fn each_websocket_is_a_udp_peer_of_its_own() {

@@ -1,3 +1,11 @@
 //! The suites that `./dev test --full` adds.
 
+mod nginx;
 mod package;
+mod sleep;
+mod webkit;
+
+#[test]
+fn a_short_chaos_run_loses_and_repeats_nothing() {
+    stringphone_tests::chaos::on_one_relay(30, 4);
+}

@@ -43,6 +43,19 @@ impl Driver {
         Self::connect(&port, &capabilities, process, profile)
     }
 
+    pub fn webkit() -> Self {
+        let (profile, port) = (TempDir::new().unwrap(), crate::free_port());
+        let mut command = Command::new("xvfb-run");
+        command.args(["-a", "WebKitWebDriver", "--host=127.0.0.1", &format!("--port={port}")]);
+        let process = Process::start(
+            command.env("HOME", profile.path()).env("TMPDIR", profile.path()).env("no_proxy", "*"),
+        );
+        crate::eventually(|| std::net::TcpStream::connect(("127.0.0.1", port)));
+        let driver = Self::connect(&port.to_string(), &json!({}), process, profile);
+        driver.post("/window/rect", json!({"width": 390, "height": 844})).unwrap();
+        driver
+    }
+
     fn connect(port: &str, capabilities: &Value, process: Process, profile: TempDir) -> Self {
         let session = format!("http://127.0.0.1:{port}/session");
         let mut driver = Self { session, _process: process, _profile: profile };

@@ -1,5 +1,6 @@
 //! What the end-to-end tests stand on. Everything binds loopback and ends when it is dropped.
 
+pub mod chaos;
 mod driver;
 mod phone;
 mod process;
@@ -15,7 +16,7 @@ pub use driver::chromium_flags;
 pub use phone::Phone;
 pub use process::Process;
 pub use proxy::{Flow, TcpProxy, UdpProxy};
-pub use relay::Relay;
+pub use relay::{Relay, ask, free_port};
 pub use terminal::Terminal;
 
 /// Generous, because it only decides how soon a broken test fails.

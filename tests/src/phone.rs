@@ -11,7 +11,7 @@ use crate::{becomes, eventually};
 /// Finds the visible control whose name starts with the argument, in the open dialog if there is one.
 const FIND: &str = "
     const name = each => each.getAttribute('aria-label') ?? each.labels?.[0]?.innerText ?? each.innerText;
-    const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input, a');
+    const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input, a, summary');
     return [...controls].find(each => each.getClientRects().length && name(each).trim().startsWith(arguments[0]));";
 
 pub struct Phone {
@@ -21,6 +21,19 @@ pub struct Phone {
 impl Phone {
     pub fn blank() -> Self {
         Self { driver: Driver::chromium() }
+    }
+
+    /// The engine of every iPhone. It knows no test names, so give it loopback addresses.
+    pub fn webkit() -> Self {
+        Self { driver: Driver::webkit() }
+    }
+
+    /// Stops the page's timers and handlers, as a locked phone does, or lets them go on.
+    pub fn set_frozen(&self, frozen: bool) {
+        self.devtools(
+            "Page.setWebLifecycleState",
+            json!({"state": if frozen { "frozen" } else { "active" }}),
+        );
     }
 
     pub fn at(url: &str) -> Self {

@@ -153,7 +153,7 @@ impl UdpProxy {
     }
 }
 
-fn bind() -> UdpSocket {
+pub(crate) fn bind() -> UdpSocket {
     let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
     socket.set_nonblocking(true).unwrap();
     socket

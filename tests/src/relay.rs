@@ -3,7 +3,9 @@
 use std::net::{SocketAddr, TcpStream};
 use std::process::Command;
 
+use rustix::process::Signal;
 use tungstenite::WebSocket;
+use tungstenite::client::IntoClientRequest;
 
 use crate::{PATIENCE, Process, built};
 
@@ -20,6 +22,25 @@ impl Relay {
 
     pub fn with(flags: &[&str]) -> Self {
         Self::run(Command::new(built("stringphone")).arg("serve").args(flags))
+    }
+
+    /// Ends the relay, and starts another on the same ports.
+    pub fn restart(&mut self, signal: Signal, flags: &[&str]) {
+        self.process.signal(signal);
+        self.process.finish();
+        let (http, udp) = (self.http.to_string(), self.udp.to_string());
+        *self = Self::with(&[&["--http", &http, "--udp", &udp], flags].concat());
+    }
+
+    /// One number from `/metrics`.
+    pub fn metric(&self, name: &str) -> u64 {
+        let text =
+            self.get("/metrics", &[("connection", "close")]).body_mut().read_to_string().unwrap();
+        text.lines()
+            .find_map(|line| line.strip_prefix(&format!("stringphone_{name} ")))
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     /// Runs a `serve` command. Its own flags win over the settings made here.
@@ -43,8 +64,32 @@ impl Relay {
     }
 
     pub fn websocket(&self) -> WebSocket<TcpStream> {
+        self.websocket_with(&[]).unwrap()
+    }
+
+    pub fn websocket_with(
+        &self,
+        headers: &[(&'static str, &str)],
+    ) -> Result<WebSocket<TcpStream>, String> {
         let stream = TcpStream::connect(self.http).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        tungstenite::client(format!("ws://{}/ws", self.http), stream).unwrap().0
+        let mut request = format!("ws://{}/ws", self.http).into_client_request().unwrap();
+        for (name, value) in headers {
+            request.headers_mut().insert(*name, value.parse().unwrap());
+        }
+        tungstenite::client(request, stream)
+            .map(|(socket, _)| socket)
+            .map_err(|error| error.to_string())
     }
+}
+
+/// Sends one datagram, and gives the answer.
+pub fn ask(socket: &mut WebSocket<TcpStream>, datagram: &str) -> String {
+    socket.send(tungstenite::Message::text(datagram)).unwrap();
+    socket.read().unwrap().into_text().unwrap().to_string()
+}
+
+/// A port that nothing listened on a moment ago, for programs that cannot choose their own.
+pub fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }

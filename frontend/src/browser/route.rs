@@ -1,10 +1,11 @@
 //! Addresses. Every route is a query on the page's own path, so the page works under any prefix.
 
 use stringphone_shared::games::Level;
-use stringphone_shared::room::RoomCode;
+use stringphone_shared::room::{RoomCode, Token};
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
+use super::storage::Scope;
 use super::window;
 
 pub const LEVELS: [(Level, &str); 3] =
@@ -75,4 +76,24 @@ pub fn base_url() -> String {
 pub fn socket_url(room: Option<RoomCode>) -> String {
     let query = room.map(|code| format!("?room={code}")).unwrap_or_default();
     format!("{}ws{query}", base_url().replacen("http", "ws", 1))
+}
+
+/// The token in a private link. It is in the fragment, which no server sees, and is wiped from the
+/// address bar so that it is not passed on by mistake.
+pub fn take_private_token() -> Option<Token> {
+    let token = window().location().hash().ok()?.strip_prefix("#seat=")?.parse().ok();
+    Route::current().replace();
+    token
+}
+
+/// Loads the newest page, unless that was tried a moment ago.
+pub fn reload_for_upgrade() {
+    let minute = ((js_sys::Date::now() / 60_000.0) as u32).to_string();
+    if Scope::Tab.get("reloaded").as_ref() != Some(&minute) {
+        Scope::Tab.set("reloaded", &minute);
+        // Where nothing can be stored, it would reload for ever.
+        if Scope::Tab.get("reloaded").is_some() {
+            let _ = window().location().reload();
+        }
+    }
 }

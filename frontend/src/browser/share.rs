@@ -8,12 +8,16 @@ use web_sys::{HtmlDocument, HtmlInputElement, Response};
 use super::route::base_url;
 use super::{document, window};
 
+/// One of the relay's files, if it answers.
+pub async fn fetch(name: &str) -> Option<Response> {
+    let response: Response =
+        JsFuture::from(window().fetch_with_str(&(base_url() + name))).await.ok()?.unchecked_into();
+    response.ok().then_some(response)
+}
+
 /// Where friends should open the page, if the relay knows better than the address bar.
 pub async fn better_base_url() -> Option<String> {
-    let response: Response = JsFuture::from(window().fetch_with_str(&(base_url() + "links.json")))
-        .await
-        .ok()?
-        .unchecked_into();
+    let response = fetch("links.json").await?;
     let links = JsFuture::from(response.json().ok()?).await.ok()?;
     let link = |name: &str| Reflect::get(&links, &name.into()).ok()?.as_string();
     link("public").or_else(|| link("lan").filter(|_| is_this_device(&base_url())))

@@ -31,25 +31,26 @@ impl Scope {
     }
 
     pub fn token(self, room: RoomCode) -> Option<Token> {
-        self.get("seats")?
-            .lines()
-            .find_map(|line| line.strip_prefix(&room.to_string())?.parse().ok())
+        self.rows("seats").into_iter().find(|row| row.0 == room)?.1.parse().ok()
     }
 
-    /// Keeps a token for a room, or forgets the one that was kept.
     pub fn set_token(self, room: RoomCode, token: Option<&Token>) {
-        let (old, room) = (self.get("seats").unwrap_or_default(), room.to_string());
-        let new = token.map(|token| format!("{room} {}", token.as_str()));
-        let others = old.lines().filter(|line| !line.starts_with(&room));
-        self.set(
-            "seats",
-            &new.as_deref()
-                .into_iter()
-                .chain(others)
-                .take(MAX_ROOMS)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
+        self.set_row("seats", room, token.map(Token::as_str));
+    }
+
+    /// A list with a line for each room, newest first: its code, a space, and some text.
+    pub fn rows(self, name: &str) -> Vec<(RoomCode, String)> {
+        let row = |line: &str| {
+            line.split_once(' ').and_then(|(code, text)| Some((code.parse().ok()?, text.into())))
+        };
+        self.get(name).unwrap_or_default().lines().filter_map(row).collect()
+    }
+
+    /// Replaces a room's line in such a list, or removes it.
+    pub fn set_row(self, name: &str, room: RoomCode, text: Option<&str>) {
+        let others = self.rows(name).into_iter().filter(|row| row.0 != room);
+        let rows = text.map(|text| (room, text.into())).into_iter().chain(others).take(MAX_ROOMS);
+        self.set(name, &rows.map(|(code, text)| format!("{code} {text}\n")).collect::<String>());
     }
 
     fn storage(self) -> Option<Storage> {

@@ -6,7 +6,14 @@ use yew::prelude::*;
 use super::art::icon;
 use super::field::Field;
 
-pub fn chat(lines: &[ChatLine], you: MemberId, say: Callback<String>) -> Html {
+/// With no `lines`, the chat is muted.
+pub fn chat(
+    lines: Option<&[ChatLine]>,
+    you: MemberId,
+    toggle_mute: Callback<()>,
+    say: Callback<String>,
+) -> Html {
+    let (muted, lines) = (lines.is_none(), lines.unwrap_or_default());
     let line = |line: &ChatLine| {
         html! {
             <p key={line.number} class={if line.from == you { "line own" } else { "line" }}>
@@ -16,9 +23,10 @@ pub fn chat(lines: &[ChatLine], you: MemberId, say: Callback<String>) -> Html {
     };
     html! {
         <>
+            <button class="link mute" onclick={toggle_mute.reform(drop)}>{ if muted { "Unmute" } else { "Mute" } }</button>
             <div class="lines" tabindex="0" role="log" aria-label="Messages">
                 <div>{ for lines.iter().map(line) }</div>
-                if lines.is_empty() { <p class="faint">{ "Nothing said yet. Say hello!" }</p> }
+                if lines.is_empty() { <p class="faint">{ if muted { "Chat is muted on this device." } else { "Nothing said yet. Say hello!" } }</p> }
             </div>
             <Field label="Message" button="Send" clean={Callback::from(|typed: String| clean_chat(&typed))} submit={say}>
                 { icon("send") }

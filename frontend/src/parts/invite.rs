@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use qrcodegen::{QrCode, QrCodeEcc};
-use stringphone_shared::room::RoomCode;
+use stringphone_shared::room::{RoomCode, Token};
 use yew::prelude::*;
 
 use super::art::icon;
@@ -13,6 +13,9 @@ use crate::browser::share::{better_base_url, copy, is_this_device};
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub room: RoomCode,
+    /// Makes it a private link, which seats its visitor as the member that holds this token.
+    #[prop_or_default]
+    pub token: Option<Token>,
 }
 
 pub enum Message {
@@ -46,7 +49,9 @@ impl Component for Invite {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let room = context.props().room.to_string();
-        let link = format!("{}?room={room}", self.base);
+        let secret =
+            context.props().token.as_ref().map(|token| format!("#seat={}", token.as_str()));
+        let link = format!("{}?room={room}{}", self.base, secret.as_deref().unwrap_or_default());
         html! {
             <div class="invite">
                 if is_this_device(&link) {
@@ -54,9 +59,9 @@ impl Component for Invite {
                 } else {
                     { qr_code(&link) }
                 }
-                <p class="code"><span class="faint">{ "Room code" }</span><b>{ room }</b></p>
+                if secret.is_none() { <p class="code"><span class="faint">{ "Room code" }</span><b>{ room }</b></p> }
                 <div class="field">
-                    <input ref={&self.field} readonly=true aria-label="Invite link" value={link} />
+                    <input ref={&self.field} readonly=true aria-label={if secret.is_some() { "Private link" } else { "Invite link" }} value={link} />
                     <button class="button primary" onclick={context.link().callback(|_| Message::Copy)}>
                         { icon("copy") }{ if self.copied == Some(true) { "Copied" } else { "Copy link" } }
                     </button>
@@ -82,7 +87,7 @@ fn qr_code(link: &str) -> Html {
     }
     let side = code.size() + 2 * QUIET_ZONE;
     html! {
-        <svg class="qr" role="img" aria-label="QR code of the invite link" viewBox={format!("0 0 {side} {side}")}>
+        <svg class="qr" role="img" aria-label="QR code of the link" viewBox={format!("0 0 {side} {side}")}>
             <path d={modules} fill="#1d1a2b" shape-rendering="crispEdges" />
         </svg>
     }

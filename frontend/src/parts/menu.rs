@@ -1,15 +1,16 @@
 //! One's name, who is here, and the invite.
 
-use stringphone_shared::room::{Deed, Member, Snapshot, clean_name};
+use stringphone_shared::room::{Deed, Member, Snapshot, Token, clean_name};
 use yew::prelude::*;
 
+use super::absence::can_claim;
 use super::art::{badge, icon};
 use super::controls::deed_button;
 use super::field::Field;
 use super::invite::Invite;
 use crate::session::Action;
 
-pub fn menu(room: &Snapshot, act: &Callback<Action>) -> Html {
+pub fn menu(room: &Snapshot, token: Option<&Token>, act: &Callback<Action>) -> Html {
     let own_name = room.member(room.you).map(|member| AttrValue::from(member.name.clone()));
     let players = room.players().map(|(seat, member)| person(room, badge(seat), member, act));
     let spectators = room.spectators().map(|member| person(room, icon("eye"), member, act));
@@ -20,8 +21,14 @@ pub fn menu(room: &Snapshot, act: &Callback<Action>) -> Html {
                 clean={Callback::from(|typed: String| clean_name(&typed))}>{ "Save" }</Field>
             <h3>{ "In the room" }</h3>
             <ul class="people">{ for players.chain(spectators) }</ul>
+            { can_claim(room).then(|| deed_button("button", "flag", "Claim the win", Some(Deed::Claim), act)) }
             <h3>{ "Invite someone" }</h3>
             <Invite room={room.room} />
+            <details>
+                <summary>{ "Continue on another device" }</summary>
+                <p class="faint">{ "Whoever opens this link takes your place, so keep it to yourself." }</p>
+                <Invite room={room.room} token={token.cloned()} />
+            </details>
         </>
     }
 }

@@ -95,7 +95,8 @@ fn grade(connection: &Connection) -> (&'static str, String) {
             (if millis < SLOW { "good" } else { "weak" }, format!("{millis} ms"))
         }
         Connection::Shaky => ("weak", "Weak".into()),
-        Connection::Dialling { .. } | Connection::Shut(_) => ("lost", "Offline".into()),
+        Connection::Held => ("weak", "Held".into()),
+        _ => ("lost", "Offline".into()),
     }
 }
 

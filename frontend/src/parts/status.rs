@@ -18,6 +18,7 @@ pub fn status(room: &Snapshot, connection: Option<&Connection>, shared_screen: b
     let detail = match connection {
         Some(Connection::Dialling { .. }) => "Connection lost. Calling again…".into(),
         Some(Connection::Shaky) => "No word from the room. Still listening…".into(),
+        Some(Connection::Held) => "The relay cannot save moves. They wait for it.".into(),
         _ => detail,
     };
     html! {
@@ -34,7 +35,14 @@ fn name(room: &Snapshot, seat: Seat) -> &str {
 
 fn absence(room: &Snapshot) -> Option<String> {
     let (_, member) = room.players().find(|(_, member)| !member.present)?;
-    Some(format!("{} is away. Their seat is kept.", member.name))
+    let claimable = room.current.status == Status::Playing
+        && room.current.seat.is_some()
+        && room.current.seats == 2
+        && !member.overdue;
+    Some(match claimable {
+        true => format!("{} is away. You may claim after {} s.", member.name, room.grace),
+        false => format!("{} is away. Their seat is kept.", member.name),
+    })
 }
 
 fn waiting(room: &Snapshot) -> Words {

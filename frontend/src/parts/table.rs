@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use stringphone_shared::room::{ChatLine, Connection, Deed, Snapshot, Status};
+use stringphone_shared::room::{ChatLine, Connection, Deed, Snapshot, Status, Token};
 use yew::prelude::*;
 
+use super::absence::{can_claim, offer_claim};
 use super::art::{icon, icon_button};
 use super::chat::{bubble, chat};
 use super::controls::controls;
@@ -14,6 +15,7 @@ use super::notice::button;
 use super::players::{players, signal};
 use super::sheet::Sheet;
 use super::status::status;
+use crate::browser::storage::Scope;
 use crate::games::{Scene, View};
 use crate::session::{Action, Feed};
 
@@ -25,6 +27,8 @@ pub struct Props {
     pub chat: Vec<ChatLine>,
     pub pointers: Vec<Option<String>>,
     pub toast: Option<AttrValue>,
+    #[prop_or_default]
+    pub token: Option<Token>,
     #[prop_or_default]
     pub feed: Feed,
     #[prop_or_default]
@@ -42,29 +46,52 @@ pub enum Panel {
     GiveUp,
 }
 
+pub enum Message {
+    Show(Option<Panel>),
+    ToggleMute,
+    KeepWaiting,
+}
+
 pub struct Table {
+    muted: bool,
+    /// Whether the offer to claim the win has been turned down.
+    patient: bool,
     panel: Option<Panel>,
     /// The number of the last chat line that has been on screen.
     read: u32,
 }
 
 impl Component for Table {
-    /// The panel to show.
-    type Message = Option<Panel>;
+    type Message = Message;
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        Self { panel: None, read: last_line(context.props()) }
+        let muted = Scope::Browser.get("chat.muted").as_deref() == Some("true");
+        Self { muted, patient: false, panel: None, read: last_line(context.props()) }
     }
 
-    fn update(&mut self, context: &Context<Self>, panel: Option<Panel>) -> bool {
-        if self.panel == Some(Panel::Chat) {
-            self.read = last_line(context.props());
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Show(panel) => {
+                if self.panel == Some(Panel::Chat) {
+                    self.read = last_line(context.props());
+                }
+                if panel.is_some() {
+                    context.props().act.emit(Action::Pause(true));
+                }
+                self.panel = panel;
+            }
+            Message::ToggleMute => {
+                (self.muted, self.read) = (!self.muted, last_line(context.props()));
+                Scope::Browser.set("chat.muted", &self.muted.to_string());
+            }
+            Message::KeepWaiting => self.patient = true,
         }
-        if panel.is_some() {
-            context.props().act.emit(Action::Pause(true));
-        }
-        self.panel = panel;
+        true
+    }
+
+    fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
+        self.patient &= can_claim(&context.props().room);
         true
     }
 
@@ -91,6 +118,7 @@ impl Component for Table {
                 { controls(room, act, show(context, Panel::Menu)) }
                 if *paused { <div class="curtain">{ button("Paused. Go on", true, act.reform(|()| Action::Pause(false))) }</div> }
                 <>{ newest.map(|line| bubble(line, show(context, Panel::Chat))) }</>
+                if can_claim(room) && !self.patient { { offer_claim(act, context.link().callback(|()| Message::KeepWaiting)) } }
                 if let Some(text) = toast { <p class="toast" role="alert">{ text }</p> }
                 { self.sheets(context) }
             </main>
@@ -100,7 +128,7 @@ impl Component for Table {
 
 impl Table {
     fn unread<'a>(&self, props: &'a Props) -> impl Iterator<Item = &'a ChatLine> {
-        let read = if self.panel == Some(Panel::Chat) { u32::MAX } else { self.read };
+        let read = if self.muted || self.panel == Some(Panel::Chat) { u32::MAX } else { self.read };
         props.chat.iter().filter(move |line| line.number > read && line.from != props.room.you)
     }
 
@@ -136,14 +164,14 @@ impl Table {
 
     fn sheets(&self, context: &Context<Self>) -> Html {
         let Props { room, connection, chat: lines, act, start_over, .. } = context.props();
-        let close = context.link().callback(|()| None);
+        let close = context.link().callback(|()| Message::Show(None));
         let sheet = |panel, class, title: &'static str, content: Html| {
             html! { <Sheet {class} {title} open={self.panel == Some(panel)} close={&close}>{ content }</Sheet> }
         };
         let confirm = |title, text: &'static str, label, confirmed: Callback<()>| {
             let confirmed = context.link().callback(move |()| {
                 confirmed.emit(());
-                None
+                Message::Show(None)
             });
             let content = html! { <><p>{ text }</p>{ button(label, true, confirmed) }{ button("Keep playing", false, close.clone()) }</> };
             sheet(Panel::GiveUp, "confirm", title, content)
@@ -163,14 +191,20 @@ impl Table {
                 start_over.clone(),
             ));
         } else {
-            let menu = (self.panel == Some(Panel::Menu)).then(|| menu(room, act));
+            let menu = (self.panel == Some(Panel::Menu))
+                .then(|| menu(room, context.props().token.as_ref(), act));
             let resign = act.reform(|()| Action::Do(Deed::Resign));
             sheets.extend([
                 sheet(
                     Panel::Chat,
                     "chat",
                     "Chat",
-                    chat(lines, room.you, act.reform(|text| Action::Do(Deed::Say { text }))),
+                    chat(
+                        (!self.muted).then_some(lines),
+                        room.you,
+                        context.link().callback(|()| Message::ToggleMute),
+                        act.reform(|text| Action::Do(Deed::Say { text })),
+                    ),
                 ),
                 sheet(Panel::Menu, "menu", "Room", menu.unwrap_or_default()),
                 confirm(
@@ -191,7 +225,7 @@ fn is_ticking(room: &Snapshot) -> bool {
 }
 
 fn show(context: &Context<Table>, panel: Panel) -> Callback<()> {
-    context.link().callback(move |()| Some(panel))
+    context.link().callback(move |()| Message::Show(Some(panel)))
 }
 
 fn last_line(props: &Props) -> u32 {

@@ -6,6 +6,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::browser::route::Route;
+use crate::browser::storage::Scope;
 use crate::games::{VIEWS, View};
 use crate::parts::art;
 
@@ -37,6 +38,7 @@ pub fn Home(Props { go }: &Props) -> Html {
                 <h1>{ "Stringphone" }</h1>
                 <p class="faint">{ "Send a link and play with friends." }<br />{ "No account, no install." }</p>
             </header>
+            { unfinished(go) }
             <div class="games">{ for VIEWS.iter().map(|view| card(view, go)) }</div>
             <form class="enter-code" {onsubmit}>
                 <label for="code">{ "Got a code from a friend?" }</label>
@@ -49,6 +51,24 @@ pub fn Home(Props { go }: &Props) -> Html {
             </form>
         </main>
     }
+}
+
+fn unfinished(go: &Callback<Route>) -> Html {
+    let row = |(code, text): (RoomCode, String)| {
+        let (game, others) = text.split_once(' ')?;
+        let against = if others.is_empty() {
+            "waiting for a friend".into()
+        } else {
+            format!("with {others}")
+        };
+        Some(html! {
+            <button class="button" onclick={go.reform(move |_| Route::Room(code.to_string()))}>
+                { View::find(game)?.game.title }<bdi class="faint">{ against }</bdi>{ art::icon("right") }
+            </button>
+        })
+    };
+    let rows: Vec<_> = Scope::Browser.rows("matches").into_iter().filter_map(row).collect();
+    html! { if !rows.is_empty() { <section class="unfinished"><h2>{ "Carry on" }</h2><div>{ rows }</div></section> } }
 }
 
 /// People paste whole invite links, too.

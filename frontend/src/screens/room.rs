@@ -6,8 +6,10 @@ use stringphone_shared::games::{CATALOGUE, Game, Level};
 use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode};
 use yew::prelude::*;
 
-use crate::browser::route::Route;
+use crate::browser::route::{Route, reload_for_upgrade};
+use crate::browser::share::fetch;
 use crate::browser::{document, window};
+use crate::games::View;
 use crate::parts::notice::{button, notice};
 use crate::parts::table::Table;
 use crate::session::{Action, Feed, Local, Online, Session, Signal};
@@ -28,6 +30,8 @@ pub enum Message {
     JoinAsAnother(RoomCode),
     StartOver,
     ClearToast,
+    /// Whether the relay answers plain requests, though no socket gets through.
+    Diagnosed(bool),
 }
 
 pub struct Room {
@@ -36,11 +40,13 @@ pub struct Room {
     alarm: Option<Timeout>,
     toast: Option<(AttrValue, Timeout)>,
     feed: Feed,
+    /// Once the relay has been asked, whether it answered.
+    reachable: Option<bool>,
     // Made once, or the table would be rendered again for every datagram.
     act: Callback<Action>,
     start_over: Callback<()>,
     go_home: Callback<()>,
-    _wakers: [EventListener; 3],
+    _wakers: [EventListener; 4],
 }
 
 impl Component for Room {
@@ -59,6 +65,7 @@ impl Component for Room {
         };
         let wakers = [
             waker(&document(), "visibilitychange"),
+            waker(&document(), "resume"),
             waker(&window(), "pageshow"),
             waker(&window(), "online"),
         ];
@@ -78,6 +85,7 @@ impl Component for Room {
             alarm: None,
             toast: None,
             feed: Feed::default(),
+            reachable: None,
             act: link.callback(Message::Action),
             start_over: link.callback(|()| Message::StartOver),
             go_home: context.props().go.reform(|()| Route::Home),
@@ -105,6 +113,16 @@ impl Component for Room {
                 }
             }
             Message::ClearToast => self.toast = None,
+            Message::Diagnosed(reachable) => self.reachable = Some(reachable),
+        }
+        match (session.guest().connection(), session.guest().shown()) {
+            (Connection::Shut(Refusal { reason: Reason::Version, .. }), _) => reload_for_upgrade(),
+            (_, Some(room)) if View::find(&room.current.game).is_none() => reload_for_upgrade(),
+            (Connection::Dialling { failures: 2.. }, None) if self.reachable.is_none() => {
+                self.reachable = Some(false);
+                link.send_future(async { Message::Diagnosed(fetch("links.json").await.is_some()) });
+            }
+            _ => {}
         }
         let after = |millis, message| {
             let link = link.clone();
@@ -138,6 +156,7 @@ impl Component for Room {
                         chat={guest.chat().iter().cloned().collect::<Vec<_>>()}
                         pointers={guest.pointers().to_vec()}
                         toast={self.toast.as_ref().map(|(text, _)| text.clone())}
+                        token={guest.token().clone()}
                         feed={self.feed.clone()}
                         paused={clock.is_paused()}
                         act={&self.act}
@@ -146,6 +165,16 @@ impl Component for Room {
                     />
                 }
             }
+            (Connection::Held, None) => notice(
+                "One moment",
+                "The relay cannot save rooms at present. This page carries on once it can.",
+                [home],
+            ),
+            (Connection::Dialling { .. }, None) if self.reachable == Some(true) => notice(
+                "The string is cut",
+                "The site answers, but WebSockets do not get through. If you host it, have your proxy pass on the Upgrade, Connection and Host headers. If not, try another network. This page keeps trying.",
+                [home],
+            ),
             (Connection::Dialling { failures: 2.. }, None) => notice(
                 "No answer yet",
                 "The relay cannot be reached. Check your connection; this page keeps trying.",

@@ -132,6 +132,9 @@ impl Local {
                 self.switchboard.handle_datagram(now, address(index + 1), &transmit.bytes);
             }
         }
+        while let Some(room) = self.switchboard.poll_load() {
+            self.switchboard.handle_loaded(now, room, Some(&[]));
+        }
         self.store();
         let mut answered = false;
         while let Some(transmit) = self.switchboard.poll_transmit(now) {

@@ -6,13 +6,14 @@ use stringphone_shared::Time;
 use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Connection, Deed, Event, Guest, Reason, Refusal, RoomCode, Visit, clean_name,
+    Connection, Deed, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Status, Visit, clean_name,
+    printable,
 };
 use yew::Callback;
 
 use super::socket::Socket;
 use super::{Action, Session, Signal};
-use crate::browser::route::{Route, socket_url};
+use crate::browser::route::{Route, socket_url, take_private_token};
 use crate::browser::storage::Scope;
 use crate::browser::{entropy, now};
 
@@ -34,6 +35,10 @@ impl Online {
 
     /// Returns to this tab's seat, or to the browser's unless another tab is in it, or else joins.
     pub fn enter(room: RoomCode, signals: Callback<Signal>) -> Self {
+        if let Some(token) = take_private_token() {
+            Scope::Tab.set_token(room, Some(&token));
+            Scope::Browser.set_token(room, Some(&token));
+        }
         let visit = match (Scope::Tab.token(room), Scope::Browser.token(room)) {
             (Some(token), _) => Visit::Resume(room, token),
             (None, Some(token)) => Visit::ResumeIfAway(room, token),
@@ -86,6 +91,17 @@ impl Online {
     }
 }
 
+/// For the home page: the game, and who it is against.
+fn list_if_unfinished(room: &Snapshot) {
+    let others = room
+        .players()
+        .filter(|(_, member)| member.id != room.you)
+        .map(|(_, member)| printable(&member.name));
+    let row = format!("{} {}", room.current.game, others.collect::<Vec<_>>().join(", "));
+    let is_unfinished = room.current.seat.is_some() && room.current.status != Status::Over;
+    Scope::Browser.set_row("matches", room.room, is_unfinished.then_some(&row));
+}
+
 fn saved_name() -> Option<String> {
     clean_name(&Scope::Browser.get("name")?).ok()
 }
@@ -116,6 +132,12 @@ impl Session for Online {
     fn flush(&mut self, now: Time) -> Option<Refusal> {
         if let (Connection::Shut(refusal), Some(room)) = (self.guest.connection(), self.room) {
             self.socket = None;
+            if matches!(
+                refusal.reason,
+                Reason::UnknownRoom | Reason::UnknownToken | Reason::Removed
+            ) {
+                Scope::Browser.set_row("matches", room, None);
+            }
             if refusal.reason == Reason::UnknownToken {
                 self.forget_and_enter_again(room);
             }
@@ -125,7 +147,12 @@ impl Session for Online {
             match event {
                 // The old socket goes without waiting for its close, which a dead one never sends.
                 Event::Dialled => self.socket = Socket::open(&socket_url(self.room), &self.signals),
-                Event::Changed(snapshot) if !self.remembered => self.remember(snapshot.room),
+                Event::Changed(snapshot) => {
+                    if !self.remembered {
+                        self.remember(snapshot.room);
+                    }
+                    list_if_unfinished(&snapshot);
+                }
                 Event::Refused(refusal) => refused = Some(refusal),
                 _ => {}
             }

@@ -23,7 +23,7 @@ struct Mounted {
 /// Ana's view of Connect4 with the first column full and her to move, but for `changes` to the match.
 async fn mount(changes: Value) -> Mounted {
     let mut room = json!({
-        "room": "K7QFX2", "you": 1, "draws": 0,
+        "room": "K7QFX2", "you": 1, "grace": 60, "draws": 0,
         "members": [
             {"id": 1, "name": "Ana", "present": true, "overdue": false, "wins": 0},
             {"id": 2, "name": "<i>Bo</i>", "present": true, "overdue": false, "wins": 0},

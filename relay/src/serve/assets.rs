@@ -1,8 +1,8 @@
 //! The web app, which `build.rs` has embedded.
 
 use axum::http::header::{
-    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY,
-    X_CONTENT_TYPE_OPTIONS,
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG,
+    IF_NONE_MATCH, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::{HeaderMap, HeaderName, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
@@ -17,6 +17,13 @@ struct Asset {
 }
 
 static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+/// Trunk's loader is inline, and is allowed by its hash. Yew sets styles as attributes.
+const POLICY: &str = concat!(
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+    env!("STRINGPHONE_SCRIPT_HASHES"),
+    " style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+);
 
 pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     let name = match uri.path().trim_start_matches('/') {
@@ -37,6 +44,9 @@ pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
         (CACHE_CONTROL, caching),
         (ETAG, asset.etag),
         (VARY, "Accept-Encoding"),
+        (CONTENT_SECURITY_POLICY, POLICY),
+        // An invite link is a secret.
+        (REFERRER_POLICY, "no-referrer"),
     ];
     if lists(&request, IF_NONE_MATCH, asset.etag) {
         (StatusCode::NOT_MODIFIED, headers).into_response()

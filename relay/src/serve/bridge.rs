@@ -3,6 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
@@ -12,7 +13,10 @@ use stringphone_shared::physical::MAX_DATAGRAM;
 use stringphone_shared::physical::udp::any_port_toward;
 use tokio::net::UdpSocket;
 use tokio::time::{Instant, interval_at, timeout};
-use tokio_util::sync::CancellationToken;
+
+use super::Relay;
+use super::door::Pass;
+use super::metrics::METRICS;
 
 /// A frame up to this size is read and, if it is no datagram, refused in words. A larger one ends
 /// the connection.
@@ -21,8 +25,8 @@ const MAX_FRAME: usize = 16 * 1024;
 const READ_BUFFER: usize = 2048;
 /// Holds a full window from the host, with the kernel's overhead.
 const UDP_BUFFER: usize = 32 * 1024;
-/// A link speaks every few seconds, so a client that neither speaks nor reads for this long is gone.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a client gets to read a farewell.
+const PARTING: Duration = Duration::from_secs(1);
 
 pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
     upgrade
@@ -32,30 +36,47 @@ pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
         .max_message_size(MAX_FRAME)
 }
 
-pub async fn run(mut client: WebSocket, host: SocketAddr, stopping: CancellationToken) {
-    let farewell = match lend_socket(host).await {
-        Ok(udp) => {
-            let mut gate = Gate::default();
-            let farewell = forward(&mut client, &udp, &mut gate, &stopping).await;
-            if let Some(bye) = gate.hang_up() {
-                let _ = udp.send(&bye).await;
-            }
-            farewell
-        }
+pub async fn run(mut client: WebSocket, host: SocketAddr, mut pass: Pass, relay: Arc<Relay>) {
+    let udp = match lend_socket(host, &mut pass).await {
+        Ok(udp) => udp,
         Err(error) => {
             tracing::warn!(%error, "cannot lend a UDP socket");
-            Some((close_code::AGAIN, "the relay is full"))
+            return turn_away(client, pass).await;
         }
     };
-    let frame = farewell.map(|(code, reason)| CloseFrame { code, reason: reason.into() });
-    let _ = timeout(PATIENCE, client.send(Message::Close(frame))).await;
+    let mut gate = Gate::default();
+    let farewell = forward(&mut client, &udp, &mut gate, &mut pass, &relay).await;
+    if let Some(bye) = gate.hang_up() {
+        let _ = udp.send(&bye).await;
+    }
+    // Before the socket goes, or its port could be lent again while it still stands for this client.
+    drop(pass);
+    part(client, farewell).await;
 }
 
-async fn lend_socket(host: SocketAddr) -> io::Result<UdpSocket> {
+/// `_place` is held for as long as the socket is.
+pub async fn turn_away<T>(mut client: WebSocket, _place: T) {
+    let _ = timeout(PARTING, client.send(Message::Binary(Gate::full().into()))).await;
+    part(client, Some((close_code::AGAIN, "the relay is full"))).await;
+}
+
+/// Closing with frames unread would reset the connection, and could take the farewell with it.
+async fn part(mut client: WebSocket, farewell: Option<(u16, &'static str)>) {
+    let frame = farewell.map(|(code, reason)| CloseFrame { code, reason: reason.into() });
+    let parting = async {
+        if client.send(Message::Close(frame)).await.is_ok() {
+            while let Some(Ok(_)) = client.recv().await {}
+        }
+    };
+    let _ = timeout(PARTING, parting).await;
+}
+
+async fn lend_socket(host: SocketAddr, pass: &mut Pass) -> io::Result<UdpSocket> {
     let udp = UdpSocket::bind(any_port_toward(host)).await?;
     // Connected, it hears from nobody but the host.
     udp.connect(host).await?;
     SockRef::from(&udp).set_recv_buffer_size(UDP_BUFFER)?;
+    pass.lend(udp.local_addr()?);
     tracing::debug!(udp = %udp.local_addr()?, %host, "lent a socket");
     Ok(udp)
 }
@@ -65,15 +86,20 @@ async fn forward(
     client: &mut WebSocket,
     udp: &UdpSocket,
     gate: &mut Gate,
-    stopping: &CancellationToken,
+    pass: &mut Pass,
+    relay: &Relay,
 ) -> Option<(u16, &'static str)> {
     let mut buffer = [0; MAX_DATAGRAM];
-    let mut stopped = pin!(stopping.cancelled());
-    let mut checks = interval_at(Instant::now() + PATIENCE, PATIENCE);
+    let mut stopped = pin!(relay.stopping.cancelled());
+    let mut checks = interval_at(Instant::now() + relay.patience, relay.patience);
     let mut heard = false;
     loop {
         let to_client = tokio::select! {
             frame = client.recv() => {
+                if !pass.allows_datagram() {
+                    METRICS.datagrams_dropped.add(1);
+                    return Some((close_code::POLICY, "too many frames"));
+                }
                 let datagram = match frame? {
                     Ok(frame @ (Message::Binary(_) | Message::Text(_))) => frame.into_data(),
                     Ok(Message::Ping(_) | Message::Pong(_)) => continue,
@@ -98,6 +124,6 @@ async fn forward(
             },
             () = &mut stopped => return Some((close_code::RESTART, "the relay is shutting down")),
         };
-        timeout(PATIENCE, client.send(Message::Binary(to_client.into()))).await.ok()?.ok()?;
+        timeout(relay.patience, client.send(Message::Binary(to_client.into()))).await.ok()?.ok()?;
     }
 }

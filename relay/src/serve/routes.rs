@@ -3,18 +3,22 @@
 use std::sync::Arc;
 
 use axum::extract::{Query, State, WebSocketUpgrade};
-use axum::http::header::CACHE_CONTROL;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use serde::Deserialize;
 
+use super::http::Client;
+use super::metrics::{self, METRICS};
 use super::{Relay, assets, bridge};
 
 pub fn router(relay: Arc<Relay>) -> Router {
     Router::new()
         .route("/ws", any(socket))
-        .route("/healthz", get("ok\n"))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
         .route("/links.json", get(links))
         .fallback(get(assets::serve))
         .with_state(relay)
@@ -27,14 +31,38 @@ struct SocketQuery {
 
 async fn socket(
     State(relay): State<Arc<Relay>>,
+    Extension(client): Extension<Client>,
     Query(query): Query<SocketQuery>,
+    headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    // A bad code is not refused here: a browser cannot read why an upgrade failed.
+    if !relay.trust.allows_origin(&headers) {
+        let advice = "This page is from another site. Behind a proxy, pass on the Host header or set --public-url.\n";
+        return (StatusCode::FORBIDDEN, advice).into_response();
+    }
+    // Other refusals come after the upgrade, because a browser cannot read why one failed.
+    let upgrade = bridge::configure(upgrade);
+    let ip = relay.trust.client(client.address.ip(), &headers);
+    if !relay.door.has_space_for(ip) {
+        return upgrade.on_upgrade(|socket| bridge::turn_away(socket, client));
+    }
+    let pass = relay.door.enter(ip);
     let host = relay.directory.resolve(query.room.and_then(|typed| typed.parse().ok()));
-    bridge::configure(upgrade).on_upgrade(move |client| {
-        relay.tasks.track_future(bridge::run(client, host, relay.stopping.clone()))
+    upgrade.on_upgrade(move |socket| {
+        relay.tasks.track_future(bridge::run(socket, host, pass, relay.clone()))
     })
+}
+
+async fn health() -> Response {
+    match METRICS.store_down.get() {
+        0 => "ok\n".into_response(),
+        _ => (StatusCode::SERVICE_UNAVAILABLE, "the store is down; see the log\n").into_response(),
+    }
+}
+
+async fn metrics() -> Response {
+    METRICS.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as u64);
+    ([(CONTENT_TYPE, "text/plain; version=0.0.4")], metrics::render()).into_response()
 }
 
 async fn links(State(relay): State<Arc<Relay>>) -> Response {

@@ -23,6 +23,16 @@ impl Gate {
         Ok(())
     }
 
+    /// The answer to a caller for whom there is no space.
+    pub fn full() -> Vec<u8> {
+        Packet::Bye { link: None, reason: Closed::Full }.encode()
+    }
+
+    /// The same for an unproven address. Only a hello is answered, with less than twice its bytes.
+    pub fn turn_away(datagram: &[u8]) -> Option<Vec<u8>> {
+        (Packet::decode(datagram) == Ok(Packet::Hello)).then(Self::full)
+    }
+
     /// The goodbye that a vanished caller would have sent.
     pub fn hang_up(self) -> Option<Vec<u8>> {
         Some(Packet::Bye { link: Some(self.link?), reason: Closed::HungUp }.encode())

@@ -167,7 +167,8 @@ impl Listener {
         }
     }
 
-    fn is_proven(&self, address: SocketAddr) -> bool {
+    /// Whether this address has a link now.
+    pub fn is_proven(&self, address: SocketAddr) -> bool {
         self.peer_at(address).is_some()
     }
 

@@ -2,9 +2,12 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod absence;
+mod abuse;
 mod arena;
 mod matches;
 mod members;
+mod properties;
 mod records;
 mod ticks;
 mod wire;

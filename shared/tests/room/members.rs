@@ -49,7 +49,7 @@ fn a_wrong_way_in_is_refused_with_its_reason() {
     }
     let guest = world.join(&"x".repeat(MAX_NAME + 1));
     assert_eq!(world.shut_for(guest), Some(Reason::BadText));
-    assert_eq!((world.room(ANA).members.len(), world.switchboard.rooms()), (1, 1));
+    assert_eq!((world.room(ANA).members.len(), world.switchboard.rooms().len()), (1, 1));
 }
 
 #[test]
@@ -187,5 +187,5 @@ fn a_room_waits_a_day_for_its_people_and_then_goes() {
     assert_eq!(world.room(BO).current.status, Status::Playing);
     world[BO].leave();
     world.run(25 * 3_600_000);
-    assert_eq!(world.switchboard.rooms(), 0);
+    assert_eq!(world.switchboard.rooms().len(), 0);
 }

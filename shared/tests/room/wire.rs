@@ -29,7 +29,7 @@ fn a_thin_peer_gets_a_welcome_and_a_snapshot_for_each_change() {
         json!({"type": "welcome", "room": world.code(), "token": TOKEN, "next_id": 1, "chat": []})
     );
     let expected = json!({
-        "type": "snapshot", "room": world.code(), "you": 2, "opener": 1, "draws": 0,
+        "type": "snapshot", "room": world.code(), "you": 2, "opener": 1, "grace": 60, "draws": 0,
         "members": [
             {"id": 1, "name": "Ana", "present": true, "overdue": false, "computer": null, "wins": 0},
             {"id": 2, "name": "Py", "present": true, "overdue": false, "computer": null, "wins": 0},

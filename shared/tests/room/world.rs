@@ -167,12 +167,11 @@ impl World {
         self[guest].handle_socket_lost(now);
     }
 
-    /// Replaces the host with one rebuilt from the journal, which goes through JSON as in a store.
+    /// Replaces the host with one that has only the journal, which goes through JSON as in a store.
     pub fn restart(&mut self) {
         self.switchboard = Switchboard::new(CATALOGUE, Limits::default(), self.random.fork());
-        let records: Vec<Record> =
+        self.journal =
             serde_json::from_str(&serde_json::to_string(&self.journal).unwrap()).unwrap();
-        self.switchboard.restore(self.network.now(), &records).unwrap();
     }
 
     /// Sends text from a raw peer, calling first if it is new, and gives what comes back.
@@ -201,6 +200,13 @@ impl World {
     pub fn run(&mut self, millis: u64) {
         let end = self.network.now() + Duration::from_millis(millis);
         while self.network.now() < end {
+            while !self.store_is_down
+                && let Some(room) = self.switchboard.poll_load()
+            {
+                let records: Vec<_> =
+                    self.journal.iter().filter(|record| record.room == room).cloned().collect();
+                self.switchboard.handle_loaded(self.network.now(), room, Some(&records));
+            }
             while !self.store_is_down
                 && let Some(record) = self.switchboard.poll_record()
             {

@@ -20,6 +20,7 @@ const LONGEST_PAUSE_MS: u32 = 4000;
 
 /// How a guest's connection stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Connection {
     /// Not in the room at present.
     Dialling {
@@ -33,6 +34,8 @@ pub enum Connection {
     },
     /// In the room, but the host has been quiet for too long.
     Shaky,
+    /// In touch with a host that cannot store anything at present. Commands wait until it can.
+    Held,
     /// Turned away. The guest will not dial again.
     Shut(Refusal),
 }

@@ -86,6 +86,7 @@ impl Guest {
             }
             ToGuest::Said(line) => self.hear(line),
             ToGuest::Pointers { at } => self.pointers = at,
+            ToGuest::Held { held } => self.held = held,
             ToGuest::Accepted { id } => self.settle(id),
             ToGuest::Refused { id, error } => {
                 self.settle(id);
@@ -198,7 +199,7 @@ impl Node for Guest {
         }
         match self.dialler.advance(now) {
             Some(Change::Dialled) => {
-                self.welcomed = false;
+                (self.welcomed, self.held) = (false, false);
                 self.report(Event::Dialled);
                 self.enter();
             }

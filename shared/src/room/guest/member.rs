@@ -47,6 +47,7 @@ pub struct Guest {
     pub(super) token: Token,
     /// Whether the host has let the present link in.
     pub(super) welcomed: bool,
+    pub(super) held: bool,
     pub(super) shut: Option<Refusal>,
     pub(super) mirror: Option<Mirror>,
     pub(super) shown: Option<Arc<Snapshot>>,
@@ -81,6 +82,7 @@ impl Guest {
             name,
             token,
             welcomed: false,
+            held: false,
             shut: None,
             mirror: None,
             shown: None,
@@ -140,6 +142,9 @@ impl Guest {
     pub fn connection(&self) -> Connection {
         match (&self.shut, self.dialler.link().filter(|_| self.welcomed)) {
             (Some(refusal), _) => Connection::Shut(refusal.clone()),
+            (None, _) if self.held && self.dialler.link().is_some() && !self.dialler.shaky => {
+                Connection::Held
+            }
             (None, Some(_)) if self.dialler.shaky => Connection::Shaky,
             (None, Some(link)) => Connection::Online { round_trip: link.round_trip() },
             (None, None) => Connection::Dialling { failures: self.dialler.failures },

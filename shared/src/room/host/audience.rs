@@ -1,10 +1,8 @@
 //! Who has a link to a room now, and how long the others have been away.
 
-use std::time::Duration;
-
-use crate::Time;
 use crate::link::Peer;
 use crate::room::MemberId;
+use crate::{Allowance, Time};
 
 /// A member's link.
 pub(super) struct Attendee {
@@ -17,23 +15,6 @@ pub(super) struct Attendee {
     pub chat: Allowance,
     /// For answers that are not verdicts: snapshots on request, and refusals of unreliable messages.
     pub favours: Allowance,
-}
-
-/// A rate with room for a burst.
-#[derive(Default)]
-pub(super) struct Allowance {
-    spent_until: Time,
-}
-
-impl Allowance {
-    /// Spends one, if there is one. Each comes back after `every`.
-    pub fn spend(&mut self, now: Time, every: Duration, burst: u32) -> bool {
-        let allowed = self.spent_until - now < every * burst;
-        if allowed {
-            self.spent_until = self.spent_until.max(now) + every;
-        }
-        allowed
-    }
 }
 
 pub(super) struct Audience {

@@ -160,6 +160,11 @@ impl Host {
         earliest([tick, self.roster_due()])
     }
 
+    /// When the room may leave memory: once it has been empty for long enough, and all is stored.
+    pub fn unload_at(&self) -> Option<Time> {
+        Some(self.audience.empty_since().filter(|_| self.outbox.is_stored())? + self.limits.idle)
+    }
+
     pub fn record(&mut self, fact: Fact) -> Result<(), Refusal> {
         self.room.apply(&fact)?;
         self.outbox.write(fact);

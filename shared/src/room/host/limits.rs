@@ -8,15 +8,17 @@ use std::time::Duration;
 pub struct Limits {
     /// Links at once.
     pub links: usize,
-    /// Rooms in memory at once.
+    /// Rooms in memory, past which no new one opens.
     pub rooms: usize,
     /// Members of one room, spectators too. One who is away and has no seat makes way for a newcomer.
     pub members: usize,
     /// Messages a second from one link. Twice as many may come at once.
     pub message_rate: u32,
+    /// The largest message from a guest, in bytes.
+    pub message_size: usize,
     /// How long a player may be away before the others may claim the win.
     pub grace: Duration,
-    /// How long a room stays in memory with nobody in it.
+    /// How long a room stays in memory with nobody in it. After that, only the store has it.
     pub idle: Duration,
 }
 
@@ -27,6 +29,7 @@ impl Default for Limits {
             rooms: 20_000,
             members: 100,
             message_rate: 50,
+            message_size: 8192,
             grace: Duration::from_secs(60),
             idle: Duration::from_secs(24 * 3600),
         }

@@ -49,6 +49,7 @@ impl Host {
                 room: self.code,
                 you: viewer.member,
                 opener: self.opener(),
+                grace: self.limits.grace.as_secs() as u32,
                 members: self.roster(),
                 draws: self.room.draws,
                 current: table.seen_by(viewer.member),

@@ -48,6 +48,10 @@ impl Outbox {
         self.written
     }
 
+    pub fn is_stored(&self) -> bool {
+        self.stored == self.written
+    }
+
     pub fn is_full(&self) -> bool {
         self.held.len() >= MAX_HELD
     }

@@ -15,6 +15,18 @@ pub struct Record {
     pub(super) fact: Fact,
 }
 
+impl Record {
+    /// What happened, as JSON, for a store that keeps the room and the number apart.
+    pub fn text(&self) -> String {
+        serde_json::to_string(&self.fact).expect("every fact is JSON")
+    }
+
+    /// The record whose [`text`](Self::text) this is.
+    pub fn from_text(room: RoomCode, number: u32, text: &str) -> serde_json::Result<Self> {
+        Ok(Self { room, number, fact: serde_json::from_str(text)? })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Fact {

@@ -3,16 +3,16 @@
 use std::collections::{HashMap, VecDeque};
 use std::net::SocketAddr;
 
+use super::admission::{Doorman, Parked};
 use super::authority::Host;
 use super::limits::Limits;
 use super::outbox::Output;
 use super::record::Record;
-use super::room::Room;
 use crate::games::Game;
 use crate::link::{Delivery, Listener, MAX_PIECE, Peer};
 use crate::physical::{Node, Transmit};
 use crate::room::wire::json::encode;
-use crate::room::wire::messages::{Entry, ToGuest, ToHost};
+use crate::room::wire::messages::{ToGuest, ToHost};
 use crate::room::{Reason, Refusal, RoomCode};
 use crate::time::{Timers, earliest};
 use crate::{Random, Time};
@@ -20,19 +20,28 @@ use crate::{Random, Time};
 /// A parser's complaint can quote its input, so it is cut to this many characters.
 const MAX_COMPLAINT: usize = 200;
 
-/// Hosts rooms. Beside driving it as a [`Node`], the driver must store each
-/// [`poll_record`](Self::poll_record) and then call [`handle_stored`](Self::handle_stored): guests
-/// hear of nothing before that.
+/// Records that may wait for the store, from all rooms, before commands are refused.
+const MAX_UNSTORED: usize = 65_536;
+
+/// Hosts rooms. Beside driving it as a [`Node`], the driver is its store:
+/// - it stores each [`poll_record`](Self::poll_record), and then calls
+///   [`handle_stored`](Self::handle_stored). Guests hear of nothing before that;
+/// - it answers each [`poll_load`](Self::poll_load) with [`handle_loaded`](Self::handle_loaded).
+///
+/// [`store_in_memory`](Self::store_in_memory) does both for a host that keeps nothing.
 pub struct Switchboard {
+    pub(super) games: &'static [Game],
+    pub(super) limits: Limits,
+    pub(super) random: Random,
+    pub(super) hosts: HashMap<RoomCode, Host>,
+    pub(super) whereabouts: HashMap<Peer, RoomCode>,
+    pub(super) doorman: Option<Box<dyn Doorman>>,
+    pub(super) parked: Vec<Parked>,
+    pub(super) loads: VecDeque<RoomCode>,
     listener: Listener,
-    games: &'static [Game],
-    limits: Limits,
-    random: Random,
-    hosts: HashMap<RoomCode, Host>,
-    whereabouts: HashMap<Peer, RoomCode>,
     timers: Timers<RoomCode>,
-    /// Bounded by the hosts, which refuse work while too much waits for the store.
     records: VecDeque<Record>,
+    store_is_down: bool,
 }
 
 impl Switchboard {
@@ -45,9 +54,18 @@ impl Switchboard {
             random,
             hosts: HashMap::new(),
             whereabouts: HashMap::new(),
+            doorman: None,
+            parked: Vec::new(),
+            loads: VecDeque::new(),
             timers: Timers::new(),
             records: VecDeque::new(),
+            store_is_down: false,
         }
+    }
+
+    /// Has `doorman` decide who may try for a room.
+    pub fn set_doorman(&mut self, doorman: Box<dyn Doorman>) {
+        self.doorman = Some(doorman);
     }
 
     /// Rebuilds one room from all its records, in order.
@@ -72,16 +90,33 @@ impl Switchboard {
         }
     }
 
-    /// The memory store. The rooms are in memory already, so every record counts as stored at once.
-    pub fn store_in_memory(&mut self) {
+    /// Tells every guest that the store has failed, or that it works again.
+    pub fn set_store_down(&mut self, down: bool) {
+        if std::mem::replace(&mut self.store_is_down, down) != down {
+            for peer in self.listener.peers().collect::<Vec<_>>() {
+                self.reply(peer, &ToGuest::Held { held: down });
+            }
+        }
+    }
+
+    /// The memory store. Every record counts as stored at once, and there is nothing to load.
+    pub fn store_in_memory(&mut self, now: Time) {
+        while let Some(room) = self.poll_load() {
+            self.handle_loaded(now, room, Some(&[]));
+        }
         while let Some(record) = self.poll_record() {
             self.handle_stored(&record);
         }
     }
 
-    /// How many rooms there are.
-    pub fn rooms(&self) -> usize {
-        self.hosts.len()
+    /// The rooms that are in memory.
+    pub fn rooms(&self) -> impl ExactSizeIterator<Item = RoomCode> {
+        self.hosts.keys().copied()
+    }
+
+    /// Whether this address has a link now.
+    pub fn is_linked_to(&self, address: SocketAddr) -> bool {
+        self.listener.is_proven(address)
     }
 
     /// Says goodbye on every link, so that guests redial at once and do not wait for a time-out.
@@ -93,10 +128,14 @@ impl Switchboard {
 
     fn route(&mut self, now: Time) {
         while let Some((peer, bytes)) = self.listener.receive_message() {
-            match ToHost::decode(&bytes) {
+            let message = match bytes.len() > self.limits.message_size {
+                true => Err(format!("it is over {} bytes", self.limits.message_size)),
+                false => ToHost::decode(&bytes)
+                    .map_err(|fault| fault.to_string().chars().take(MAX_COMPLAINT).collect()),
+            };
+            match message {
                 Ok(message) => self.handle_message(now, peer, message),
-                Err(fault) => {
-                    let complaint: String = fault.to_string().chars().take(MAX_COMPLAINT).collect();
+                Err(complaint) => {
                     let error =
                         Reason::Malformed.because(format!("Unreadable message: {complaint}"));
                     self.reply(peer, &ToGuest::Refused { id: None, error });
@@ -104,6 +143,7 @@ impl Switchboard {
             }
         }
         while let Some((peer, _)) = self.listener.poll_closed() {
+            self.parked.retain(|parked| parked.peer != peer);
             if let Some(code) = self.whereabouts.remove(&peer)
                 && let Some(host) = self.hosts.get_mut(&code)
             {
@@ -113,79 +153,41 @@ impl Switchboard {
         }
     }
 
-    fn handle_message(&mut self, now: Time, peer: Peer, message: ToHost) {
+    pub(super) fn handle_message(&mut self, now: Time, peer: Peer, message: ToHost) {
         let host = self.whereabouts.get(&peer).and_then(|code| self.hosts.get_mut(code));
         match host.and_then(|host| host.audience.at(peer).is_some().then_some(host)) {
-            Some(host) if host.outbox.is_full() => {
+            Some(host)
+                if matches!(message, ToHost::Command(_))
+                    && (host.outbox.is_full() || self.records.len() >= MAX_UNSTORED) =>
+            {
                 self.reply(peer, &ToGuest::Refused { id: message.id(), error: busy() });
             }
+            Some(host) if host.outbox.is_full() => {}
             Some(host) => {
                 host.handle_message(now, peer, message);
                 let code = host.code;
                 self.drain(code);
             }
-            None => match self.enter(now, peer, &message) {
-                Ok(code) => {
-                    self.whereabouts.insert(peer, code);
-                    self.drain(code);
+            None => {
+                if self.store_is_down {
+                    self.reply(peer, &ToGuest::Held { held: true });
                 }
-                Err(error) => self.reply(peer, &ToGuest::Shut { error }),
-            },
+                self.admit(now, peer, message);
+            }
         }
-    }
-
-    fn enter(&mut self, now: Time, peer: Peer, message: &ToHost) -> Result<RoomCode, Refusal> {
-        let entry = match message {
-            ToHost::Open(entry) => return self.open(now, peer, entry),
-            ToHost::Join(entry) | ToHost::Resume(entry) => entry,
-            _ => return Err(Reason::Malformed.because("Send open, join or resume first.")),
-        };
-        let code: RoomCode = entry.room.as_deref().unwrap_or_default().parse()?;
-        let Some(host) = self.hosts.get_mut(&code) else {
-            let message = format!(
-                "There is no room {code}. It may have closed. Check the code, or open a new room."
-            );
-            return Err(Reason::UnknownRoom.because(message));
-        };
-        if host.outbox.is_full() {
-            return Err(busy());
-        }
-        if matches!(message, ToHost::Resume(_)) && host.recognise(entry).is_none() {
-            return Err(Reason::UnknownToken
-                .because("That token holds no place in this room. Join without it."));
-        }
-        host.handle_entry(now, peer, entry).map(|()| code)
-    }
-
-    fn open(&mut self, now: Time, peer: Peer, entry: &Entry) -> Result<RoomCode, Refusal> {
-        let room = Room::open(self.games, entry.game.as_deref().unwrap_or_default(), entry.seats)?;
-        if self.hosts.len() >= self.limits.rooms {
-            return Err(
-                Reason::Full.because("There is no space for another room. Try again later.")
-            );
-        }
-        let mut code = RoomCode::draw(&mut self.random);
-        while self.hosts.contains_key(&code) {
-            code = RoomCode::draw(&mut self.random);
-        }
-        let mut host = Host::open(now, code, room, self.games, self.limits, self.random.fork());
-        host.handle_entry(now, peer, entry)?;
-        self.hosts.insert(code, host);
-        Ok(code)
     }
 
     /// Takes all that a host has to store and to say, and notes its next deadline.
-    fn drain(&mut self, code: RoomCode) {
+    pub(super) fn drain(&mut self, code: RoomCode) {
         let Some(host) = self.hosts.get_mut(&code) else { return };
         self.records.extend(std::iter::from_fn(|| host.outbox.poll_record()));
         while let Some(Output { to, delivery, message }) = host.outbox.poll_output() {
             send(&mut self.listener, to, delivery, &message);
         }
-        let expiry = host.audience.empty_since().map(|since| since + self.limits.idle);
-        self.timers.set(code, earliest([host.poll_timeout(), expiry]));
+        self.timers.set(code, earliest([host.poll_timeout(), host.unload_at()]));
     }
 
-    fn reply(&mut self, peer: Peer, message: &ToGuest) {
+    pub(super) fn reply(&mut self, peer: Peer, message: &ToGuest) {
         send(&mut self.listener, peer, Delivery::Reliable, message);
     }
 }
@@ -199,7 +201,7 @@ fn send(listener: &mut Listener, peer: Peer, delivery: Delivery, message: &ToGue
     }
 }
 
-fn busy() -> Refusal {
+pub(super) fn busy() -> Refusal {
     Reason::Busy.because("The room is waiting for its store. Try again in a moment.")
 }
 
@@ -214,7 +216,7 @@ impl Node for Switchboard {
         self.route(now);
         while let Some(code) = self.timers.pop_due(now) {
             let Some(host) = self.hosts.get_mut(&code) else { continue };
-            if host.audience.empty_since().is_some_and(|since| since + self.limits.idle <= now) {
+            if host.unload_at().is_some_and(|time| time <= now) {
                 self.hosts.remove(&code);
             } else {
                 host.handle_timeout(now);

@@ -90,6 +90,10 @@ pub enum ToGuest {
         id: Option<u32>,
         error: Refusal,
     },
+    /// Whether the host's store is down, so that commands wait for their verdicts.
+    Held {
+        held: bool,
+    },
     /// The guest was not let in, or is in no longer.
     Shut {
         error: Refusal,
@@ -159,6 +163,7 @@ impl ToGuest {
             "pointers" => Self::Pointers { at: fields.get("at")? },
             "accepted" => Self::Accepted { id: fields.get("id")? },
             "refused" => Self::Refused { id: fields.get("id")?, error: fields.get("error")? },
+            "held" => Self::Held { held: fields.0["held"] == true },
             "shut" => Self::Shut { error: fields.get("error")? },
             _ => return Err(fields.unknown()),
         })

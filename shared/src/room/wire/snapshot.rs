@@ -20,6 +20,8 @@ pub struct Snapshot {
     pub you: MemberId,
     /// Who has the opener's powers: of the people present, the one who came first.
     pub opener: Option<MemberId>,
+    /// The seconds after which a player who is away is [overdue](Member::overdue).
+    pub grace: u32,
     /// Players and spectators, in the order in which they came.
     pub members: Vec<Member>,
     /// How many of the room's matches nobody won.

@@ -1,0 +1,75 @@
+//! Accepts TCP connections. `axum::serve` would neither count them nor time a half-sent request.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use socket2::SockRef;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{sleep, timeout};
+
+use super::Relay;
+use super::door::RequestPass;
+
+/// The most that the kernel holds for a client that does not read.
+const SEND_BUFFER: usize = 64 * 1024;
+const MAX_HEADERS: usize = 32 * 1024;
+/// Time to fetch the page on the slowest line. A WebSocket is not held to it.
+const MAX_LIFE: Duration = Duration::from_secs(300);
+
+const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\nConnection: close\r\n\
+    Content-Length: 39\r\n\r\nThe relay is full. Try again in a bit.\n";
+
+/// Who a request came from.
+#[derive(Clone)]
+pub struct Client {
+    pub address: SocketAddr,
+    /// A WebSocket that is being refused holds on to this, so that its socket is still counted.
+    pub _pass: Arc<RequestPass>,
+}
+
+pub async fn accept(listener: TcpListener, router: Router, relay: Arc<Relay>) {
+    while let Some(accepted) = relay.stopping.run_until_cancelled(listener.accept()).await {
+        match accepted {
+            Ok((stream, address)) => {
+                match relay.door.enter_request(address.ip(), relay.trust.is_proxy(address.ip())) {
+                    Some(pass) => drop(tokio::spawn(converse(
+                        stream,
+                        Client { address, _pass: Arc::new(pass) },
+                        router.clone(),
+                        relay.clone(),
+                    ))),
+                    None => drop(SockRef::from(&stream).send(FULL)),
+                }
+            }
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, client: Client, router: Router, relay: Arc<Relay>) {
+    // With Nagle's algorithm a move can wait 40 ms for the ack of the last one.
+    if let Err(error) =
+        stream.set_nodelay(true).and(SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER))
+    {
+        tracing::debug!(%error, "cannot tune a connection");
+    }
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(client.clone());
+        router.call(request)
+    });
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(relay.patience).max_buf_size(MAX_HEADERS);
+    let _ =
+        timeout(MAX_LIFE, builder.serve_connection(TokioIo::new(stream), service).with_upgrades())
+            .await;
+}

@@ -1,0 +1,108 @@
+//! The flags of `stringphone serve`. `docs/hosting.md` gives the reasons for the defaults.
+
+use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
+
+use clap::value_parser;
+use ipnet::IpNet;
+use stringphone_shared::room::Limits;
+
+use super::invite;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to serve the page and its WebSockets
+    #[arg(long, env = "STRINGPHONE_HTTP", value_name = "ADDR", default_value = "0.0.0.0:8080")]
+    pub http: SocketAddr,
+    /// Where rooms are hosted, for terminal peers and for the relay's own sockets
+    #[arg(long, env = "STRINGPHONE_UDP", value_name = "ADDR", default_value = "0.0.0.0:8080")]
+    pub udp: SocketAddr,
+    /// The address that invite links use, if players reach the relay through a proxy or a name
+    #[arg(long, env = "STRINGPHONE_PUBLIC_URL", value_name = "URL", value_parser = invite::parse_url)]
+    pub public_url: Option<String>,
+    /// Where rooms are kept [default: stringphone/rooms.sqlite in the user's data folder]
+    #[arg(long, env = "STRINGPHONE_STORE", value_name = "FILE|memory", hide_env_values = true)]
+    pub store: Option<String>,
+    /// Believe X-Forwarded-For from these addresses or networks
+    #[arg(long, env = "STRINGPHONE_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',', value_parser = parse_network)]
+    pub trusted_proxy: Vec<IpNet>,
+    /// Other sites whose pages may open WebSockets here, or * for any
+    #[arg(long, env = "STRINGPHONE_ALLOW_ORIGIN", value_name = "URL", value_delimiter = ',')]
+    pub allow_origin: Vec<String>,
+    #[command(flatten)]
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Bounds {
+    /// Browsers and terminal peers at once. The limit on open files may lower it
+    #[arg(long, env = "STRINGPHONE_MAX_CONNECTIONS", value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(1..))]
+    pub max_connections: u32,
+    /// The same from one address, which may also make a tenth as many new ones a second
+    #[arg(long, env = "STRINGPHONE_MAX_PER_ADDRESS", value_name = "N", default_value_t = 500, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub max_per_address: u32,
+    /// Rooms in memory
+    #[arg(long, env = "STRINGPHONE_MAX_ROOMS", value_name = "N", default_value_t = 20_000)]
+    pub max_rooms: usize,
+    /// Players and spectators in one room
+    #[arg(long, env = "STRINGPHONE_MAX_MEMBERS", value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(2..=250))]
+    pub max_members: u16,
+    /// The largest message from a player
+    #[arg(long, env = "STRINGPHONE_MAX_MESSAGE", value_name = "BYTES", default_value_t = 8192, value_parser = value_parser!(u32).range(1024..=65_536))]
+    pub max_message: u32,
+    /// Messages a second from one connection, and four times as many datagrams
+    #[arg(long, env = "STRINGPHONE_MESSAGE_RATE", value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub message_rate: u32,
+    /// New rooms a minute from one address. Five minutes' worth may come at once
+    #[arg(long, env = "STRINGPHONE_ROOM_RATE", value_name = "N", default_value_t = 120, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub room_rate: u32,
+    /// Wrong room codes a minute from one address. Five minutes' worth may come at once
+    #[arg(long, env = "STRINGPHONE_WRONG_CODE_RATE", value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub wrong_code_rate: u32,
+    /// How long a client may stay silent, stop reading, or take over a request's headers
+    #[arg(long, env = "STRINGPHONE_CLIENT_TIMEOUT", value_name = "TIME", default_value = "30s", value_parser = parse_time)]
+    pub client_timeout: Duration,
+    /// How long a player may be away before the others may claim the win
+    #[arg(long, env = "STRINGPHONE_GRACE", value_name = "TIME", default_value = "60s", value_parser = parse_time)]
+    pub grace: Duration,
+    /// How long an empty room stays in memory, if there is a store to load it from
+    #[arg(long, env = "STRINGPHONE_ROOM_IDLE", value_name = "TIME", default_value = "5m", value_parser = parse_time)]
+    pub room_idle: Duration,
+    /// How long an empty room is kept at all
+    #[arg(long, env = "STRINGPHONE_ROOM_EXPIRY", value_name = "TIME", default_value = "7d", value_parser = parse_time)]
+    pub room_expiry: Duration,
+    /// The size at which the store's file counts as full
+    #[arg(long, env = "STRINGPHONE_MAX_STORE_KB", value_name = "N", default_value_t = 4_000_000)]
+    pub max_store_kb: u32,
+}
+
+impl Bounds {
+    pub fn for_rooms(&self, has_store: bool) -> Limits {
+        let mut limits = Limits::default();
+        // A closed link keeps its place for a minute. The door counts the live ones.
+        limits.links = (self.max_connections as usize).saturating_mul(4).max(10_000);
+        limits.rooms = self.max_rooms;
+        limits.members = self.max_members.into();
+        limits.message_rate = self.message_rate;
+        limits.message_size = self.max_message as usize;
+        limits.grace = self.grace;
+        limits.idle =
+            if has_store { self.room_idle.min(self.room_expiry) } else { self.room_expiry };
+        limits
+    }
+}
+
+fn parse_network(typed: &str) -> Result<IpNet, String> {
+    let typed = typed.trim();
+    let network = typed.parse().or_else(|_| typed.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8".into())
+}
+
+fn parse_time(typed: &str) -> Result<Duration, String> {
+    let sensible = Duration::from_millis(100)..=Duration::from_secs(100 * 365 * 24 * 3600);
+    let time = humantime::parse_duration(&typed.to_lowercase())
+        .ok()
+        .filter(|time| sensible.contains(time));
+    time.ok_or_else(|| "give a time with its unit, such as 90s, 5m or 7d".into())
+}

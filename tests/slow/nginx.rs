@@ -1,0 +1,69 @@
+//! The configuration in `docs/hosting.md`, run by a real nginx.
+
+use std::fs;
+use std::net::TcpStream;
+use std::process::Command;
+
+use stringphone_tests::{Phone, Process, Relay, eventually, free_port, in_repository};
+
+/// Gives the site's address too. `edit` changes the documented text.
+fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::TempDir, String) {
+    let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
+    let certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=lan.test -keyout privkey.pem -out fullchain.pem";
+    assert!(
+        Command::new("openssl")
+            .args(certificate.split(' '))
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let manual = fs::read_to_string(in_repository("docs/hosting.md")).unwrap();
+    let server = manual.split_once("```nginx").unwrap().1.split_once("```").unwrap().0;
+    let server = server
+        .replace("listen 443", &format!("listen 127.0.0.1:{port}"))
+        .replace("/etc/ssl/example.org/", "");
+    let server = edit(server.replace("127.0.0.1:8080", &relay.http.to_string()));
+    let scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        .map(|kind| format!("{kind}_temp_path {kind};"))
+        .concat();
+    let whole = format!(
+        "daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {scratch} {server} }}"
+    );
+    fs::write(folder.path().join("nginx.conf"), whole).unwrap();
+    let process = Process::start(
+        Command::new("nginx").args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder.path()),
+    );
+    eventually(|| TcpStream::connect(("127.0.0.1", port)).map_err(|_| process.lines()));
+    (process, folder, format!("https://lan.test:{port}/games/"))
+}
+
+#[test]
+fn h2_h4_tls_and_a_prefix_are_kept_and_a_lobby_outlasts_the_idle_time_out() {
+    let relay = Relay::with(&["--trusted-proxy", "127.0.0.1"]);
+    let (_nginx, _folder, site) = nginx(&relay, |text| {
+        text.replace("proxy_http_version", "proxy_read_timeout 6s; proxy_http_version")
+    });
+    let ana = Phone::blank();
+    ana.prepare_pages("window.sockets = 0; WebSocket = new Proxy(WebSocket, {construct: (real, url) => (sockets++, new real(...url))})");
+    ana.open(site.trim_end_matches('/'));
+    ana.tap("Play a friend");
+    let link = ana.value("Invite link");
+    assert!(link.starts_with(&format!("{site}?room=")) && ana.count(".qr") == 1, "{link}");
+    std::thread::sleep(std::time::Duration::from_secs(14));
+
+    let bo = Phone::at(&link);
+    Phone::take_turns([&ana, &bo], "1212121");
+    ana.says("You won");
+    assert_eq!(ana.eval("sockets"), 1);
+    assert_eq!(ana.eval("fetch('metrics').then(answer => answer.status)"), 404);
+}
+
+#[test]
+fn h3_a_proxy_that_does_not_upgrade_is_named_as_the_cause() {
+    let relay = Relay::start();
+    let (_nginx, _folder, site) =
+        nginx(&relay, |text| text.replace("proxy_set_header Upgrade", "# "));
+    Phone::at(&(site + "?new=connect4")).says("have your proxy pass on the Upgrade");
+}

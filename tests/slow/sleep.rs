@@ -1,0 +1,37 @@
+//! Phones that sleep past the link's time-out. The simulator plays the same for minutes.
+
+use serde_json::json;
+use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal};
+
+fn against_a_phone(relay: &Relay, phone: &Phone, home: &str) -> Terminal {
+    let terminal = Terminal::start(relay.udp, &["--new", "connect4", "--name", "Ana"]);
+    phone.open(&format!("{home}?room={}", terminal.text("room")));
+    phone.says("Waiting for Ana");
+    terminal
+}
+
+#[test]
+fn s1_a_locked_phone_whose_socket_died_silently_catches_up_by_itself() {
+    let relay = Relay::start();
+    let (proxy, phone) = (TcpProxy::to(relay.http), Phone::blank());
+    let terminal = against_a_phone(&relay, &phone, &proxy.url());
+    phone.set_frozen(true);
+    proxy.set(Flow::Stalled);
+    terminal.send("4");
+    terminal.reaches("present", json!([true, false]));
+    proxy.set(Flow::Open);
+    phone.set_frozen(false);
+    phone.drop_in('4');
+    terminal.reaches("moves", json!(["4", "4"]));
+}
+
+#[test]
+fn s5_a_hidden_tab_stays_present_with_no_timers_and_no_frames() {
+    let (relay, phone) = (Relay::start(), Phone::blank());
+    phone.prepare_pages("setTimeout = requestAnimationFrame = () => 0");
+    let terminal = against_a_phone(&relay, &phone, &relay.url());
+    std::thread::sleep(std::time::Duration::from_secs(22));
+    terminal.send("4");
+    phone.says("Your turn");
+    assert!(terminal.lines_with("present").iter().all(|line| line["present"][1] != false));
+}
