@@ -2,7 +2,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gloo_timers::future::TimeoutFuture;
 use serde_json::{Value, json};
 use stringphone_frontend::parts::table::{Props, Table};
 use stringphone_frontend::session::Action;
@@ -10,6 +9,7 @@ use stringphone_shared::room::{Connection, Deed};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::wasm_bindgen_test;
 use web_sys::{Element, HtmlElement, KeyboardEvent, KeyboardEventInit};
+use yew::scheduler::flush;
 use yew::{AppHandle, Callback, Renderer};
 
 use crate::recorder;
@@ -56,7 +56,7 @@ async fn mount(changes: Value) -> Mounted {
     let root = document.create_element("div").unwrap();
     document.body().unwrap().append_child(&root).unwrap();
     let app = Some(Renderer::<Table>::with_root_and_props(root.clone(), props).render());
-    TimeoutFuture::new(0).await;
+    flush().await;
     Mounted { root, app, actions }
 }
 
@@ -67,7 +67,7 @@ impl Mounted {
 
     async fn click(&self, selector: &str) {
         self.find(selector).unwrap().click();
-        TimeoutFuture::new(0).await;
+        flush().await;
     }
 
     async fn press(&self, key: &str) {
@@ -79,7 +79,7 @@ impl Mounted {
                 &KeyboardEvent::new_with_keyboard_event_init_dict("keydown", &init).unwrap(),
             )
             .unwrap();
-        TimeoutFuture::new(0).await;
+        flush().await;
     }
 
     fn played(&self) -> Vec<Action> {
