@@ -75,3 +75,17 @@ need_browser() {
   if has google-chrome && has chromedriver; then return; fi
   need_packages chromium:chromium chromedriver:chromium-driver
 }
+
+# Puts a Python with the tests' packages first on PATH.
+need_python() {
+  local venv
+  venv=$CACHE/python-$(cksum <tests/requirements.txt | cut -d' ' -f1)
+  if [[ ! -e $venv/complete ]]; then
+    python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv:python3-venv
+    say "Fetching the Python packages"
+    python3 -m venv --clear "$venv"
+    "$venv/bin/pip" install --quiet --disable-pip-version-check -r tests/requirements.txt
+    touch "$venv/complete"
+  fi
+  PATH=$venv/bin:$PATH
+}

@@ -5,7 +5,9 @@ use yew::prelude::*;
 
 use crate::browser::route::Route;
 use crate::browser::window;
-use crate::screens::{Home, Room};
+use crate::games::View;
+use crate::parts::notice::fetching;
+use crate::screens::{Home, Room, replay};
 
 pub struct App {
     route: Route,
@@ -38,6 +40,10 @@ impl Component for App {
         let go = context.link().callback(Some);
         match self.route.clone() {
             Route::Home => html! { <Home {go} /> },
+            route if route.game().and_then(View::find).is_some_and(|view| view.code.is_none()) => {
+                fetching()
+            }
+            Route::Replay(story) => replay(story, &go),
             route => html! { <Room key={self.visits} {route} {go} /> },
         }
     }

@@ -10,9 +10,10 @@
 
 mod app;
 mod browser;
+mod edition;
 pub mod games;
 pub mod parts;
 mod screens;
 pub mod session;
 
-pub use app::App;
+pub use edition::Edition;

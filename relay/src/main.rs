@@ -1,7 +1,9 @@
 //! The `stringphone` command.
 
 mod play;
+mod replay;
 mod serve;
+mod thinking;
 
 use std::process::ExitCode;
 
@@ -15,12 +17,15 @@ enum Command {
     Serve(Box<serve::Options>),
     /// Play in this terminal, over plain UDP
     Play(play::Options),
+    /// Judge game records, one game a line
+    Replay(replay::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Serve(options) => serve::run(*options).map(|()| ExitCode::SUCCESS),
         Command::Play(options) => play::run(&options),
+        Command::Replay(options) => replay::run(&options),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -56,7 +56,7 @@ fn an_unfinished_match_is_on_the_home_page_and_a_private_link_moves_it_to_anothe
     bo.send("/resign");
     other.says("You won");
     other.tap("Home");
-    other.shows("Play a friend");
+    other.shows("Got a code");
     assert_eq!(other.count(".unfinished"), 0);
 }
 

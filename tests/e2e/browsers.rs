@@ -74,7 +74,7 @@ fn a_phone_plays_a_terminal_through_a_lossy_proxy() {
 fn pass_and_play_needs_no_network_and_takes_touch_and_keys() {
     let relay = Relay::start();
     let phone = Phone::at(&relay.url());
-    phone.tap("Pass and play");
+    phone.choose("Connect4", "Pass and play");
     phone.says("Player 1");
     phone.press("←↓");
     phone.says("Player 2");

@@ -2,11 +2,15 @@
 
 mod absence;
 mod browsers;
+mod games;
 mod http;
 mod limits;
 mod page_parts;
+mod replay;
 mod restarts;
 mod seats;
 mod sockets;
 mod terminals;
+mod thin;
+mod tutorial;
 mod worm;

@@ -28,7 +28,7 @@ pub fn join(relay: &Relay, phone: &Phone) -> Terminal {
 fn s6_reloading_and_going_back_and_forward_keep_the_seat() {
     let relay = Relay::start();
     let phone = Phone::at(&relay.url());
-    phone.tap("Play a friend");
+    phone.choose("Connect4", "Play a friend");
     let link = phone.value("Invite link");
     phone.go("refresh");
     assert_eq!(phone.value("Invite link"), link);
@@ -41,7 +41,7 @@ fn s6_reloading_and_going_back_and_forward_keep_the_seat() {
         bo.send("2");
     }
     phone.go("back");
-    phone.shows("Play a friend");
+    phone.shows("Got a code");
     phone.go("forward");
     phone.drop_in('1');
     bo.reaches("winners", json!([0]));

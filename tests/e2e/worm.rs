@@ -61,9 +61,9 @@ fn alone_it_needs_no_network_pauses_when_hidden_and_keeps_the_best_score() {
     let relay = Relay::start();
     let phone = Phone::at(&relay.url());
     phone.eval("localStorage.setItem('stringphone.1.worm.best', 7)");
-    eventually(|| phone.has("Play alone").then_some(()).ok_or("no home page"));
+    eventually(|| phone.has("Worm").then_some(()).ok_or("no home page"));
     drop(relay);
-    phone.tap("Play alone");
+    phone.choose("Worm", "Play alone");
     phone.shows("Your best is 7");
 
     let game = phone.new_tab();

@@ -48,7 +48,7 @@ fn h2_h4_tls_and_a_prefix_are_kept_and_a_lobby_outlasts_the_idle_time_out() {
     let ana = Phone::blank();
     ana.prepare_pages("window.sockets = 0; WebSocket = new Proxy(WebSocket, {construct: (real, url) => (sockets++, new real(...url))})");
     ana.open(site.trim_end_matches('/'));
-    ana.tap("Play a friend");
+    ana.choose("Connect4", "Play a friend");
     let link = ana.value("Invite link");
     assert!(link.starts_with(&format!("{site}?room=")) && ana.count(".qr") == 1, "{link}");
     std::thread::sleep(std::time::Duration::from_secs(14));

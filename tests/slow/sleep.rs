@@ -28,7 +28,8 @@ fn s1_a_locked_phone_whose_socket_died_silently_catches_up_by_itself() {
 #[test]
 fn s5_a_hidden_tab_stays_present_with_no_timers_and_no_frames() {
     let (relay, phone) = (Relay::start(), Phone::blank());
-    phone.prepare_pages("setTimeout = requestAnimationFrame = () => 0");
+    // Browsers delay a hidden tab's immediate timers by a second, and any others by up to a minute.
+    phone.prepare_pages("const real = setTimeout; setTimeout = (run, ms) => ms ? 0 : real(run, 1000); requestAnimationFrame = () => 0");
     let terminal = against_a_phone(&relay, &phone, &relay.url());
     std::thread::sleep(std::time::Duration::from_secs(22));
     terminal.send("4");

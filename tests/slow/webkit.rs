@@ -7,7 +7,7 @@ fn webkit_plays_a_match_of_connect4_and_a_round_of_worm() {
     let relay = Relay::start();
     let (home, ana) = (format!("http://{}/", relay.http), Phone::webkit());
     ana.open(&home);
-    ana.tap("Play a friend");
+    ana.choose("Connect4", "Play a friend");
     let bo = Phone::at(&ana.value("Invite link"));
     Phone::take_turns([&ana, &bo], "121");
     ana.go("refresh");

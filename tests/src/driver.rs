@@ -25,7 +25,12 @@ pub fn chromium_flags(hosts: &str) -> Vec<String> {
 }
 
 pub fn agent() -> ureq::Agent {
-    ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into()
+    ureq::Agent::config_builder()
+        .proxy(None)
+        .timeout_global(Some(2 * crate::PATIENCE))
+        .http_status_as_error(false)
+        .build()
+        .into()
 }
 
 impl Driver {

@@ -9,7 +9,9 @@ mod relay;
 mod terminal;
 
 use std::fmt::Debug;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 pub use driver::chromium_flags;
@@ -32,6 +34,24 @@ pub fn built(program: &str) -> PathBuf {
     let path = in_repository("target/debug").join(program);
     assert!(path.exists(), "{program} is not built. Run ./dev test");
     path
+}
+
+/// Runs a program to its end on some input.
+pub fn run(command: &mut Command, input: &[u8]) -> Output {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input).and_then(|()| file.rewind()).unwrap();
+    command.stdin(file).output().unwrap()
+}
+
+/// The output of a script, in the Python that `./dev test` has set up.
+pub fn python(arguments: &[&str], input: &str) -> String {
+    let mut command = Command::new("python3");
+    let output = run(
+        command.args(arguments).env("PYTHONUTF8", "1").current_dir(in_repository("")),
+        input.as_bytes(),
+    );
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
 /// Looks again and again until `look` gives `Ok`, and fails with the last `Err` if it never does.

@@ -34,6 +34,8 @@ impl Phone {
             "Page.setWebLifecycleState",
             json!({"state": if frozen { "frozen" } else { "active" }}),
         );
+        // Freezing also hides the page, and this shows it again.
+        self.devtools("Emulation.setFocusEmulationEnabled", json!({"enabled": !frozen}));
     }
 
     pub fn at(url: &str) -> Self {
@@ -45,7 +47,7 @@ impl Phone {
     /// Two phones in a match of Connect4. The first is to move.
     pub fn pair(home: &str) -> [Self; 2] {
         let ana = Self::at(home);
-        ana.tap("Play a friend");
+        ana.choose("Connect4", "Play a friend");
         let bo = Self::at(&ana.value("Invite link"));
         ana.says("Your turn");
         bo.says("Waiting for");
@@ -79,6 +81,36 @@ impl Phone {
     #[track_caller]
     pub fn tap(&self, name: &str) {
         eventually(|| self.driver.post(&format!("{}/click", self.find(name)?), json!({})));
+    }
+
+    /// Opens a sheet, such as a game's on the home page, and picks from it.
+    #[track_caller]
+    pub fn choose(&self, sheet: &str, choice: &str) {
+        self.tap(sheet);
+        self.tap(choice);
+    }
+
+    /// The middle of a control, on the screen.
+    pub fn place_of(&self, name: &str) -> (i32, i32) {
+        let rect = eventually(|| self.driver.get(&format!("{}/rect", self.find(name)?)));
+        let middle = |from: &str, size: &str| {
+            (rect[from].as_f64().unwrap() + rect[size].as_f64().unwrap() / 2.0) as i32
+        };
+        (middle("x", "width"), middle("y", "height"))
+    }
+
+    /// Waits for this phone's turn, and taps each of some controls.
+    #[track_caller]
+    pub fn take_turn(&self, controls: &str) {
+        self.says("Your turn");
+        let before = self.last_move();
+        controls.split(' ').for_each(|name| self.tap(name));
+        becomes(|| self.last_move() != before, true);
+    }
+
+    /// As it is announced to a screen reader.
+    pub fn last_move(&self) -> String {
+        self.text_of("document.querySelector('.room > .unseen')?.textContent")
     }
 
     #[track_caller]

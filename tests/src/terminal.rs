@@ -49,6 +49,11 @@ impl Terminal {
         self.get(field).as_str().unwrap().into()
     }
 
+    /// The moves so far, with spaces between.
+    pub fn moves(&self) -> String {
+        serde_json::from_value::<Vec<String>>(self.get("moves")).unwrap().join(" ")
+    }
+
     #[track_caller]
     pub fn reaches(&self, field: &str, wanted: impl Into<Value>) {
         crate::becomes(|| self.get(field), wanted.into());

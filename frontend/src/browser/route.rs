@@ -6,33 +6,66 @@ use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
 use super::storage::Scope;
+use super::story::Story;
 use super::window;
 
 pub const LEVELS: [(Level, &str); 3] =
-    [(Level::Easy, "easy"), (Level::Medium, "medium"), (Level::Hard, "hard")];
+    [(Level::Easy, "Easy"), (Level::Medium, "Medium"), (Level::Hard, "Hard")];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
     Home,
     /// `?new=GAME` opens a room, and then becomes its invite link.
     New(String),
+    /// `?quick=GAME` finds a stranger, and then becomes their room's link.
+    Quick(String),
     /// `?room=CODE`, as it was typed.
     Room(String),
-    /// `?local=GAME` is played on this device alone, and with `&computer=LEVEL` against computers.
-    Local(String, Option<Level>),
+    /// `?local=GAME` is played on this device alone: by `&seats=N` people, or against `&computer=LEVEL`.
+    Local(String, Company),
+    /// `?replay=GAME&v=1&…`, unless it is of another version.
+    Replay(Option<Story>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Company {
+    People(Option<u8>),
+    Computers(Level),
+}
+
+/// A value from the address's query.
+pub fn parameter(key: &str) -> Option<String> {
+    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(key)
+}
+
+pub fn escape(text: &str) -> String {
+    js_sys::encode_uri_component(text).into()
 }
 
 impl Route {
     pub fn current() -> Self {
-        let search = window().location().search().unwrap_or_default();
-        let query = UrlSearchParams::new_with_str(&search).ok();
-        let get = |key| query.as_ref()?.get(key);
-        let named = get("room").map(Self::Room).or_else(|| get("new").map(Self::New));
-        let level = LEVELS
-            .into_iter()
-            .find(|(_, name)| get("computer").as_deref() == Some(name))
-            .map(|(level, _)| level);
-        named.or_else(|| Some(Self::Local(get("local")?, level))).unwrap_or(Self::Home)
+        let is_asked = |(_, name): &(Level, &str)| {
+            parameter("computer").is_some_and(|asked| asked.eq_ignore_ascii_case(name))
+        };
+        let company = match LEVELS.into_iter().find(is_asked) {
+            Some((level, _)) => Company::Computers(level),
+            None => Company::People(parameter("seats").and_then(|seats| seats.parse().ok())),
+        };
+        (parameter("room").map(Self::Room))
+            .or_else(|| parameter("new").map(Self::New))
+            .or_else(|| parameter("quick").map(Self::Quick))
+            .or_else(|| Some(Self::Local(parameter("local")?, company)))
+            .or_else(|| Some(Self::Replay(Story::from_address(parameter("replay")?))))
+            .unwrap_or(Self::Home)
+    }
+
+    /// The game that it names.
+    pub fn game(&self) -> Option<&str> {
+        match self {
+            Self::New(game) | Self::Quick(game) | Self::Local(game, _) => Some(game),
+            Self::Replay(story) => Some(&story.as_ref()?.game),
+            Self::Home | Self::Room(_) => None,
+        }
     }
 
     pub fn push(&self) {
@@ -48,18 +81,29 @@ impl Route {
         });
     }
 
-    fn url(&self) -> String {
-        let (key, value) = match self {
-            Self::Home => return base_url(),
-            Self::New(game) => ("new", game),
-            Self::Room(code) => ("room", code),
-            Self::Local(game, _) => ("local", game),
-        };
-        let url =
-            format!("{}?{key}={}", base_url(), String::from(js_sys::encode_uri_component(value)));
+    pub fn query(&self) -> String {
         match self {
-            Self::Local(_, Some(level)) => url + "&computer=" + LEVELS[*level as usize].1,
-            _ => url,
+            Self::Home | Self::Replay(None) => String::new(),
+            Self::New(game) => format!("?new={}", escape(game)),
+            Self::Quick(game) => format!("?quick={}", escape(game)),
+            Self::Room(code) => format!("?room={}", escape(code)),
+            Self::Local(game, company) => format!("?local={}{}", escape(game), company.query()),
+            Self::Replay(Some(story)) => story.query(),
+        }
+    }
+
+    fn url(&self) -> String {
+        base_url() + &self.query()
+    }
+}
+
+impl Company {
+    pub fn query(self) -> String {
+        match self {
+            Self::People(seats) => seats.map(|seats| format!("&seats={seats}")).unwrap_or_default(),
+            Self::Computers(level) => {
+                format!("&computer={}", LEVELS[level as usize].1.to_ascii_lowercase())
+            }
         }
     }
 }

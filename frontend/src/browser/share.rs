@@ -36,3 +36,16 @@ pub fn copy(field: &HtmlInputElement) -> bool {
     let _ = field.set_selection_range(0, field.value().len() as u32);
     document().unchecked_into::<HtmlDocument>().exec_command("copy") == Ok(true)
 }
+
+/// Whether there is a share sheet. It needs a secure origin.
+pub fn can_share() -> bool {
+    Reflect::has(&window().navigator(), &"share".into()) == Ok(true)
+}
+
+pub fn share(link: &str) {
+    let data = web_sys::ShareData::new();
+    data.set_url(link);
+    let sheet = JsFuture::from(window().navigator().share_with_data(&data));
+    // It fails when the person closes the sheet, which needs no answer.
+    wasm_bindgen_futures::spawn_local(async { drop(sheet.await) });
+}

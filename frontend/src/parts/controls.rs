@@ -1,10 +1,12 @@
 //! What lies under the thumb when the game's own controls do not.
 
-use stringphone_shared::games::Level;
-use stringphone_shared::room::{Deed, Snapshot, Status};
+use stringphone_shared::games::{Game, Level, Seat};
+use stringphone_shared::room::{Deed, Proposal, Snapshot, Status};
 use yew::prelude::*;
 
-use super::art::icon;
+use super::art::{icon, icon_button};
+use super::table::Panel;
+use crate::edition;
 use crate::session::Action;
 
 /// A button that asks the host for a deed, or else is greyed out.
@@ -25,47 +27,114 @@ pub fn deed_button(
     }
 }
 
-pub fn controls(room: &Snapshot, act: &Callback<Action>, open_menu: Callback<()>) -> Html {
+/// A draw and a takeback, where the game has them.
+pub fn offers(room: &Snapshot, online: bool, act: &Callback<Action>) -> Vec<Html> {
+    let current = &room.current;
+    let has_secrets = Game::find(edition::games(), &current.game).is_none_or(Game::has_secrets);
+    if has_secrets
+        || current.players.len() != 2
+        || current.status != Status::Playing
+        || current.position.tick.is_some()
+    {
+        return Vec::new();
+    }
+    let offer = |picture, label, what, is_possible: bool| {
+        let is_open = is_possible && current.offer.is_none();
+        deed_button("button", picture, label, is_open.then_some(Deed::Offer { what }), act)
+    };
+    let is_against_person = room.players().all(|(_, member)| member.computer.is_none());
+    let moves_before_own =
+        current.seat.filter(|_| online || !is_against_person).map_or(0, Seat::index);
+    let take_back = offer(
+        "undo",
+        "Take back",
+        Proposal::Takeback,
+        current.position.moves.len() > moves_before_own,
+    );
+    [take_back]
+        .into_iter()
+        .chain(
+            (online && is_against_person)
+                .then(|| offer("half", "Offer a draw", Proposal::Draw, true)),
+        )
+        .collect()
+}
+
+pub fn controls(
+    room: &Snapshot,
+    online: bool,
+    act: &Callback<Action>,
+    show: &Callback<Panel>,
+) -> Html {
     let current = &room.current;
     let is_party = current.seats > 2;
     let here = room.members.iter().filter(|member| member.present).count();
     let primary = |picture, label, deed| deed_button("button primary", picture, label, deed, act);
-    let add_computer = || {
-        let deed =
-            (here < current.seats.into()).then_some(Deed::AddComputer { level: Level::Medium });
-        deed_button("button", "robot", "Add computer", deed, act)
+    let opens = |picture, label, panel| {
+        icon_button("button small", picture, label, show.reform(move |()| panel))
     };
-    let content = match (current.status, current.seat) {
-        (Status::Playing, Some(_)) => return Html::default(),
-        (Status::Waiting, _) if is_party && room.is_opener() => vec![
-            add_computer(),
-            primary("", "Start", (current.players.len() > 1).then_some(Deed::Start)),
-        ],
-        (Status::Waiting, _) => vec![html! {
-            <button class="quiet" onclick={open_menu.reform(drop)}>{ icon("pencil") }{ "Change your name" }</button>
-        }],
+    let mut row = Vec::new();
+    if current.status == Status::Over && current.position.tick.is_none() {
+        row.push(opens("film", "Replay", Panel::Replay));
+    }
+    if current.status != Status::Playing && room.is_opener() && online {
+        row.push(opens("sliders", "Game and clock", Panel::SetUp));
+    }
+    let add_computer = |label| html! { <button class="button" onclick={show.reform(|_| Panel::Computer)}>{ icon("robot") }{ label }</button> };
+    let add_to_party =
+        (is_party && online && here < current.seats.into()).then(|| match current.position.tick {
+            Some(_) => deed_button(
+                "button",
+                "",
+                "Add computer",
+                Some(Deed::AddComputer { level: Level::Medium }),
+                act,
+            ),
+            None => add_computer("Computer"),
+        });
+    match (current.status, current.seat) {
+        // A game's own controls hide these. They are in the match's sheet as well.
+        (Status::Playing, Some(_)) => {
+            return html! { <div class="controls spare">{ offers(room, online, act) }</div> };
+        }
+        (Status::Waiting, _) if is_party && room.is_opener() => {
+            row.extend(add_to_party);
+            row.push(primary("", "Start", (current.players.len() > 1).then_some(Deed::Start)));
+        }
+        (Status::Waiting, _) => {
+            row.push(opens("pencil", "Change your name", Panel::Menu));
+            row.extend(room.is_opener().then(|| add_computer("Play the computer")));
+        }
         (Status::Over, _) if is_party && room.is_opener() => {
-            let has_space = here < current.seats.into();
-            has_space
-                .then(add_computer)
-                .into_iter()
-                .chain([primary("again", "Rematch", Some(Deed::Start))])
-                .collect()
+            row.extend(add_to_party.filter(|_| current.position.tick.is_some()));
+            row.push(primary("", "Rematch", Some(Deed::Start)));
+        }
+        (_, None) if is_party && here <= current.seats.into() => {
+            row.push(
+                html! { <p>{ icon("eye") }{ "You are watching, and play the next round" }</p> },
+            );
         }
         (_, None) => {
-            let is_next = is_party && here <= current.seats.into();
-            vec![
-                html! { <p>{ icon("eye") }{ if is_next { "You are watching, and play the next round" } else { "You are watching" } }</p> },
-            ]
+            let wanted = !room.queue.contains(&room.you);
+            row.push(
+                html! { <p>{ if wanted { "You are watching" } else { "You are in line" } }</p> },
+            );
+            row.push(deed_button(
+                "button",
+                "",
+                if wanted { "Play next" } else { "Just watch" },
+                Some(Deed::Queue { wanted }),
+                act,
+            ));
         }
         (Status::Over, Some(seat)) if current.rematch.contains(&seat) => {
-            vec![primary("again", "Rematch offered", None)]
+            row.push(primary("", "Rematch offered", None))
         }
-        (Status::Over, Some(_)) => vec![primary(
+        (Status::Over, Some(_)) => row.push(primary(
             "again",
             if current.seats == 1 { "Play again" } else { "Rematch" },
             Some(Deed::Rematch),
-        )],
-    };
-    html! { <div class="controls">{ content }</div> }
+        )),
+    }
+    html! { <div class="controls">{ row }</div> }
 }

@@ -1,21 +1,29 @@
-//! Three ways to bring a friend: a QR code, the room's code and its link.
+//! A link to pass on: by QR code, by room code, by the clipboard or by the share sheet.
 
 use std::fmt::Write;
 
 use qrcodegen::{QrCode, QrCodeEcc};
-use stringphone_shared::room::{RoomCode, Token};
+use stringphone_shared::room::RoomCode;
 use yew::prelude::*;
 
-use super::art::icon;
+use super::art::{icon, icon_button};
 use crate::browser::route::base_url;
-use crate::browser::share::{better_base_url, copy, is_this_device};
+use crate::browser::share::{better_base_url, can_share, copy, is_this_device, share};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub room: RoomCode,
-    /// Makes it a private link, which seats its visitor as the member that holds this token.
+    pub label: &'static str,
+    /// What follows the page's address.
+    pub path: String,
+    #[prop_or(true)]
+    pub qr: bool,
+    /// Shown large, for those who would rather type.
     #[prop_or_default]
-    pub token: Option<Token>,
+    pub code: Option<RoomCode>,
+}
+
+pub fn invite(room: RoomCode) -> Html {
+    html! { <Invite label="Invite link" path={format!("?room={room}")} code={room} /> }
 }
 
 pub enum Message {
@@ -48,23 +56,23 @@ impl Component for Invite {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let room = context.props().room.to_string();
-        let secret =
-            context.props().token.as_ref().map(|token| format!("#seat={}", token.as_str()));
-        let link = format!("{}?room={room}{}", self.base, secret.as_deref().unwrap_or_default());
+        let Props { label, path, qr, code } = context.props();
+        let link = format!("{}{path}", self.base);
+        let shared = link.clone();
         html! {
             <div class="invite">
                 if is_this_device(&link) {
                     <p class="faint">{ "This link works on this computer only. For phones, start the relay on a network address." }</p>
-                } else {
+                } else if *qr {
                     { qr_code(&link) }
                 }
-                if secret.is_none() { <p class="code"><span class="faint">{ "Room code" }</span><b>{ room }</b></p> }
+                if let Some(code) = code { <p class="code"><span class="faint">{ "Room code" }</span><b>{ code.to_string() }</b></p> }
                 <div class="field">
-                    <input ref={&self.field} readonly=true aria-label={if secret.is_some() { "Private link" } else { "Invite link" }} value={link} />
+                    <input ref={&self.field} readonly=true aria-label={*label} value={link} />
                     <button class="button primary" onclick={context.link().callback(|_| Message::Copy)}>
                         { icon("copy") }{ if self.copied == Some(true) { "Copied" } else { "Copy link" } }
                     </button>
+                    if can_share() { { icon_button("button", "share", "Send the link", Callback::from(move |()| share(&shared))) } }
                 </div>
                 if self.copied == Some(false) {
                     <p class="problem" role="alert">{ "The browser would not copy. Hold the link to copy it." }</p>

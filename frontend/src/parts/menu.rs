@@ -3,11 +3,11 @@
 use stringphone_shared::room::{Deed, Member, Snapshot, Token, clean_name};
 use yew::prelude::*;
 
-use super::absence::can_claim;
 use super::art::{badge, icon};
 use super::controls::deed_button;
 use super::field::Field;
-use super::invite::Invite;
+use super::invite::{Invite, invite};
+use super::questions::{can_claim, claim_button};
 use crate::session::Action;
 
 pub fn menu(room: &Snapshot, token: Option<&Token>, act: &Callback<Action>) -> Html {
@@ -21,13 +21,13 @@ pub fn menu(room: &Snapshot, token: Option<&Token>, act: &Callback<Action>) -> H
                 clean={Callback::from(|typed: String| clean_name(&typed))}>{ "Save" }</Field>
             <h3>{ "In the room" }</h3>
             <ul class="people">{ for players.chain(spectators) }</ul>
-            { can_claim(room).then(|| deed_button("button", "flag", "Claim the win", Some(Deed::Claim), act)) }
+            { can_claim(room).then(|| claim_button("button", room, act)) }
             <h3>{ "Invite someone" }</h3>
-            <Invite room={room.room} />
+            { invite(room.room) }
             <details>
                 <summary>{ "Continue on another device" }</summary>
                 <p class="faint">{ "Whoever opens this link takes your place, so keep it to yourself." }</p>
-                <Invite room={room.room} token={token.cloned()} />
+                <Invite label="Private link" path={format!("?room={}#seat={}", room.room, token.map_or("", Token::as_str))} />
             </details>
         </>
     }
@@ -39,6 +39,7 @@ fn person(room: &Snapshot, picture: Html, member: &Member, act: &Callback<Action
         _ if member.id == room.you => "you",
         Member { present: false, .. } => "away",
         Member { computer: Some(_), .. } => "computer",
+        _ if room.queue.contains(&member.id) => "plays next",
         _ if is_watching => "watching",
         _ => "playing",
     };

@@ -19,3 +19,15 @@ pub fn button(label: &'static str, primary: bool, press: Callback<()>) -> Html {
     let class = if primary { "button primary" } else { "button" };
     html! { <button {class} onclick={press.reform(drop)}>{ label }</button> }
 }
+
+/// Stands in for a screen that only the full edition has, and fetches that.
+pub fn fetching() -> Html {
+    crate::edition::fetch_full();
+    notice(
+        "Stringphone",
+        "Fetching the pieces…",
+        [
+            html! { <p class="overdue">{ "If nothing happens, check your connection and reload." }</p> },
+        ],
+    )
+}

@@ -5,6 +5,7 @@ use stringphone_shared::room::{Connection, Member, Snapshot};
 use yew::prelude::*;
 
 use super::art::{badge, mark, seat_class};
+use super::clock::clock;
 
 /// A round trip that players begin to feel, in milliseconds.
 const SLOW: u32 = 300;
@@ -31,7 +32,7 @@ fn party(room: &Snapshot) -> Html {
         );
         html! {
             <li {class} title={(!member.present).then_some("Away")}>
-                { badge(seat) }<bdi>{ &member.name }</bdi><b title="Wins">{ member.wins }</b>
+                { badge(seat) }<bdi>{ &member.name }</bdi><b title="Wins">{ member.wins }</b>{ clock(room, seat) }
             </li>
         }
     };
@@ -72,6 +73,7 @@ fn can(room: &Snapshot, player: Option<(Seat, &Member)>, mirrored: bool, online:
                     <g transform="translate(43 27) scale(.38)">{ seat.map(mark) }</g>
                 </g>
             </svg>
+            { seat.and_then(|seat| clock(room, seat)) }
             <p class="who">
                 if let Some((_, member)) = player {
                     <span class="wins" role="img" aria-label={format!("{} won", member.wins)}>{ member.wins }</span>

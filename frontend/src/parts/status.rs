@@ -1,7 +1,7 @@
 //! The line that says whose turn it is, what is awaited, or who won.
 
 use stringphone_shared::games::Seat;
-use stringphone_shared::room::{Connection, Ending, Snapshot, Status};
+use stringphone_shared::room::{Connection, Ending, Proposal, Snapshot, Status};
 use yew::prelude::*;
 
 use super::art::badge;
@@ -47,6 +47,7 @@ fn absence(room: &Snapshot) -> Option<String> {
 
 fn waiting(room: &Snapshot) -> Words {
     let (headline, detail) = match room.opener.and_then(|id| room.member(id)) {
+        _ if room.quick => ("Waiting for a stranger".into(), "Play the computer if nobody comes"),
         _ if room.current.players.len() < 2 => {
             ("Waiting for a friend".into(), "Send the link, or let them scan the code")
         }
@@ -76,7 +77,14 @@ fn playing(room: &Snapshot, shared_screen: bool) -> Words {
         Some(_) if seat == current.seat => "Your turn".into(),
         Some(mover) => format!("Waiting for {}", name(room, mover)),
     };
-    (seat, headline, absence(room).unwrap_or_default())
+    let asked =
+        current.offer.filter(|offer| Some(offer.by) == current.seat).map(|offer| {
+            match offer.what {
+                Proposal::Draw => "You have offered a draw".into(),
+                _ => "You have asked to take a move back".into(),
+            }
+        });
+    (seat, headline, absence(room).or(asked).unwrap_or_default())
 }
 
 fn over(room: &Snapshot, shared_screen: bool) -> Words {
@@ -98,6 +106,9 @@ fn over(room: &Snapshot, shared_screen: bool) -> Words {
         .map_or("", who);
     let ending = match current.ending {
         Some(Ending::Resigned) => Some(format!("{loser} resigned")),
+        Some(Ending::OutOfTime) => Some(format!("{loser} ran out of time")),
+        Some(Ending::Agreed) => Some("By agreement".into()),
+        Some(Ending::TooLong) => Some("The match reached its limit of moves".into()),
         Some(Ending::Abandoned) => Some(format!("{loser} stayed away too long")),
         _ => None,
     };

@@ -5,17 +5,21 @@ use std::sync::Arc;
 use stringphone_shared::room::{ChatLine, Connection, Deed, Snapshot, Status, Token};
 use yew::prelude::*;
 
-use super::absence::{can_claim, offer_claim};
 use super::art::{icon, icon_button};
 use super::chat::{bubble, chat};
-use super::controls::controls;
-use super::invite::Invite;
+use super::controls::{controls, deed_button, offers};
+use super::invite::invite;
 use super::menu::menu;
 use super::notice::button;
 use super::players::{players, signal};
+use super::questions::{answer_offer, can_claim, offer_claim};
+use super::replay::Replay;
+use super::set_up::set_up;
 use super::sheet::Sheet;
 use super::status::status;
+use crate::browser::route::LEVELS;
 use crate::browser::storage::Scope;
+use crate::browser::story::Story;
 use crate::games::{Scene, View};
 use crate::session::{Action, Feed};
 
@@ -43,13 +47,18 @@ pub enum Panel {
     Chat,
     Menu,
     Rules,
-    GiveUp,
+    Match,
+    SetUp,
+    Computer,
+    /// No sheet: it takes the board's place.
+    Replay,
 }
 
 pub enum Message {
     Show(Option<Panel>),
     ToggleMute,
     KeepWaiting,
+    Unveil,
 }
 
 pub struct Table {
@@ -59,6 +68,8 @@ pub struct Table {
     panel: Option<Panel>,
     /// The number of the last chat line that has been on screen.
     read: u32,
+    /// On a shared screen, the match and ply whose secrets their owner has asked to see.
+    unveiled: Option<(u32, usize)>,
 }
 
 impl Component for Table {
@@ -67,7 +78,13 @@ impl Component for Table {
 
     fn create(context: &Context<Self>) -> Self {
         let muted = Scope::Browser.get("chat.muted").as_deref() == Some("true");
-        Self { muted, patient: false, panel: None, read: last_line(context.props()) }
+        Self {
+            muted,
+            patient: false,
+            panel: None,
+            read: last_line(context.props()),
+            unveiled: None,
+        }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -86,40 +103,44 @@ impl Component for Table {
                 Scope::Browser.set("chat.muted", &self.muted.to_string());
             }
             Message::KeepWaiting => self.patient = true,
+            Message::Unveil => self.unveiled = Some(moment(&context.props().room)),
         }
         true
     }
 
     fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
-        self.patient &= can_claim(&context.props().room);
+        let room = &context.props().room;
+        self.patient &= can_claim(room);
+        self.panel.take_if(|panel| *panel == Panel::Replay && room.current.status != Status::Over);
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { room, connection, toast, pointers, feed, paused, act, .. } = context.props();
+        let props @ Props { room, connection, toast, paused, act, .. } = context.props();
         let online = connection.is_some();
-        let view = View::find(&room.current.game);
-        let shared_screen =
-            !online && room.members.iter().filter(|member| member.computer.is_none()).count() > 1;
-        let newest = self.unread(context.props()).last();
+        let title = View::find(&room.current.game).map_or("Stringphone", |view| view.title);
+        let newest = self.unread(props).last();
         html! {
             <main class={classes!("room", online.then_some("online"), room.current.position.tick.map(|_| "ticking"))}>
-                { self.bar(context, view.map_or("Stringphone", |view| view.game.title)) }
+                { self.bar(context, title) }
                 <>{ (!is_ticking(room)).then(|| players(room, connection.as_ref())) }</>
-                { status(room, connection.as_ref(), shared_screen) }
-                if room.current.status == Status::Waiting {
-                    <div class="stage"><div class="lobby card"><Invite room={room.room} /></div></div>
-                } else if let Some(view) = view {
-                    // Keyed, so that each match starts with a fresh board.
-                    <key={room.current.number}>{ (view.board)(&Scene { room, pointers, feed, act }) }</>
+                if self.panel == Some(Panel::Replay) {
+                    <Replay story={Story::of(room)} side={room.current.seat} />
                 } else {
-                    <p class="stage">{ "This page does not know this game. Reload to get the newest." }</p>
+                    { status(room, connection.as_ref(), is_shared(props)) }
+                    // Keyed, so that each match starts with a fresh board.
+                    <><key={room.current.number}>{ self.stage(context) }</></>
+                    <>{ controls(room, online, act, &context.link().callback(|panel| Message::Show(Some(panel)))) }</>
                 }
-                { controls(room, act, show(context, Panel::Menu)) }
                 if *paused { <div class="curtain">{ button("Paused. Go on", true, act.reform(|()| Action::Pause(false))) }</div> }
                 <>{ newest.map(|line| bubble(line, show(context, Panel::Chat))) }</>
-                if can_claim(room) && !self.patient { { offer_claim(act, context.link().callback(|()| Message::KeepWaiting)) } }
+                if can_claim(room) && !self.patient {
+                    { offer_claim(room, act, context.link().callback(|()| Message::KeepWaiting)) }
+                } else {
+                    { answer_offer(room, act) }
+                }
                 if let Some(text) = toast { <p class="toast" role="alert">{ text }</p> }
+                <p class="unseen" aria-live="polite">{ room.current.position.moves.last().map(|text| format!("Move {}: {text}", moment(room).1)) }</p>
                 { self.sheets(context) }
             </main>
         }
@@ -132,6 +153,37 @@ impl Table {
         props.chat.iter().filter(move |line| line.number > read && line.from != props.room.you)
     }
 
+    fn stage(&self, context: &Context<Self>) -> Html {
+        let props @ Props { room, pointers, feed, act, .. } = context.props();
+        let Some(code) = View::find(&room.current.game).and_then(|view| view.code.as_ref()) else {
+            return html! { <p class="stage">{ "This page does not know this game. Reload to get the newest." }</p> };
+        };
+        let is_veiled =
+            is_shared(props) && code.game.has_secrets() && self.unveiled != Some(moment(room));
+        match room.current.status {
+            Status::Waiting => {
+                html! { <div class="stage"><div class="lobby card">{ invite(room.room) }</div></div> }
+            }
+            Status::Playing if is_veiled => html! {
+                <div class="stage"><div class="lobby card">
+                    <p>{ "Pass the phone on, and look away." }</p>
+                    { button("It is my turn", true, context.link().callback(|()| Message::Unveil)) }
+                </div></div>
+            },
+            _ => {
+                // A board that turned at every move would be hard to follow.
+                let side = room.current.seat.filter(|_| !is_shared(props));
+                (code.board)(Scene {
+                    pointers,
+                    side,
+                    feed: feed.clone(),
+                    act: act.clone(),
+                    ..Scene::of(room)
+                })
+            }
+        }
+    }
+
     fn bar(&self, context: &Context<Self>, title: &'static str) -> Html {
         let props @ Props { room, .. } = context.props();
         let (watching, unread) = (room.spectators().count(), self.unread(props).count());
@@ -140,16 +192,20 @@ impl Table {
             && !is_ticking(room);
         html! {
             <header class="bar">
-                { icon_button("quiet", "home", "Home", props.go_home.clone()) }
+                if self.panel == Some(Panel::Replay) {
+                    { icon_button("quiet", "close", "Close the replay", context.link().callback(|()| Message::Show(None))) }
+                } else {
+                    { icon_button("quiet", "home", "Home", props.go_home.clone()) }
+                }
                 <h1>{ title }</h1>
                 { props.connection.as_ref().filter(|_| room.current.seats != 2 || is_ticking(room)).map(signal) }
                 { icon_button("quiet", "help", "How to play", show(context, Panel::Rules)) }
                 if props.connection.is_none() && is_ticking(room) {
                     { icon_button("quiet", "pause", "Pause", props.act.reform(|()| Action::Pause(true))) }
                 } else if props.connection.is_none() {
-                    { icon_button("quiet", "again", "Start over", show(context, Panel::GiveUp)) }
+                    { icon_button("quiet", "again", "Start over", show(context, Panel::Match)) }
                 } else {
-                    if can_give_up { { icon_button("quiet", "flag", "Resign", show(context, Panel::GiveUp)) } }
+                    if can_give_up { { icon_button("quiet", "flag", "Resign", show(context, Panel::Match)) } }
                     <button class="quiet" aria-label="People and invite" onclick={show(context, Panel::Menu).reform(drop)}>
                         { icon("people") }{ room.current.players.len() + watching }
                     </button>
@@ -168,13 +224,29 @@ impl Table {
         let sheet = |panel, class, title: &'static str, content: Html| {
             html! { <Sheet {class} {title} open={self.panel == Some(panel)} close={&close}>{ content }</Sheet> }
         };
-        let confirm = |title, text: &'static str, label, confirmed: Callback<()>| {
-            let confirmed = context.link().callback(move |()| {
-                confirmed.emit(());
-                Message::Show(None)
+        let online = connection.is_some();
+        let acting = act.clone();
+        let act_and_close = context.link().callback(move |action| {
+            acting.emit(action);
+            Message::Show(None)
+        });
+        let can_set_up = room.is_opener()
+            && (room.current.status != Status::Playing
+                || (moment(room).1 == 0 && !is_ticking(room)));
+        let this_match = |text: &'static str, give_up: Html| {
+            let set_up = can_set_up.then(|| {
+                button(
+                    if online { "Game and clock" } else { "Clock" },
+                    false,
+                    show(context, Panel::SetUp),
+                )
             });
-            let content = html! { <><p>{ text }</p>{ button(label, true, confirmed) }{ button("Keep playing", false, close.clone()) }</> };
-            sheet(Panel::GiveUp, "confirm", title, content)
+            sheet(
+                Panel::Match,
+                "confirm",
+                "This match",
+                html! { <>{ offers(room, online, &act_and_close) }{ set_up }<p>{ text }</p>{ give_up }</> },
+            )
         };
         let rules = View::find(&room.current.game).map_or("", |view| view.about.rules);
         let mut sheets = vec![sheet(
@@ -183,18 +255,38 @@ impl Table {
             "How to play",
             rules.lines().map(|line| html! { <p>{ line }</p> }).collect(),
         )];
-        if connection.is_none() {
-            sheets.push(confirm(
-                "Start over?",
-                "The board and the score are cleared.",
-                "Yes, start over",
-                start_over.clone(),
+        let choices = (self.panel == Some(Panel::SetUp)).then(
+            || html! { <>{ set_up(room, online, act) }{ button("Done", true, close.clone()) }</> },
+        );
+        sheets.push(sheet(
+            Panel::SetUp,
+            "set-up",
+            if online { "Game and clock" } else { "Next match" },
+            choices.unwrap_or_default(),
+        ));
+        if !online {
+            let start_over = start_over.clone();
+            let again = context.link().callback(move |()| {
+                start_over.emit(());
+                Message::Show(None)
+            });
+            sheets.push(this_match(
+                "Starting over clears the board and the score.",
+                button("Yes, start over", true, again),
             ));
         } else {
             let menu = (self.panel == Some(Panel::Menu))
                 .then(|| menu(room, context.props().token.as_ref(), act));
-            let resign = act.reform(|()| Action::Do(Deed::Resign));
+            let levels = LEVELS.map(|(level, name)| {
+                deed_button("button", "", name, Some(Deed::AddComputer { level }), &act_and_close)
+            });
             sheets.extend([
+                sheet(
+                    Panel::Computer,
+                    "levels",
+                    "How good a computer?",
+                    html! { <div class="choices">{ for levels }</div> },
+                ),
                 sheet(
                     Panel::Chat,
                     "chat",
@@ -207,11 +299,15 @@ impl Table {
                     ),
                 ),
                 sheet(Panel::Menu, "menu", "Room", menu.unwrap_or_default()),
-                confirm(
-                    "Resign?",
-                    "You lose this match, and can ask for a rematch.",
-                    "Yes, resign",
-                    resign,
+                this_match(
+                    "If you resign, you lose this match.",
+                    deed_button(
+                        "button primary",
+                        "flag",
+                        "Yes, resign",
+                        Some(Deed::Resign),
+                        &act_and_close,
+                    ),
                 ),
             ]);
         }
@@ -222,6 +318,16 @@ impl Table {
 /// While a round runs, its view shows the live scores in place of the players.
 fn is_ticking(room: &Snapshot) -> bool {
     room.current.status == Status::Playing && room.current.position.tick.is_some()
+}
+
+/// Whether several people play on this one screen.
+fn is_shared(props: &Props) -> bool {
+    props.connection.is_none()
+        && props.room.members.iter().filter(|member| member.computer.is_none()).count() > 1
+}
+
+fn moment(room: &Snapshot) -> (u32, usize) {
+    (room.current.number, room.current.position.moves.len())
 }
 
 fn show(context: &Context<Table>, panel: Panel) -> Callback<()> {

@@ -5,10 +5,12 @@ use stringphone_shared::room::RoomCode;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::browser::route::Route;
+use crate::browser::route::{Company, LEVELS, Route};
 use crate::browser::storage::Scope;
-use crate::games::{VIEWS, View};
+use crate::edition;
+use crate::games::View;
 use crate::parts::art;
+use crate::parts::sheet::Sheet;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -19,6 +21,12 @@ pub struct Props {
 pub fn Home(Props { go }: &Props) -> Html {
     let field = use_node_ref();
     let problem = use_state(|| None);
+    let chosen = use_state(|| None);
+    let choose = {
+        let chosen = chosen.setter();
+        Callback::from(move |game| chosen.set(game))
+    };
+    let view = chosen.as_deref().and_then(View::find);
     let onsubmit = {
         let (field, problem, go) = (field.clone(), problem.setter(), go.clone());
         move |event: SubmitEvent| {
@@ -39,7 +47,7 @@ pub fn Home(Props { go }: &Props) -> Html {
                 <p class="faint">{ "Send a link and play with friends." }<br />{ "No account, no install." }</p>
             </header>
             { unfinished(go) }
-            <div class="games">{ for VIEWS.iter().map(|view| card(view, go)) }</div>
+            <div class="games">{ for edition::views().iter().map(|view| tile(view, &choose)) }</div>
             <form class="enter-code" {onsubmit}>
                 <label for="code">{ "Got a code from a friend?" }</label>
                 <div class="field">
@@ -49,6 +57,9 @@ pub fn Home(Props { go }: &Props) -> Html {
                 </div>
                 <p class="problem" role="alert">{ problem.as_deref().unwrap_or_default() }</p>
             </form>
+            <Sheet class="ways" title={view.map_or("Play", |view| view.title)} open={view.is_some()} close={choose.reform(|()| None)}>
+                { view.map(|view| ways_to_play(view, go)) }
+            </Sheet>
         </main>
     }
 }
@@ -63,7 +74,7 @@ fn unfinished(go: &Callback<Route>) -> Html {
         };
         Some(html! {
             <button class="button" onclick={go.reform(move |_| Route::Room(code.to_string()))}>
-                { View::find(game)?.game.title }<bdi class="faint">{ against }</bdi>{ art::icon("right") }
+                { View::find(game)?.title }<bdi class="faint">{ against }</bdi>{ art::icon("right") }
             </button>
         })
     };
@@ -76,20 +87,43 @@ fn code_in(typed: &str) -> &str {
     typed.split_once("room=").and_then(|(_, rest)| rest.split(['&', '#']).next()).unwrap_or(typed)
 }
 
-fn card(view: &'static View, go: &Callback<Route>) -> Html {
-    let id = view.game.id;
-    let alone = if view.game.seats.contains(&1) { "Play alone" } else { "Pass and play" };
+fn picture(view: &View) -> Html {
+    Html::from_html_unchecked(view.about.picture.into())
+}
+
+fn tile(view: &'static View, choose: &Callback<Option<String>>) -> Html {
+    html! { <button class="game card" onclick={choose.reform(|_| Some(view.id.into()))}>{ picture(view) }{ view.title }</button> }
+}
+
+fn ways_to_play(view: &'static View, go: &Callback<Route>) -> Html {
+    let way = |class, picture: &str, label: &str, route: Route| {
+        html! { <button {class} onclick={go.reform(move |_| route.clone())}>if !picture.is_empty() { { art::icon(picture) } }{ label }</button> }
+    };
+    let local = |picture, label: &str, company| {
+        way("button", picture, label, Route::Local(view.id.into(), company))
+    };
     html! {
-        <section class="game card" aria-label={view.game.title}>
-            <div class="about">
-                { Html::from_html_unchecked(view.about.picture.into()) }
-                <div><h2>{ view.game.title }</h2><p class="faint">{ view.about.blurb }</p></div>
-            </div>
-            <button class="button primary" onclick={go.reform(move |_| Route::New(id.into()))}>{ "Play a friend" }</button>
-            <button class="button" onclick={go.reform(move |_| Route::Local(id.into(), None))}>{ alone }</button>
-            if view.game.is_real_time() {
-                <button class="button" onclick={go.reform(move |_| Route::Local(id.into(), Some(Level::Medium)))}>{ "Computer" }</button>
+        <>
+            <div class="about">{ picture(view) }<p>{ view.about.blurb }</p></div>
+            { way("button primary", "share", "Play a friend", Route::New(view.id.into())) }
+            { way("button", "people", "Quick match with a stranger", Route::Quick(view.id.into())) }
+            if view.is_real_time {
+                <h3>{ "On this device" }</h3>
+                <div class="choices">
+                    if view.seats.contains(&1) { { local("", "Play alone", Company::People(None)) } }
+                    { local("robot", "Computer", Company::Computers(Level::Medium)) }
+                </div>
+            } else {
+                <h3>{ "Against the computer" }</h3>
+                <div class="choices">{ for LEVELS.map(|(level, name)| local("", name, Company::Computers(level))) }</div>
+                if view.seats.len() == 1 {
+                    <h3>{ "On one phone" }</h3>
+                    { local("", "Pass and play", Company::People(None)) }
+                } else {
+                    <h3>{ "Pass and play, for so many" }</h3>
+                    <div class="choices">{ for view.seats.clone().map(|seats| local("", &seats.to_string(), Company::People(Some(seats)))) }</div>
+                }
             }
-        </section>
+        </>
     }
 }

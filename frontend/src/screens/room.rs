@@ -2,15 +2,16 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use stringphone_shared::games::{CATALOGUE, Game, Level};
-use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode};
+use stringphone_shared::games::Game;
+use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode, Visit};
 use yew::prelude::*;
 
-use crate::browser::route::{Route, reload_for_upgrade};
+use crate::browser::route::{Company, Route, reload_for_upgrade};
 use crate::browser::share::fetch;
 use crate::browser::{document, window};
+use crate::edition;
 use crate::games::View;
-use crate::parts::notice::{button, notice};
+use crate::parts::notice::{button, fetching, notice};
 use crate::parts::table::Table;
 use crate::session::{Action, Feed, Local, Online, Session, Signal};
 
@@ -74,9 +75,12 @@ impl Component for Room {
                 Ok(code) => Ok(Box::new(Online::enter(code, signals))),
                 Err(Refusal { message, .. }) => Err(message),
             },
-            Route::New(game) => Ok(Box::new(Online::open(game, signals))),
+            Route::New(game) => {
+                Ok(Box::new(Online::open(Visit::Open { game: game.clone(), seats: None }, signals)))
+            }
+            Route::Quick(game) => Ok(Box::new(Online::open(Visit::Quick(game.clone()), signals))),
             _ => match local_game(context) {
-                Some((game, computer)) => Ok(Box::new(Local::enter(game, computer))),
+                Some((game, company)) => Ok(Box::new(Local::enter(game, company, signals))),
                 None => Err("There is no such game here. Choose one on the home page.".into()),
             },
         };
@@ -100,7 +104,9 @@ impl Component for Room {
         let mut refused = None;
         match message {
             Message::Signal(signal) => session.handle_signal(session.clock().now(), signal),
-            Message::Action(action) => refused = session.handle_action(action).err(),
+            Message::Action(action) => {
+                refused = session.handle_action(action).err().map(|refusal| refusal.message)
+            }
             Message::TakeOver(room) => {
                 *session = Box::new(Online::take_over(room, session.guest(), signals))
             }
@@ -108,8 +114,8 @@ impl Component for Room {
                 *session = Box::new(Online::join_as_another(room, signals))
             }
             Message::StartOver => {
-                if let Some((game, computer)) = local_game(context) {
-                    *session = Box::new(Local::start(game, computer));
+                if let Some((game, company)) = local_game(context) {
+                    *session = Box::new(Local::start(game, company, signals));
                 }
             }
             Message::ClearToast => self.toast = None,
@@ -129,8 +135,8 @@ impl Component for Room {
             Timeout::new(millis, move || link.send_message(message))
         };
         let now = session.clock().now();
-        if let Some(refusal) = session.flush(now).or(refused) {
-            self.toast = Some((refusal.message.into(), after(TOAST_MS, Message::ClearToast)));
+        if let Some(problem) = session.flush(now).or(refused) {
+            self.toast = Some((problem.into(), after(TOAST_MS, Message::ClearToast)));
         }
         self.feed.set(session.guest().live(), session.clock());
         let wait = session.poll_timeout().map(|deadline| (deadline - now).as_millis() as u32);
@@ -147,6 +153,11 @@ impl Component for Room {
         };
         match (guest.connection(), guest.shown()) {
             (Connection::Shut(refusal), _) => shut_out(link, &refusal, home),
+            (_, Some(room))
+                if View::find(&room.current.game).is_some_and(|view| view.code.is_none()) =>
+            {
+                fetching()
+            }
             (connection, Some(room)) => {
                 let local = local_game(context);
                 html! {
@@ -185,9 +196,9 @@ impl Component for Room {
     }
 }
 
-fn local_game(context: &Context<Room>) -> Option<(&'static Game, Option<Level>)> {
+fn local_game(context: &Context<Room>) -> Option<(&'static Game, Company)> {
     match &context.props().route {
-        Route::Local(id, computer) => Some((Game::find(CATALOGUE, id)?, *computer)),
+        Route::Local(id, company) => Some((Game::find(edition::games(), id)?, *company)),
         _ => None,
     }
 }

@@ -3,7 +3,6 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use stringphone_shared::Time;
-use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
     Connection, Deed, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Status, Visit, clean_name,
@@ -16,6 +15,7 @@ use super::{Action, Session, Signal};
 use crate::browser::route::{Route, socket_url, take_private_token};
 use crate::browser::storage::Scope;
 use crate::browser::{entropy, now};
+use crate::edition;
 
 /// The relay chooses where datagrams go, so the page's address for the host is only a name.
 const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
@@ -29,8 +29,8 @@ pub struct Online {
 }
 
 impl Online {
-    pub fn open(game: &str, signals: Callback<Signal>) -> Self {
-        Self::new(Visit::Open { game: game.into(), seats: None }, saved_name(), signals)
+    pub fn open(visit: Visit, signals: Callback<Signal>) -> Self {
+        Self::new(visit, saved_name(), signals)
     }
 
     /// Returns to this tab's seat, or to the browser's unless another tab is in it, or else joins.
@@ -59,11 +59,11 @@ impl Online {
 
     fn new(visit: Visit, name: Option<String>, signals: Callback<Signal>) -> Self {
         let room = match visit {
-            Visit::Open { .. } => None,
+            Visit::Open { .. } | Visit::Quick(_) => None,
             Visit::Join(room) | Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => Some(room),
         };
         let joining = matches!(visit, Visit::Join(_));
-        let guest = Guest::new(now(), HOST, CATALOGUE, visit, name, entropy());
+        let guest = Guest::new(now(), HOST, edition::games(), visit, name, entropy());
         if let Some(room) = room.filter(|_| joining) {
             // Before the answer, or a reload in between would take a second seat.
             Scope::Tab.set_token(room, Some(guest.token()));
@@ -123,13 +123,13 @@ impl Session for Online {
         match signal {
             Signal::Datagram(bytes) => self.guest.handle_datagram(now, HOST, &bytes),
             Signal::SocketClosed => self.guest.handle_socket_lost(now),
-            Signal::Hidden => {}
+            Signal::Hidden | Signal::Thought(_) => {}
             Signal::Woke => self.guest.handle_wake(now),
             Signal::Timeout => self.guest.handle_timeout(now),
         }
     }
 
-    fn flush(&mut self, now: Time) -> Option<Refusal> {
+    fn flush(&mut self, now: Time) -> Option<String> {
         if let (Connection::Shut(refusal), Some(room)) = (self.guest.connection(), self.room) {
             self.socket = None;
             if matches!(
@@ -153,7 +153,7 @@ impl Session for Online {
                     }
                     list_if_unfinished(&snapshot);
                 }
-                Event::Refused(refusal) => refused = Some(refusal),
+                Event::Refused(refusal) => refused = Some(refusal.message),
                 _ => {}
             }
         }

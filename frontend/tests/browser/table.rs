@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use stringphone_frontend::parts::table::{Props, Table};
 use stringphone_frontend::session::Action;
+use stringphone_frontend::{Edition, games};
 use stringphone_shared::room::{Connection, Deed};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -41,6 +42,7 @@ async fn mount(changes: Value) -> Mounted {
         let part = if room["match"].get(key).is_some() { "/match" } else { "/match/position" };
         room.pointer_mut(part).unwrap()[key] = value.clone();
     }
+    Edition { views: games::catalogue::<true>() }.install();
     let (act, actions) = recorder();
     let props = yew::props!(Props {
         room: Arc::new(serde_json::from_value(room).unwrap()),

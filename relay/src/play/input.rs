@@ -7,12 +7,13 @@ use anyhow::{Context, Result, bail};
 use stringphone_shared::Time;
 use stringphone_shared::games::Level;
 use stringphone_shared::physical::udp::Udp;
-use stringphone_shared::room::{Deed, Guest, Live, Match, Snapshot, Status};
+use stringphone_shared::room::{Deed, Guest, Live, Match, Proposal, Snapshot, Status};
 
 use super::keyboard;
 
-pub const HELP: &str = "Type a move on a line of its own, or /say TEXT, /name NAME, /resign, /rematch, /claim or /quit.
-The opener also has /start, /computer [easy|medium|hard], /remove NAME and /seat NAME.";
+pub const HELP: &str = "Type a move on a line of its own, or /say TEXT, /name NAME, /draw, /takeback, /accept, /decline,
+/resign, /rematch, /claim or /quit. A spectator asks for a seat with /next. The opener also has /start,
+/computer [easy|medium|hard], /game GAME, /clock M+S|off, /remove NAME and /seat NAME.";
 
 /// The longest line, in bytes. The longest chat line fits.
 pub const MAX_LINE: u64 = 4096;
@@ -129,6 +130,18 @@ fn deed(word: &str, rest: &str, room: &Snapshot) -> Result<Deed> {
         "/rematch" => Deed::Rematch,
         "/claim" => Deed::Claim,
         "/start" => Deed::Start,
+        "/draw" => Deed::Offer { what: Proposal::Draw },
+        "/takeback" => Deed::Offer { what: Proposal::Takeback },
+        "/accept" => {
+            Deed::Accept { what: room.current.offer.context("There is no offer to accept.")?.what }
+        }
+        "/decline" => Deed::Decline,
+        "/next" => Deed::Queue { wanted: !room.queue.contains(&room.you) },
+        "/game" => Deed::SetUp { game: rest.into(), seats: None, clock: None },
+        "/clock" => {
+            let clock = (!rest.eq_ignore_ascii_case("off")).then(|| rest.parse()).transpose()?;
+            Deed::SetUp { game: room.current.game.clone(), seats: None, clock }
+        }
         "/computer" if rest.is_empty() => Deed::AddComputer { level: Level::default() },
         "/computer" => Deed::AddComputer {
             level: serde_json::from_value(rest.to_lowercase().into())
@@ -152,7 +165,7 @@ fn is_due(word: &str, current: &Match) -> bool {
     let awaits_match = current.status == Status::Waiting || current.rematch.contains(&seat);
     match word {
         "/rematch" => current.status == Status::Over,
-        "/resign" => !awaits_match,
+        "/resign" | "/draw" | "/takeback" => !awaits_match,
         _ if word.is_empty() || word.starts_with('/') => true,
         _ => !awaits_match && current.position.to_move.is_none_or(|mover| mover == seat),
     }

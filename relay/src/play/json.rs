@@ -31,6 +31,9 @@ impl Printer for Lines {
             "score": players().map(|member| member.wins).collect::<Vec<_>>(),
             "present": players().map(|member| member.present).collect::<Vec<_>>(),
             "rematch": current.rematch,
+            "ending": current.ending,
+            "clocks": current.clocks,
+            "offer": current.offer,
             "spectators": room.spectators().map(|member| &member.name).collect::<Vec<_>>(),
         });
         match current.position.tick {

@@ -3,7 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use stringphone_shared::games::{CATALOGUE, Game, Seat};
-use stringphone_shared::room::{ChatLine, Ending, Moment, Snapshot, Status, Token, printable};
+use stringphone_shared::room::{
+    ChatLine, Ending, Moment, Proposal, Snapshot, Status, Token, printable,
+};
 
 use super::Printer;
 use super::input::HELP;
@@ -72,10 +74,12 @@ fn draw(room: &Snapshot, view: &serde_json::Value) -> String {
 }
 
 fn roster(room: &Snapshot) -> String {
-    let players = room.players().map(|(_, member)| {
+    let players = room.players().map(|(seat, member)| {
         let you = if member.id == room.you { " (you)" } else { "" };
         let away = if member.present { "" } else { " (away)" };
-        format!("{}{you}{away}: {}", member.name, member.wins)
+        let left = room.current.clocks.as_ref().and_then(|clocks| clocks.left.get(seat.index()));
+        let clock = left.map(|millis| format!(" [{}:{:02}]", millis / 60_000, millis / 1000 % 60));
+        format!("{}{you}{away}: {}{}", member.name, member.wins, clock.unwrap_or_default())
     });
     let spectators = room.spectators().map(|member| format!("{} watches", member.name));
     players.chain(spectators).collect::<Vec<_>>().join(" | ")
@@ -104,6 +108,13 @@ fn status(room: &Snapshot) -> String {
             )
         }
         Status::Playing if current.position.tick.is_some() => "The round is on.".into(),
+        Status::Playing
+            if let Some(offer) = current.offer.filter(|offer| Some(offer.by) != current.seat) =>
+        {
+            let what =
+                if offer.what == Proposal::Draw { "offers a draw" } else { "asks for a takeback" };
+            format!("{} {what}: /accept or /decline.", names(&[offer.by]))
+        }
         Status::Playing if current.position.legal.is_empty() => {
             format!("Waiting for {}.", names(current.position.to_move.as_slice()))
         }
@@ -111,6 +122,7 @@ fn status(room: &Snapshot) -> String {
         Status::Over => {
             let ending = match current.ending {
                 Some(Ending::Resigned) => " by resignation",
+                Some(Ending::OutOfTime) => " on time",
                 Some(Ending::Abandoned) => " against an absent player",
                 _ => "",
             };

@@ -18,6 +18,7 @@ use super::clock::{instant, now};
 use super::door::Pass;
 use super::metrics::METRICS;
 use super::store::Journal;
+use super::thinkers::Thinkers;
 
 /// Every player's datagrams queue here. The system may grant less.
 const RECEIVE_BUFFER: usize = 4 << 20;
@@ -29,6 +30,7 @@ pub struct Hosting {
     socket: UdpSocket,
     switchboard: Switchboard,
     journal: Journal,
+    thinkers: Thinkers,
     natives: HashMap<SocketAddr, Pass>,
     relay: Arc<Relay>,
 }
@@ -38,12 +40,13 @@ impl Hosting {
         socket: UdpSocket,
         switchboard: Switchboard,
         journal: Journal,
+        thinkers: Thinkers,
         relay: Arc<Relay>,
     ) -> Self {
         if let Err(error) = SockRef::from(&socket).set_recv_buffer_size(RECEIVE_BUFFER) {
             tracing::warn!(%error, "cannot enlarge the UDP receive buffer");
         }
-        Self { socket, switchboard, journal, natives: HashMap::new(), relay }
+        Self { socket, switchboard, journal, thinkers, natives: HashMap::new(), relay }
     }
 
     pub async fn run(mut self) {
@@ -54,6 +57,7 @@ impl Hosting {
         let mut buffer = [0; MAX_DATAGRAM + 1];
         loop {
             self.journal.take_work(&mut self.switchboard);
+            self.thinkers.take_work(&mut self.switchboard);
             self.flush().await;
             METRICS.rooms.set(self.switchboard.rooms().len() as u64);
             let deadline = self.switchboard.poll_timeout().map(instant);
@@ -68,6 +72,7 @@ impl Hosting {
                     Err(error) => tracing::debug!(%error, "UDP receive failed"),
                 },
                 report = self.journal.report() => self.journal.handle_report(report, &mut self.switchboard),
+                Some((ticket, answer)) = self.thinkers.answer() => self.switchboard.handle_answer(now(), ticket, answer),
                 () = &mut alarm, if deadline.is_some() => self.switchboard.handle_timeout(now()),
                 _ = chores.tick() => {
                     self.natives.retain(|&address, _| self.switchboard.is_linked_to(address));

@@ -48,6 +48,9 @@ pub struct Bounds {
     /// Players and spectators in one room
     #[arg(long, env = "STRINGPHONE_MAX_MEMBERS", value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(2..=250))]
     pub max_members: u16,
+    /// Threads that think for computer players
+    #[arg(long, env = "STRINGPHONE_MAX_THINKERS", value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
+    pub max_thinkers: u8,
     /// The largest message from a player
     #[arg(long, env = "STRINGPHONE_MAX_MESSAGE", value_name = "BYTES", default_value_t = 8192, value_parser = value_parser!(u32).range(1024..=65_536))]
     pub max_message: u32,

@@ -7,13 +7,16 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Seat, parse_typed};
+use super::{Seat, Thinking, parse_typed};
+use crate::Random;
 
 /// What comes next in a turn game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Turn {
     /// This seat moves.
     Of(Seat),
+    /// The host draws chance, and calls [`TurnGame::deal`].
+    Chance,
     /// The game is over.
     Over {
         /// Empty in a draw.
@@ -29,9 +32,13 @@ pub trait TurnGame: Clone + Send + 'static {
     const TITLE: &'static str;
     /// How many may play.
     const SEATS: RangeInclusive<u8>;
+    /// Set this if the game has secrets or chance, and write [`deal`](Self::deal) and
+    /// [`guess`](Self::guess). Guests then get views in place of positions, and there are no draw
+    /// offers or takebacks. Moves are still public, and so is all chance once the game is over.
+    const SECRETS: bool = false;
 
     /// `Display` and `FromStr` are the notation. Text is trimmed and lower-cased before parsing.
-    type Move: PartialEq + Display + FromStr;
+    type Move: Clone + PartialEq + Display + FromStr;
     /// What one viewer sees. `Display` draws it for a terminal.
     type View: Serialize + DeserializeOwned + Display;
 
@@ -49,6 +56,21 @@ pub trait TurnGame: Clone + Send + 'static {
 
     /// The position as a seat sees it, or as a spectator does.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
+
+    /// Rolls or shuffles, when the turn is [`Turn::Chance`].
+    fn deal(&mut self, _random: &mut Random) {}
+
+    /// A position that could lie behind the view of the seat that is to move. Only games with
+    /// [`SECRETS`](Self::SECRETS) are asked.
+    fn guess(_view: &Self::View, _random: &mut Random) -> Option<Self> {
+        None
+    }
+
+    /// A computer's move. A game may replace the generic search with a better one. With secrets,
+    /// `self` is only a [`guess`](Self::guess).
+    fn think(&self, thinking: &mut Thinking<'_>) -> Option<Self::Move> {
+        thinking.search(self)
+    }
 }
 
 /// A [`TurnGame`] with its types erased: moves are text and views are JSON.
@@ -58,6 +80,7 @@ pub(crate) trait TurnMatch: Send {
     /// Plays a move if it is legal, and gives its proper spelling.
     fn play(&mut self, typed: &str) -> Option<String>;
     fn view(&self, viewer: Option<Seat>) -> serde_json::Value;
+    fn deal(&mut self, seed: &str);
     fn duplicate(&self) -> Box<dyn TurnMatch>;
 }
 
@@ -80,6 +103,10 @@ impl<G: TurnGame> TurnMatch for G {
 
     fn view(&self, viewer: Option<Seat>) -> serde_json::Value {
         serde_json::to_value(G::view(self, viewer)).expect("a game's view must be JSON")
+    }
+
+    fn deal(&mut self, seed: &str) {
+        G::deal(self, &mut Random::seeded(u64::from_str_radix(seed, 16).unwrap_or_default()));
     }
 
     fn duplicate(&self) -> Box<dyn TurnMatch> {

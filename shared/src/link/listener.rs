@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use super::cookie::{self, Cookies};
 use super::packet::{LinkId, Packet, Unreadable};
@@ -96,6 +97,11 @@ impl Listener {
     /// The next link that has ended, for whatever reason. Read the messages first.
     pub fn poll_closed(&mut self) -> Option<(Peer, Closed)> {
         self.closures.pop_front()
+    }
+
+    /// The smoothed round trip to `peer`, once one has been measured.
+    pub fn round_trip(&self, peer: Peer) -> Option<Duration> {
+        self.slots.get(&peer.address)?.link.as_ref()?.round_trip()
     }
 
     /// The peers that have a link now, in no order.

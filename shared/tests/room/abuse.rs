@@ -62,7 +62,11 @@ pub fn host(game: usize, messages: &[&[u8]]) {
     let records: Vec<_> =
         world.journal.iter().filter(|record| record.room == room).cloned().collect();
     World::empty().switchboard.restore(world.network.now(), &records).unwrap();
-    assert!(matches!(world.shut_for(watcher), None | Some(Reason::Removed)), "{:?}", world[watcher].connection());
+    assert!(
+        matches!(world.shut_for(watcher), None | Some(Reason::Removed)),
+        "{:?}",
+        world[watcher].connection()
+    );
     assert!(
         std::iter::from_fn(|| world[watcher].poll_event()).all(|event| event != Event::Desynced)
     );

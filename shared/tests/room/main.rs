@@ -5,10 +5,15 @@
 mod absence;
 mod abuse;
 mod arena;
+mod clocks;
+mod computers;
+mod line_ups;
 mod matches;
 mod members;
+mod offers;
 mod properties;
 mod records;
+mod secrets;
 mod ticks;
 mod wire;
 mod world;

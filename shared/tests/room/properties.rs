@@ -23,14 +23,14 @@ fn value() -> impl Strategy<Value = Value> {
 }
 
 fn message() -> impl Strategy<Value = String> {
-    let kinds = "open join resume move move move resign rematch start start add_computer remove give_seat claim say rename point steer resync offer decline switch";
+    let kinds = "open join resume move move move resign rematch start start add_computer remove give_seat claim say rename point steer resync offer accept decline set_up queue";
     let keys = [
         "id", "match", "ply", "move", "text", "name", "member", "seat", "level", "inputs", "at",
         "room", "game", "seats",
     ];
     let usual = (0..3u32, 0..5u32, select(vec!["1", "4", "a1", "d3", "e2e4", "1x2"]));
     (0..2, select(kinds.split(' ').collect::<Vec<_>>()), usual, vec((select(keys.to_vec()), value()), 0..3)).prop_map(|(peer, kind, (ply, member, text), odd)| {
-        let mut message = json!({"type": kind, "match": 1, "ply": ply, "move": text, "text": text, "member": member, "offer": "draw", "game": "worm"});
+        let mut message = json!({"type": kind, "match": 1, "ply": ply, "move": text, "text": text, "member": member, "what": (["draw", "takeback"][ply as usize % 2]), "game": (["worm", "liars-dice", "chess"][member as usize % 3]), "clock": {"seconds": 1, "increment": 0}});
         odd.into_iter().for_each(|(key, value)| message[key] = value);
         format!("{peer}{message}")
     })

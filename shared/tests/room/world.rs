@@ -39,6 +39,7 @@ pub struct World {
     pub raw: Vec<Link>,
     pub journal: Vec<Record>,
     pub store_is_down: bool,
+    pub computers_are_stuck: bool,
     /// Guests whose code does not run, as in a frozen page.
     pub frozen: Vec<usize>,
     /// Guests whose clocks run fast, each by so many percent.
@@ -56,6 +57,7 @@ impl World {
             raw: Vec::new(),
             journal: Vec::new(),
             store_is_down: false,
+            computers_are_stuck: false,
             frozen: Vec::new(),
             fast: Vec::new(),
             random,
@@ -141,6 +143,12 @@ impl World {
         }
     }
 
+    /// Has a guest do something, and waits for the news.
+    pub fn act(&mut self, guest: usize, deed: Deed) {
+        self[guest].act(deed).unwrap();
+        self.run(300);
+    }
+
     pub fn set_path(&mut self, guest: usize, up: Conditions, down: Conditions) {
         self.network.line(address(1 + guest), HOST).conditions = up;
         self.network.line(HOST, address(1 + guest)).conditions = down;
@@ -212,6 +220,12 @@ impl World {
             {
                 self.switchboard.handle_stored(&record);
                 self.journal.push(record);
+            }
+            while !self.computers_are_stuck
+                && let Some((ticket, puzzle)) = self.switchboard.poll_puzzle()
+            {
+                let answer = puzzle.solve(CATALOGUE, self.random.fork(), &mut || false);
+                self.switchboard.handle_answer(self.network.now(), ticket, answer);
             }
             let mut nodes: Vec<(SocketAddr, &mut dyn Node)> = vec![(HOST, &mut self.switchboard)];
             let percent =

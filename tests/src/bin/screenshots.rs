@@ -4,7 +4,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use serde_json::json;
-use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, in_repository};
+use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, becomes, in_repository};
 
 const SIZES: [(&str, u32, u32, &str); 4] = [
     ("small", 320, 568, "light"),
@@ -14,7 +14,8 @@ const SIZES: [(&str, u32, u32, &str); 4] = [
 ];
 
 type Scene = fn(&Relay, &Phone);
-const SCENES: &[(&str, Scene)] = &[("home", home), ("connect4", connect4), ("worm", worm)];
+const SCENES: &[(&str, Scene)] =
+    &[("home", home), ("connect4", connect4), ("worm", worm), ("chess", chess), ("others", others)];
 
 fn main() {
     fs::create_dir_all(in_repository("target/screens")).unwrap();
@@ -47,9 +48,11 @@ fn publish(name: &str) {
 
 fn home(relay: &Relay, phone: &Phone) {
     phone.open(&relay.url());
-    phone.shows("Play a friend");
+    phone.shows("Got a code");
     shoot(phone, "home");
     publish("home");
+    phone.tap("Liar");
+    shoot(phone, "ways");
     phone.open(&(relay.url() + "?room=ZZZZZZ"));
     phone.shows("Nobody on the line");
     shoot(phone, "refused");
@@ -60,7 +63,6 @@ fn connect4(relay: &Relay, phone: &Phone) {
     phone.open(&(proxy.url() + "?new=connect4"));
     let link = phone.value("Invite link");
     shoot(phone, "waiting");
-    publish("waiting");
 
     let friend = Terminal::start(relay.udp, &["--room", &link[link.len() - 6..], "--name", "Bo"]);
     friend.send("4\n5\n3\n6\n6\n/say Good luck!\n7");
@@ -102,4 +104,48 @@ fn worm(relay: &Relay, phone: &Phone) {
     phone.tap("Paused");
     phone.says("Game over");
     shoot(phone, "worm-over");
+}
+
+fn chess(relay: &Relay, phone: &Phone) {
+    phone.open(&(relay.url() + "?new=chess"));
+    let link = phone.value("Invite link");
+    phone.choose("Game and clock", "5+3");
+    shoot(phone, "set-up");
+    phone.tap("Done");
+    let friend = Terminal::start(relay.udp, &["--room", &link[link.len() - 6..], "--name", "Bo"]);
+    friend.send("e7e5\nb8c6\ng8f6");
+    for (ply, squares) in [(2, "e2 e4"), (4, "f1 c4"), (6, "d1 h5")] {
+        phone.take_turn(squares);
+        becomes(|| phone.last_move().starts_with(&format!("Move {ply}")), true);
+    }
+    phone.tap("h5");
+    shoot(phone, "chess");
+    publish("chess");
+    friend.send("/draw");
+    shoot(phone, "offer");
+    phone.tap("f7");
+    shoot(phone, "mate");
+    phone.tap("Replay");
+    phone.tap("Next move");
+    shoot(phone, "replay");
+    phone.tap("Share");
+    shoot(phone, "share");
+}
+
+fn others(relay: &Relay, phone: &Phone) {
+    for (game, moves) in [("tictactoe", "a1 b1 b2 c1 c3"), ("othello", "d3 c3 b3 b2 f5 a3 a1 c1")] {
+        phone.open(&format!("{}?local={game}", relay.url()));
+        moves.split(' ').for_each(|square| phone.take_turn(square));
+        shoot(phone, game);
+    }
+    phone.open(&(relay.url() + "?local=liars-dice&seats=6"));
+    for call in ["threes More Bid", "fives Bid", "More More Bid", "Liar"] {
+        phone.tap("It is my turn");
+        if call == "Liar" {
+            shoot(phone, "dice");
+        }
+        phone.take_turn(call);
+    }
+    phone.tap("It is my turn");
+    shoot(phone, "dice-reveal");
 }

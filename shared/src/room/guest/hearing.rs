@@ -15,7 +15,7 @@ use crate::link::{Closed, Delivery, Link};
 use crate::physical::{Node, Transmit};
 use crate::room::wire::json::encode;
 use crate::room::wire::messages::{Entry, ToGuest, ToHost};
-use crate::room::{ChatLine, Deed, Match, Reason, Refusal, Status};
+use crate::room::{ChatLine, Match, Reason, Refusal, Status};
 use crate::time::earliest;
 
 /// Events that wait to be polled, and chat lines that are kept. The oldest go first.
@@ -42,6 +42,9 @@ impl Guest {
         let message = match &self.visit {
             Visit::Open { game, seats } => {
                 ToHost::Open(Entry { game: Some(game.clone()), seats: *seats, ..entry })
+            }
+            Visit::Quick(game) => {
+                ToHost::Open(Entry { game: Some(game.clone()), quick: true, ..entry })
             }
             Visit::Join(room) => ToHost::Join(Entry { room: Some(room.to_string()), ..entry }),
             Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => {
@@ -144,12 +147,8 @@ impl Guest {
 
     pub(super) fn predict(&mut self) {
         let Some(mirror) = &self.mirror else { return };
-        let own_turn = !mirror.confirmed.current.position.legal.is_empty();
-        let predicted = self.unanswered.iter().find_map(|command| match &command.deed {
-            Deed::Move { text } if own_turn => mirror.after(command.number?, command.ply?, text),
-            _ => None,
-        });
-        self.shown = Some(predicted.as_ref().unwrap_or(mirror).confirmed.clone());
+        let predicted = self.unanswered.iter().find_map(|command| mirror.predict(command));
+        self.shown = Some(predicted.unwrap_or_else(|| mirror.confirmed.clone()));
     }
 
     fn hear(&mut self, line: ChatLine) {

@@ -29,6 +29,8 @@ pub enum Visit {
         /// the opener can [`Start`](Deed::Start) with fewer.
         seats: Option<u8>,
     },
+    /// Play this game against a stranger who wants it too, waiting for one if need be.
+    Quick(String),
     /// Come as a new member: a player if a seat is free, else a spectator.
     Join(RoomCode),
     /// Return as the member that the token holds, displacing any link that it has.
@@ -73,7 +75,7 @@ impl Guest {
     ) -> Self {
         let token = match &visit {
             Visit::Resume(_, token) | Visit::ResumeIfAway(_, token) => token.clone(),
-            Visit::Open { .. } | Visit::Join(_) => Token::draw(&mut random),
+            Visit::Open { .. } | Visit::Quick(_) | Visit::Join(_) => Token::draw(&mut random),
         };
         let mut guest = Self {
             dialler: Dialler::new(now, host, random),
@@ -184,7 +186,8 @@ impl Guest {
             return Err(Reason::Busy.because("Your last move is still on its way."));
         }
         let (number, ply) = (Some(mirror.confirmed.current.number), Some(mirror.ply()));
-        let command = Command { id: Some(self.next_id), number, ply, deed };
+        let takebacks = mirror.confirmed.current.takebacks;
+        let command = Command { id: Some(self.next_id), number, ply, takebacks, deed };
         self.next_id = self.next_id.saturating_add(1);
         if self.welcomed {
             self.send(Delivery::Reliable, &ToHost::Command(command.clone()));

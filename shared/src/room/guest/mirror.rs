@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::games::{Game, Rules, TurnMatch};
-use crate::room::{Position, Snapshot};
+use crate::room::wire::messages::Command;
+use crate::room::{Deed, Position, Snapshot};
 
 pub(super) struct Mirror {
     pub confirmed: Arc<Snapshot>,
@@ -17,7 +18,7 @@ impl Mirror {
         let seats = current.players.len() as u8;
         let game = Game::find(games, &current.game).filter(|game| game.seats.contains(&seats));
         let rules = game.and_then(|game| {
-            let Rules::Turns { start } = game.rules else { return None };
+            let Rules::Turns { start, secrets: false, .. } = game.rules else { return None };
             let mut rules = start(seats);
             current.position.moves.iter().all(|text| rules.play(text).is_some()).then_some(rules)
         });
@@ -36,6 +37,26 @@ impl Mirror {
         moves.push(rules.play(text)?);
         snapshot.current.position = Position::of(&*rules, moves, current.status, current.seat);
         Some(Self { confirmed: Arc::new(snapshot), rules: Some(rules) })
+    }
+
+    /// The room to show while this command awaits its verdict, if it is a move that can be made.
+    pub fn predict(&self, command: &Command) -> Option<Arc<Snapshot>> {
+        let (Deed::Move { text }, current) = (&command.deed, &self.confirmed.current) else {
+            return None;
+        };
+        let meant_for = (command.number?, command.ply?, command.takebacks);
+        if current.position.legal.is_empty()
+            || meant_for != (current.number, self.ply(), current.takebacks)
+        {
+            return None;
+        }
+        if self.rules.is_some() {
+            return Some(self.after(current.number, self.ply(), text)?.confirmed);
+        }
+        // Without the rules, all that is known is that the turn has been used.
+        let mut snapshot = Snapshot::clone(&self.confirmed);
+        snapshot.current.position.legal.clear();
+        Some(Arc::new(snapshot))
     }
 
     pub fn ply(&self) -> u32 {

@@ -7,8 +7,9 @@ use super::record::Record;
 use super::room::Room;
 use super::switchboard::{Switchboard, busy};
 use crate::Time;
+use crate::games::Game;
 use crate::link::Peer;
-use crate::room::wire::messages::{ToGuest, ToHost};
+use crate::room::wire::messages::{Entry, ToGuest, ToHost};
 use crate::room::{Reason, Refusal, RoomCode};
 
 /// Messages that may wait for a room to load. Past this, guests are told to call again.
@@ -74,11 +75,9 @@ impl Switchboard {
         self.whereabouts.remove(&peer);
         let room = match &message {
             ToHost::Open(entry) => {
-                Room::open(self.games, entry.game.as_deref().unwrap_or_default(), entry.seats)?;
+                self.room_for(entry)?;
                 if self.doorman.as_mut().is_some_and(|doorman| !doorman.may_open(peer.address())) {
-                    return Err(Reason::TooFast.because(
-                        "Too many rooms have been opened from your address. Wait a minute.",
-                    ));
+                    return Err(too_many_rooms());
                 }
                 return self.find_code(peer, message);
             }
@@ -87,16 +86,34 @@ impl Switchboard {
                 entry.room.as_deref().unwrap_or_default().parse()?
             }
             // No `Shut`, which could overtake the real reason for a guest that was just sent out.
-_ => {
-let error = Reason::Malformed.because("Send open, join or resume first.");
-self.reply(peer, &ToGuest::Refused { id: message.id(), error });
-return Ok(());
-}
+            _ => {
+                let error = Reason::Malformed.because("Send open, join or resume first.");
+                self.reply(peer, &ToGuest::Refused { id: message.id(), error });
+                return Ok(());
+            }
         };
         match self.hosts.contains_key(&room) {
             true => self.enter(now, peer, room, &message),
             false => self.park(peer, room, message),
         }
+    }
+
+    fn room_for(&self, open: &Entry) -> Result<Room, Refusal> {
+        let seats = if open.quick { Some(2) } else { open.seats };
+        Room::open(self.games, open.game.as_deref().unwrap_or_default(), seats, open.quick)
+    }
+
+    /// The oldest room in which someone is waiting for this quick match.
+    fn stranger_for(&mut self, open: &Entry) -> Option<RoomCode> {
+        let game = Game::find(self.games, open.game.as_deref().filter(|_| open.quick)?)?;
+        self.quick_rooms.retain(|code| {
+            self.hosts.get(code).is_some_and(|host| host.room.table.has_free_seat())
+        });
+        let suits = |host: &Host| {
+            host.room.table.game.id == game.id
+                && (host.opener().is_some() || host.recognise(open).is_some())
+        };
+        self.quick_rooms.iter().copied().find(|code| suits(&self.hosts[code]))
     }
 
     fn find_code(&mut self, peer: Peer, open: ToHost) -> Result<(), Refusal> {
@@ -126,6 +143,16 @@ return Ok(());
         room: RoomCode,
         message: &ToHost,
     ) -> Result<(), Refusal> {
+        if let ToHost::Open(entry) = message
+            && let Some(waiting) = self.stranger_for(entry)
+        {
+            self.hosts
+                .get_mut(&waiting)
+                .map_or(Ok(()), |host| host.handle_entry(now, peer, entry))?;
+            self.whereabouts.insert(peer, waiting);
+            self.drain(waiting);
+            return Ok(());
+        }
         let is_full = self.hosts.len() >= self.limits.rooms;
         match (message, self.hosts.get_mut(&room)) {
             (ToHost::Open(_), _) if is_full => {
@@ -134,12 +161,11 @@ return Ok(());
                 );
             }
             (ToHost::Open(entry), _) => {
-                let state =
-                    Room::open(self.games, entry.game.as_deref().unwrap_or_default(), entry.seats)?;
-                let mut host =
-                    Host::open(now, room, state, self.games, self.limits, self.random.fork());
+                let state = self.room_for(entry)?;
+                let mut host = Host::open(now, room, state, self.limits, self.random.fork());
                 host.handle_entry(now, peer, entry)?;
                 self.hosts.insert(room, host);
+                self.quick_rooms.extend(entry.quick.then_some(room));
             }
             (_, Some(host)) if host.outbox.is_full() => return Err(busy()),
             (ToHost::Resume(entry), Some(host)) if host.recognise(entry).is_none() => {
@@ -188,4 +214,8 @@ return Ok(());
 
 fn too_many_codes() -> Refusal {
     Reason::TooFast.because("Too many wrong codes have come from your address. Wait a minute.")
+}
+
+fn too_many_rooms() -> Refusal {
+    Reason::TooFast.because("Too many rooms have been opened from your address. Wait a minute.")
 }

@@ -7,6 +7,7 @@ use super::limits::Limits;
 use super::news::News;
 use super::outbox::Outbox;
 use super::record::{Fact, Record};
+use super::referee::{Ticket, Watch};
 use super::room::{Room, out_of_place};
 use super::table::Play;
 use crate::games::Game;
@@ -30,7 +31,9 @@ pub(super) struct Host {
     pub room: Room,
     pub audience: Audience,
     pub outbox: Outbox,
-    pub games: &'static [Game],
+    pub watch: Watch,
+    /// A turn for which a computer is wanted.
+    pub wanted: Option<Ticket>,
     pub limits: Limits,
     pub random: Random,
     /// The time of the call that is being handled.
@@ -48,7 +51,8 @@ impl Host {
         records: &[Record],
         random: Random,
     ) -> Result<Self, Refusal> {
-        let [Record { room: code, fact: Fact::Opened { game, seats }, .. }, rest @ ..] = records
+        let [Record { room: code, fact: Fact::Opened { game, seats, quick }, .. }, rest @ ..] =
+            records
         else {
             return Err(out_of_place());
         };
@@ -58,42 +62,35 @@ impl Host {
         {
             return Err(out_of_place());
         }
-        let mut room = Room::open(games, game, Some(*seats))?;
+        let mut room = Room::open(games, game, Some(*seats), *quick)?;
         rest.iter().try_for_each(|record| room.apply(&record.fact))?;
-        let mut host = Self::new(now, *code, room, games, limits, random);
+        let mut host = Self::new(now, *code, room, limits, random);
         host.outbox = Outbox::new(*code, records.len() as u32);
+        host.watch = Watch::after_restart(now);
+        host.deal();
         Ok(host)
     }
 
-    pub fn open(
-        now: Time,
-        code: RoomCode,
-        room: Room,
-        games: &'static [Game],
-        limits: Limits,
-        random: Random,
-    ) -> Self {
-        let opened = Fact::Opened { game: room.table.game.id.into(), seats: room.table.seats };
-        let mut host = Self::new(now, code, room, games, limits, random);
+    pub fn open(now: Time, code: RoomCode, room: Room, limits: Limits, random: Random) -> Self {
+        let opened = Fact::Opened {
+            game: room.table.game.id.into(),
+            seats: room.table.seats,
+            quick: room.quick,
+        };
+        let mut host = Self::new(now, code, room, limits, random);
         host.outbox.write(opened);
         host
     }
 
-    fn new(
-        now: Time,
-        code: RoomCode,
-        room: Room,
-        games: &'static [Game],
-        limits: Limits,
-        random: Random,
-    ) -> Self {
+    fn new(now: Time, code: RoomCode, room: Room, limits: Limits, random: Random) -> Self {
         let (audience, outbox) = (Audience::new(now), Outbox::new(code, 0));
         Self {
             code,
             room,
             audience,
             outbox,
-            games,
+            watch: Watch::default(),
+            wanted: None,
             limits,
             random,
             now,
@@ -102,8 +99,8 @@ impl Host {
         }
     }
 
-    /// Takes a message from a peer that is in the room.
-    pub fn handle_message(&mut self, now: Time, peer: Peer, message: ToHost) {
+    /// Takes a message from a peer that is in the room, and whose link has a round trip of `lag`.
+    pub fn handle_message(&mut self, now: Time, peer: Peer, message: ToHost, lag: Duration) {
         self.now = now;
         let rate = self.limits.message_rate.max(1);
         let Some(attendee) = self.audience.at(peer) else { return };
@@ -114,7 +111,7 @@ impl Host {
                 _ if !attendee.messages.spend(now, Duration::from_secs(1) / rate, 2 * rate) => {
                     Err(Reason::TooFast.because("That is too much at once. Slow down a little."))
                 }
-                ToHost::Command(command) => self.obey(member, command),
+                ToHost::Command(command) => self.obey(member, command, lag),
                 ToHost::Steer(steer) => self.steer(member, steer),
                 ToHost::Point { at } => {
                     if at.len() <= MAX_MOVE && self.room.table.seat_of(member).is_some() {
@@ -147,6 +144,7 @@ impl Host {
         while self.room.table.round().is_some_and(|round| round.is_due(now)) {
             self.tick();
         }
+        self.wanted = self.watch_turn().or(self.wanted);
         if self.roster_due().is_some_and(|due| due <= now) {
             self.announce_roster();
         }
@@ -157,17 +155,20 @@ impl Host {
             Play::Ticks(round) if self.room.table.status == Status::Playing => round.next_tick_at(),
             _ => None,
         };
-        earliest([tick, self.roster_due()])
+        earliest([tick, self.roster_due(), self.watch_timeout()])
     }
 
     /// When the room may leave memory: once it has been empty for long enough, and all is stored.
     pub fn unload_at(&self) -> Option<Time> {
-        Some(self.audience.empty_since().filter(|_| self.outbox.is_stored())? + self.limits.idle)
+        let is_at_rest = self.outbox.is_stored() && self.flag_at().is_none();
+        Some(self.audience.empty_since().filter(|_| is_at_rest)? + self.limits.idle)
     }
 
     pub fn record(&mut self, fact: Fact) -> Result<(), Refusal> {
         self.room.apply(&fact)?;
         self.outbox.write(fact);
+        self.watch.follows_chance = false;
+        self.deal();
         Ok(())
     }
 

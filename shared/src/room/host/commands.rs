@@ -6,8 +6,10 @@ use super::authority::Host;
 use super::entry::removed;
 use super::news::News;
 use super::record::Fact;
+use super::turns::Turns;
+use crate::games::Seat;
 use crate::room::wire::messages::Command;
-use crate::room::{Deed, MemberId, Reason, Refusal, Status};
+use crate::room::{Deed, Ending, MemberId, Reason, Refusal, Status};
 
 /// A room's records, which bound what loading it costs. It is some 1,000 matches of Connect4.
 const MAX_RECORDS: u32 = 30_000;
@@ -16,8 +18,13 @@ const CHAT_INTERVAL: Duration = Duration::from_millis(500);
 const CHAT_BURST: u32 = 20;
 
 impl Host {
-    pub fn obey(&mut self, member: MemberId, command: Command) -> Result<(), Refusal> {
-        let Command { id, number, ply, deed } = command;
+    pub fn obey(
+        &mut self,
+        member: MemberId,
+        command: Command,
+        lag: Duration,
+    ) -> Result<(), Refusal> {
+        let Command { id, number, ply, takebacks, deed } = command;
         if let (Some(id), Some(membership)) = (id, self.room.member(member)) {
             if membership.applied.contains(&id) {
                 return Ok(());
@@ -28,9 +35,17 @@ impl Host {
                 );
             }
         }
+        if matches!(deed, Deed::Move { .. })
+            && self.room.table.live_turns().and_then(Turns::mover)
+                == self.room.table.seat_of(member)
+        {
+            self.check_flag(lag);
+        }
         let table = &self.room.table;
-        let in_time = number == Some(table.number)
-            && (ply == Some(table.moves().len() as u32) || !matches!(deed, Deed::Move { .. }));
+        let is_same_turn =
+            ply == Some(table.moves().len() as u32) && takebacks == table.takebacks();
+        let in_time =
+            number == Some(table.number) && (is_same_turn || !matches!(deed, Deed::Move { .. }));
         let deed = match deed {
             _ if in_time || !deed.is_for_one_match() => deed.cleaned()?,
             // What was asked for has come about.
@@ -42,22 +57,44 @@ impl Host {
         };
         self.check_history()?;
         self.permit(member, &deed)?;
-        self.record(Fact::Did { member, id, deed: deed.clone() })?;
+        let is_plain = self
+            .room
+            .table
+            .turns()
+            .is_none_or(|turns| turns.clocks.is_none() && turns.offer.is_none());
+        let stops_clock = matches!(deed, Deed::Move { .. } | Deed::Accept { .. })
+            || (deed == Deed::Resign && self.room.table.players.len() == 2);
+        let spent = if stops_clock { self.clock_used(lag) } else { 0 };
+        self.record(Fact::Did { member, id, deed: deed.clone(), spent })?;
         match deed {
-            Deed::Move { .. } if self.room.table.status == Status::Playing => {
+            Deed::Move { .. } if is_plain && self.room.table.status == Status::Playing => {
                 self.tell(News::LastMove)
             }
             Deed::Say { .. } => self.tell(News::LastLine),
-            Deed::Rename { .. } => drop(self.note_roster_change()),
+            Deed::Rename { .. } | Deed::Queue { .. } => drop(self.note_roster_change()),
             _ => {
-                match deed {
-                    Deed::Start => self.record(Fact::Started { players: self.line_up() })?,
-                    Deed::Remove { member } => self.shut_out(member, removed()),
-                    _ => {}
-                }
+                self.follow_up(&deed)?;
                 self.fill_table();
                 self.tell(News::Everything);
             }
+        }
+        Ok(())
+    }
+
+    /// What a deed leads to that depends on who is present.
+    fn follow_up(&mut self, deed: &Deed) -> Result<(), Refusal> {
+        match *deed {
+            Deed::Start => self.record(Fact::Started { players: self.line_up() })?,
+            Deed::Remove { member } => self.shut_out(member, removed()),
+            Deed::Offer { .. } => self.answer_offer(),
+            Deed::Claim => {
+                for (seat, player) in (0..).map(Seat).zip(self.room.table.players.clone()) {
+                    if self.is_overdue(player) {
+                        self.record(Fact::Forfeited { seat, ending: Ending::Abandoned })?;
+                    }
+                }
+            }
+            _ => {}
         }
         Ok(())
     }
@@ -77,13 +114,34 @@ impl Host {
         };
         if matches!(
             deed,
-            Deed::Start | Deed::AddComputer { .. } | Deed::Remove { .. } | Deed::GiveSeat { .. }
+            Deed::Start
+                | Deed::SetUp { .. }
+                | Deed::AddComputer { .. }
+                | Deed::Remove { .. }
+                | Deed::GiveSeat { .. }
         ) {
             require(self.opener() == Some(doer), "Only the room's opener can do that.")?;
         }
         let table = &self.room.table;
         match *deed {
-            Deed::Start if table.status == Status::Playing => table.status.require(Status::Over),
+            Deed::SetUp { .. }
+                if table.live_turns().is_some_and(|turns| turns.moves.is_empty()) =>
+            {
+                Ok(())
+            }
+            Deed::Start | Deed::SetUp { .. } if table.status == Status::Playing => {
+                table.status.require(Status::Over)
+            }
+            Deed::Remove { member }
+                if self.room.quick
+                    && table.status == Status::Playing
+                    && table.seat_of(member).is_some() =>
+            {
+                require(false, "In a quick match, a player cannot be removed until it is over.")
+            }
+            Deed::Queue { wanted: true } => {
+                require(table.seat_of(doer).is_none(), "You have a seat already.")
+            }
             Deed::Start => require(
                 self.line_up().len() >= table.fewest(),
                 "There are too few players. Invite a friend, or add a computer.",
@@ -112,9 +170,8 @@ impl Host {
                 )
             }
             Deed::Claim => {
-                let all_gone =
-                    table.players.iter().all(|&player| player == doer || self.is_overdue(player));
-                require(all_gone, "The other player has not been away for long enough.")
+                let is_gone = table.players.iter().any(|&player| self.is_overdue(player));
+                require(is_gone, "The other player has not been away for long enough.")
             }
             Deed::Say { .. } | Deed::Rename { .. } => {
                 let attendee =
@@ -129,7 +186,7 @@ impl Host {
                     }
                 }
             }
-            Deed::Move { .. } | Deed::Resign | Deed::Rematch => Ok(()),
+            _ => Ok(()),
         }
     }
 }

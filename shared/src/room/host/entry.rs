@@ -40,8 +40,10 @@ impl Host {
         let next_id = last_id.map_or(1, |id| id.saturating_add(1));
         let chat = self.room.chat.iter().cloned().collect();
         let known = self
+            .room
             .games
             .iter()
+            .filter(|game| !game.has_secrets())
             .map(|game| game.id)
             .filter(|id| entry.rules.iter().any(|other| other == id));
         self.audience.admit(peer, member, known.collect());

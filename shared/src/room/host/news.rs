@@ -1,10 +1,12 @@
 //! Who is told what.
 
+use std::time::Duration;
+
 use super::audience::Attendee;
 use super::authority::Host;
 use super::table::Play;
 use crate::room::wire::messages::ToGuest;
-use crate::room::{Member, MemberId, Snapshot};
+use crate::room::{Match, Member, MemberId, Snapshot};
 
 /// What there is to tell.
 #[derive(Clone, Copy)]
@@ -52,7 +54,9 @@ impl Host {
                 grace: self.limits.grace.as_secs() as u32,
                 members: self.roster(),
                 draws: self.room.draws,
-                current: table.seen_by(viewer.member),
+                quick: self.room.quick,
+                queue: self.room.queue.clone(),
+                current: self.with_live_clock(table.seen_by(viewer.member)),
             })),
             News::LastLine => ToGuest::Said(self.room.chat.back()?.clone()),
             News::Pointers => {
@@ -64,6 +68,15 @@ impl Host {
                 Play::Turns(_) => return None,
             },
         })
+    }
+
+    fn with_live_clock(&self, mut current: Match) -> Match {
+        if let Some(clocks) = &mut current.clocks
+            && let Some(left) = clocks.running.and_then(|seat| clocks.left.get_mut(seat.index()))
+        {
+            *left = left.saturating_sub(self.clock_used(Duration::ZERO));
+        }
+        current
     }
 
     fn roster(&self) -> Vec<Member> {

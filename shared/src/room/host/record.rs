@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::Seat;
-use crate::room::{Deed, MemberId, RoomCode};
+use crate::room::wire::json::is_default;
+use crate::room::{Deed, Ending, MemberId, RoomCode};
 
 /// One step in a room's history. A room can be rebuilt from its records.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,8 @@ pub(super) enum Fact {
     Opened {
         game: String,
         seats: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
+        quick: bool,
     },
     Joined {
         name: String,
@@ -58,5 +61,17 @@ pub(super) enum Fact {
         member: MemberId,
         id: Option<u32>,
         deed: Deed,
+        /// The milliseconds that the running clock had used when it came.
+        #[serde(default, skip_serializing_if = "is_default")]
+        spent: u32,
+    },
+    /// Chance was drawn from this seed, in hex.
+    Dealt {
+        seed: String,
+    },
+    /// A player ran out of time, or stayed away.
+    Forfeited {
+        seat: Seat,
+        ending: Ending,
     },
 }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::names;
 use super::record::Fact;
-use super::table::Table;
-use crate::games::{Game, Level, Seat};
-use crate::room::{ChatLine, Deed, MAX_UNANSWERED, MemberId, Reason, Refusal, Status};
+use super::table::{Play, Table};
+use crate::games::{Game, Level, Seat, Turn};
+use crate::room::{ChatLine, Deed, Ending, MAX_UNANSWERED, MemberId, Reason, Refusal, Status};
 
 /// The chat that a newcomer is shown. Both bounds together keep a welcome within one message.
 const HISTORY_LINES: usize = 50;
@@ -17,6 +17,10 @@ pub(super) struct Room {
     pub chat: VecDeque<ChatLine>,
     pub draws: u32,
     pub table: Table,
+    pub games: &'static [Game],
+    pub quick: bool,
+    /// Spectators who have asked for a seat.
+    pub queue: Vec<MemberId>,
     joined: u32,
 }
 
@@ -26,6 +30,8 @@ pub(super) struct Membership {
     pub token_hash: String,
     pub wins: u32,
     pub computer: Option<Level>,
+    /// A computer that has taken over a seat, and goes when the match ends.
+    stands_in: bool,
     /// Sent out, and remembered so that the token draws an explanation.
     pub removed: bool,
     /// The ids of the last commands that were applied, rising.
@@ -33,23 +39,15 @@ pub(super) struct Membership {
 }
 
 impl Room {
-    pub fn open(games: &'static [Game], game: &str, seats: Option<u8>) -> Result<Self, Refusal> {
-        let Some(game) = Game::find(games, game) else {
-            let ids: Vec<_> = games.iter().map(|game| game.id).collect();
-            let message = format!("There is no such game here. Choose from: {}", ids.join(", "));
-            return Err(Reason::UnknownGame.because(message));
-        };
-        let (&fewest, &most) = (game.seats.start(), game.seats.end());
-        let seats = seats.unwrap_or(most);
-        if !game.seats.contains(&seats) {
-            let range =
-                if fewest == most { format!("{most}") } else { format!("{fewest} to {most}") };
-            return Err(
-                Reason::UnknownGame.because(format!("{} is for {range} players.", game.title))
-            );
-        }
-        let table = Table::new(1, game, seats, Vec::new(), Status::Waiting);
-        Ok(Self { members: Vec::new(), chat: VecDeque::new(), draws: 0, table, joined: 0 })
+    pub fn open(
+        games: &'static [Game],
+        game: &str,
+        seats: Option<u8>,
+        quick: bool,
+    ) -> Result<Self, Refusal> {
+        let table = Table::set_up(1, games, game, seats, None)?;
+        let (members, chat, queue) = Default::default();
+        Ok(Self { members, chat, draws: 0, table, games, quick, queue, joined: 0 })
     }
 
     pub fn member(&self, id: MemberId) -> Option<&Membership> {
@@ -66,19 +64,34 @@ impl Room {
     pub fn apply(&mut self, fact: &Fact) -> Result<(), Refusal> {
         let table = &mut self.table;
         let was_playing = table.status == Status::Playing;
+        let mut clock_used = 0;
         match fact {
-            Fact::Joined { name, token_hash } => self.enrol(name.clone(), token_hash.clone(), None),
-            Fact::Dropped { member } => self.members.retain(|other| other.id != *member),
+            Fact::Joined { name, token_hash } => drop(self.enrol(name.clone(), token_hash.clone())),
+            Fact::Dropped { member } => {
+                self.members.retain(|other| other.id != *member);
+                self.queue.retain(|other| other != member);
+            }
             Fact::Seated { member } if table.has_free_seat() => table.players.push(*member),
             Fact::Started { players }
                 if (table.fewest()..=table.seats.into()).contains(&players.len()) =>
             {
                 *table = table.next(players.clone(), Status::Playing);
+                self.queue.retain(|member| !players.contains(member));
+                self.members.retain(|member| !member.stands_in);
             }
             Fact::Ended { winners } if was_playing => table.finish(winners.clone(), None),
-            Fact::Did { member, id, deed } => self.apply_deed(*member, *id, deed)?,
+            Fact::Did { member, id, deed, spent } => {
+                self.apply_deed(*member, *id, deed)?;
+                clock_used = *spent;
+            }
+            Fact::Dealt { seed } => match &mut table.play {
+                Play::Turns(turns) if turns.rules.turn() == Turn::Chance => turns.deal(seed),
+                _ => return Err(out_of_place()),
+            },
+            Fact::Forfeited { seat, ending } if was_playing => self.forfeit(*seat, *ending)?,
             _ => return Err(out_of_place()),
         }
+        self.table.settle(clock_used);
         if was_playing && self.table.status == Status::Over {
             self.count_result();
         }
@@ -91,16 +104,29 @@ impl Room {
             self.members.iter().position(|member| member.id == doer).ok_or_else(out_of_place)?;
         match deed {
             Deed::Move { text } => self.table.play(doer, text)?,
-            Deed::Resign => self.table.resign(doer)?,
-            Deed::Claim => self.table.claim(doer)?,
-            Deed::Rematch => self.table.ask_rematch(doer)?,
-            Deed::Start => {}
-            Deed::AddComputer { level } => {
-                let name = names::for_computer(|name| {
-                    self.members.iter().any(|other| !other.removed && other.name == name)
-                });
-                self.enrol(name, String::new(), Some(*level));
+            Deed::Resign => {
+                let (seat, _) = self.table.turn_match_of(doer)?;
+                self.forfeit(seat, Ending::Resigned)?;
             }
+            Deed::Offer { what } => self.table.propose(doer, *what)?,
+            Deed::Accept { what } => self.table.accept(doer, *what)?,
+            Deed::Decline => self.table.turn_match_of(doer)?.1.offer = None,
+            Deed::Rematch => self.table.ask_rematch(doer)?,
+            // Facts of their own follow these.
+            Deed::Claim => _ = self.table.turn_match_of(doer)?,
+            Deed::Start => {}
+            Deed::SetUp { game, seats, clock } => {
+                let is_same =
+                    Game::find(self.games, game).is_some_and(|game| game.id == self.table.game.id);
+                let seats = seats.or((is_same || self.quick).then_some(self.table.seats));
+                self.table =
+                    Table::set_up(self.table.next_number(), self.games, game, seats, *clock)?;
+            }
+            Deed::Queue { wanted } => {
+                self.queue.retain(|&other| other != doer);
+                self.queue.extend(wanted.then_some(doer));
+            }
+            Deed::AddComputer { level } => drop(self.enrol_computer(*level)),
             Deed::Remove { member } => self.remove(*member),
             Deed::GiveSeat { seat, member } => {
                 *self.table.players.get_mut(seat.index()).ok_or_else(out_of_place)? = *member
@@ -116,18 +142,54 @@ impl Room {
         Ok(())
     }
 
-    fn enrol(&mut self, name: String, token_hash: String, computer: Option<Level>) {
+    fn enrol(&mut self, name: String, token_hash: String) -> &mut Membership {
         self.joined += 1;
-        let (id, applied) = (MemberId(self.joined), VecDeque::new());
-        self.members.push(Membership {
-            id,
+        self.members.push_mut(Membership {
+            id: MemberId(self.joined),
             name,
             token_hash,
             wins: 0,
-            computer,
+            computer: None,
+            stands_in: false,
             removed: false,
-            applied,
+            applied: VecDeque::new(),
+        })
+    }
+
+    fn enrol_computer(&mut self, level: Level) -> &mut Membership {
+        let name = names::for_computer(|name| {
+            self.members.iter().any(|other| !other.removed && other.name == name)
         });
+        let member = self.enrol(name, String::new());
+        member.computer = Some(level);
+        member
+    }
+
+    /// Of two players, the other wins. Of more, the rest play on against a computer in that seat.
+    fn forfeit(&mut self, seat: Seat, ending: Ending) -> Result<(), Refusal> {
+        let seats = self.table.players.len();
+        let Play::Turns(turns) = &mut self.table.play else { return Err(out_of_place()) };
+        if let Some(clocks) = &mut turns.clocks
+            && let Some(left) = clocks.left.get_mut(seat.index())
+        {
+            match ending {
+                _ if seats > 2 => *left = 1000 * clocks.control.seconds,
+                Ending::OutOfTime => *left = 0,
+                _ => {}
+            }
+        }
+        if seats > 2 {
+            let stand_in = self.enrol_computer(Level::Medium);
+            stand_in.stands_in = true;
+            let id = stand_in.id;
+            *self.table.players.get_mut(seat.index()).ok_or_else(out_of_place)? = id;
+        } else {
+            self.table.finish(
+                (0..seats as u8).map(Seat).filter(|&other| other != seat).collect(),
+                Some(ending),
+            );
+        }
+        Ok(())
     }
 
     /// A round goes on without them. Any other match is void, so that removing is no way to win.
@@ -147,6 +209,7 @@ impl Room {
         for member in &mut self.members {
             let won = table.seat_of(member.id).is_some_and(|seat| table.winners.contains(&seat));
             member.wins += u32::from(won);
+            member.removed |= member.stands_in;
         }
     }
 }

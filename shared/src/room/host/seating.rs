@@ -28,10 +28,11 @@ impl Host {
             Status::Waiting => !table.has_free_seat(),
             Status::Playing => false,
             Status::Over => {
-                let agrees = |(seat, &player)| {
+                let next = self.line_up();
+                let agrees = |(seat, player): (u8, &MemberId)| {
                     table.rematch.contains(&Seat(seat))
-                        || self.is_computer(player)
-                        || !self.keeps_seat(player)
+                        || self.is_computer(*player)
+                        || !next.contains(player)
                 };
                 !table.rematch.is_empty() && (0..).zip(&table.players).all(agrees)
             }
@@ -51,13 +52,19 @@ impl Host {
             players.rotate_left(1);
         }
         players.retain(|&player| self.keeps_seat(player));
-        if self.is_for_a_party() {
-            for newcomer in self.unseated() {
-                match players.iter().rposition(|&player| self.is_computer(player)) {
-                    _ if players.len() < table.seats.into() => players.push(newcomer),
-                    Some(index) if !self.is_computer(newcomer) => players[index] = newcomer,
-                    _ => {}
-                }
+        let has_won =
+            |player| table.seat_of(player).is_some_and(|seat| table.winners.contains(&seat));
+        for newcomer in self.unseated() {
+            let has_asked = self.room.queue.contains(&newcomer);
+            let computer = players.iter().rposition(|&player| self.is_computer(player));
+            let loser = players
+                .iter()
+                .rposition(|&player| table.seat_of(player).is_some() && !has_won(player));
+            match computer.or(loser.filter(|_| has_asked)) {
+                _ if !(has_asked || self.is_for_a_party()) => {}
+                _ if players.len() < table.seats.into() => players.push(newcomer),
+                Some(index) if !self.is_computer(newcomer) => players[index] = newcomer,
+                _ => {}
             }
         }
         players
@@ -74,13 +81,22 @@ impl Host {
         })
     }
 
-    fn is_computer(&self, id: MemberId) -> bool {
+    pub fn is_computer(&self, id: MemberId) -> bool {
         self.room.member(id).is_some_and(|member| member.computer.is_some())
     }
 
+    /// Those who asked for a seat come first, and computers last.
     fn unseated(&self) -> Vec<MemberId> {
-        let here =
-            self.room.members.iter().filter(|member| self.is_here(member)).map(|member| member.id);
-        here.filter(|&id| self.room.table.seat_of(id).is_none()).collect()
+        let here = || {
+            self.room.members.iter().filter(|member| self.is_here(member)).map(|member| member.id)
+        };
+        let asked = self.room.queue.iter().copied().filter(|&id| self.audience.has(id));
+        let people = here().filter(|id| !self.is_computer(*id) && !self.room.queue.contains(id));
+        let computers = here().filter(|&id| self.is_computer(id));
+        asked
+            .chain(people)
+            .chain(computers)
+            .filter(|&id| self.room.table.seat_of(id).is_none())
+            .collect()
     }
 }

@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use super::admission::{Doorman, Parked};
 use super::authority::Host;
 use super::limits::Limits;
 use super::outbox::Output;
 use super::record::Record;
-use crate::games::Game;
+use super::referee::Ticket;
+use crate::games::{Game, Puzzle};
 use crate::link::{Delivery, Listener, MAX_PIECE, Peer};
 use crate::physical::{Node, Transmit};
 use crate::room::wire::json::encode;
@@ -23,12 +25,18 @@ const MAX_COMPLAINT: usize = 200;
 /// Records that may wait for the store, from all rooms, before commands are refused.
 const MAX_UNSTORED: usize = 65_536;
 
+/// A driver that is later than this for a deadline was stopped, as by sleep, and not merely busy.
+const STALL: Duration = Duration::from_secs(2);
+
 /// Hosts rooms. Beside driving it as a [`Node`], the driver is its store:
 /// - it stores each [`poll_record`](Self::poll_record), and then calls
 ///   [`handle_stored`](Self::handle_stored). Guests hear of nothing before that;
 /// - it answers each [`poll_load`](Self::poll_load) with [`handle_loaded`](Self::handle_loaded).
 ///
 /// [`store_in_memory`](Self::store_in_memory) does both for a host that keeps nothing.
+///
+/// The driver also thinks for computer players: it solves each [`poll_puzzle`](Self::poll_puzzle),
+/// on another thread if it has one, and calls [`handle_answer`](Self::handle_answer).
 pub struct Switchboard {
     pub(super) games: &'static [Game],
     pub(super) limits: Limits,
@@ -38,6 +46,10 @@ pub struct Switchboard {
     pub(super) doorman: Option<Box<dyn Doorman>>,
     pub(super) parked: Vec<Parked>,
     pub(super) loads: VecDeque<RoomCode>,
+    /// Rooms in which someone may be waiting for a stranger.
+    pub(super) quick_rooms: Vec<RoomCode>,
+    puzzles: VecDeque<Ticket>,
+    last_driven: Time,
     listener: Listener,
     timers: Timers<RoomCode>,
     records: VecDeque<Record>,
@@ -57,6 +69,9 @@ impl Switchboard {
             doorman: None,
             parked: Vec::new(),
             loads: VecDeque::new(),
+            quick_rooms: Vec::new(),
+            puzzles: VecDeque::new(),
+            last_driven: Time::default(),
             timers: Timers::new(),
             records: VecDeque::new(),
             store_is_down: false,
@@ -72,6 +87,8 @@ impl Switchboard {
     pub fn restore(&mut self, now: Time, records: &[Record]) -> Result<RoomCode, Refusal> {
         let host = Host::rebuild(now, self.games, self.limits, records, self.random.fork())?;
         let code = host.code;
+        self.quick_rooms
+            .extend((host.room.quick && host.room.table.has_free_seat()).then_some(code));
         self.hosts.entry(code).or_insert(host);
         self.drain(code);
         Ok(code)
@@ -87,6 +104,20 @@ impl Switchboard {
         if let Some(host) = self.hosts.get_mut(&record.room) {
             host.outbox.handle_stored(record.number);
             self.drain(record.room);
+        }
+    }
+
+    /// The next turn that a computer should think about. Each room has at most one that counts.
+    pub fn poll_puzzle(&mut self) -> Option<(Ticket, Puzzle)> {
+        let mut tickets = std::iter::from_fn(|| self.puzzles.pop_front());
+        tickets.find_map(|ticket| Some((ticket, self.hosts.get(&ticket.room)?.puzzle(ticket)?)))
+    }
+
+    /// Plays a computer's move, unless its turn has passed.
+    pub fn handle_answer(&mut self, now: Time, ticket: Ticket, answer: Option<String>) {
+        if let Some(host) = self.hosts.get_mut(&ticket.room) {
+            host.handle_answer(now, ticket, answer);
+            self.drain(ticket.room);
         }
     }
 
@@ -123,6 +154,13 @@ impl Switchboard {
     pub fn hang_up(&mut self) {
         for peer in self.listener.peers().collect::<Vec<_>>() {
             self.listener.close(peer);
+        }
+    }
+
+    fn forgive_any_stall(&mut self, now: Time) {
+        let stall = now - std::mem::replace(&mut self.last_driven, now);
+        if stall > STALL && self.poll_timeout().is_some_and(|deadline| now - deadline > STALL) {
+            self.hosts.values_mut().for_each(|host| host.watch.forgive(stall));
         }
     }
 
@@ -164,7 +202,12 @@ impl Switchboard {
             }
             Some(host) if host.outbox.is_full() => {}
             Some(host) => {
-                host.handle_message(now, peer, message);
+                host.handle_message(
+                    now,
+                    peer,
+                    message,
+                    self.listener.round_trip(peer).unwrap_or_default(),
+                );
                 let code = host.code;
                 self.drain(code);
             }
@@ -181,6 +224,10 @@ impl Switchboard {
     pub(super) fn drain(&mut self, code: RoomCode) {
         let Some(host) = self.hosts.get_mut(&code) else { return };
         self.records.extend(std::iter::from_fn(|| host.outbox.poll_record()));
+        if let Some(ticket) = host.wanted.take() {
+            self.puzzles.retain(|earlier| earlier.room != code);
+            self.puzzles.push_back(ticket);
+        }
         while let Some(Output { to, delivery, message }) = host.outbox.poll_output() {
             send(&mut self.listener, to, delivery, &message);
         }
@@ -207,11 +254,13 @@ pub(super) fn busy() -> Refusal {
 
 impl Node for Switchboard {
     fn handle_datagram(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
+        self.forgive_any_stall(now);
         self.listener.handle_datagram(now, from, bytes);
         self.route(now);
     }
 
     fn handle_timeout(&mut self, now: Time) {
+        self.forgive_any_stall(now);
         self.listener.handle_timeout(now);
         self.route(now);
         while let Some(code) = self.timers.pop_due(now) {

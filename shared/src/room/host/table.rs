@@ -3,10 +3,10 @@
 use super::round::Round;
 use super::turns::Turns;
 use crate::games::{Game, Rules, Seat};
-use crate::room::{Ending, Match, MemberId, Reason, Refusal, Status};
+use crate::room::{Ending, Match, MemberId, Offer, Proposal, Reason, Refusal, Status, TimeControl};
 
 pub(super) enum Play {
-    Turns(Turns),
+    Turns(Box<Turns>),
     Ticks(Box<Round>),
 }
 
@@ -15,6 +15,7 @@ pub(super) struct Table {
     pub game: &'static Game,
     /// The most who can play.
     pub seats: u8,
+    clock: Option<TimeControl>,
     pub players: Vec<MemberId>,
     pub status: Status,
     pub winners: Vec<Seat>,
@@ -24,16 +25,48 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(
+    /// An empty table for a game as it was typed.
+    pub fn set_up(
+        number: u32,
+        games: &'static [Game],
+        game: &str,
+        seats: Option<u8>,
+        clock: Option<TimeControl>,
+    ) -> Result<Self, Refusal> {
+        let Some(game) = Game::find(games, game) else {
+            let ids: Vec<_> = games.iter().map(|game| game.id).collect();
+            let message = format!("There is no such game here. Choose from: {}", ids.join(", "));
+            return Err(Reason::UnknownGame.because(message));
+        };
+        let (&fewest, &most) = (game.seats.start(), game.seats.end());
+        let seats = seats.unwrap_or(most);
+        if !game.seats.contains(&seats) {
+            let range =
+                if fewest == most { format!("{most}") } else { format!("{fewest} to {most}") };
+            return Err(
+                Reason::UnknownGame.because(format!("{} is for {range} players.", game.title))
+            );
+        }
+        if clock.is_some() && game.is_real_time() {
+            return Err(Reason::NotAllowed.because("Only a game with turns can have a clock."));
+        }
+        let clock = clock.map(TimeControl::checked).transpose()?;
+        Ok(Self::new(number, game, seats, clock, Vec::new(), Status::Waiting))
+    }
+
+    fn new(
         number: u32,
         game: &'static Game,
         seats: u8,
+        clock: Option<TimeControl>,
         players: Vec<MemberId>,
         status: Status,
     ) -> Self {
         let count = if status == Status::Waiting { seats } else { players.len() as u8 };
         let play = match game.rules {
-            Rules::Turns { start } => Play::Turns(Turns::new(start(count))),
+            Rules::Turns { start, .. } => {
+                Play::Turns(Box::new(Turns::new(start(count), count, clock)))
+            }
             Rules::Ticks { start, .. } => {
                 Play::Ticks(Box::new(Round::new(number, start(count), count)))
             }
@@ -42,6 +75,7 @@ impl Table {
             number,
             game,
             seats,
+            clock,
             players,
             status,
             winners: Vec::new(),
@@ -51,10 +85,14 @@ impl Table {
         }
     }
 
-    /// The table that follows this one. A match that was only awaited passes its number on.
+    /// The table that follows this one.
     pub fn next(&self, players: Vec<MemberId>, status: Status) -> Self {
-        let number = self.number + u32::from(self.status != Status::Waiting);
-        Self::new(number, self.game, self.seats, players, status)
+        Self::new(self.next_number(), self.game, self.seats, self.clock, players, status)
+    }
+
+    /// A match that was only awaited passes its number on.
+    pub fn next_number(&self) -> u32 {
+        self.number + u32::from(self.status != Status::Waiting)
     }
 
     /// The fewest who can play. One plays alone only at a table for one.
@@ -71,10 +109,23 @@ impl Table {
     }
 
     pub fn moves(&self) -> &[String] {
+        self.turns().map_or(&[], |turns| &turns.moves)
+    }
+
+    pub fn takebacks(&self) -> u32 {
+        self.turns().map_or(0, |turns| turns.takebacks)
+    }
+
+    pub fn turns(&self) -> Option<&Turns> {
         match &self.play {
-            Play::Turns(turns) => &turns.moves,
-            Play::Ticks(_) => &[],
+            Play::Turns(turns) => Some(turns),
+            Play::Ticks(_) => None,
         }
+    }
+
+    /// The turn game, while one is under way.
+    pub fn live_turns(&self) -> Option<&Turns> {
+        self.turns().filter(|_| self.status == Status::Playing)
     }
 
     /// The round, while one is under way.
@@ -87,23 +138,35 @@ impl Table {
 
     pub fn play(&mut self, member: MemberId, typed: &str) -> Result<(), Refusal> {
         let (seat, turns) = self.turn_match_of(member)?;
-        if let Some(winners) = turns.play(seat, typed)? {
-            self.finish(winners, None);
+        turns.play(seat, typed)
+    }
+
+    pub fn propose(&mut self, member: MemberId, what: Proposal) -> Result<(), Refusal> {
+        let is_open_duel = self.players.len() == 2 && !self.game.has_secrets();
+        match self.turn_match_of(member)? {
+            (by, turns) if is_open_duel => turns.propose(Offer { what, by }),
+            _ => Err(Reason::NotAllowed.because("This game has no draw offers or takebacks.")),
+        }
+    }
+
+    pub fn accept(&mut self, member: MemberId, what: Proposal) -> Result<(), Refusal> {
+        let (seat, turns) = self.turn_match_of(member)?;
+        let offer = turns.offer.take_if(|offer| offer.what == what && offer.by != seat);
+        match offer.ok_or_else(|| Reason::Stale.because("There is no such offer now."))? {
+            Offer { what: Proposal::Takeback, by } => turns.take_back(by),
+            Offer { what: Proposal::Draw, .. } => self.finish(Vec::new(), Some(Ending::Agreed)),
         }
         Ok(())
     }
 
-    pub fn resign(&mut self, member: MemberId) -> Result<(), Refusal> {
-        let (seat, _) = self.turn_match_of(member)?;
-        let others = (0..self.players.len() as u8).map(Seat).filter(|&other| other != seat);
-        self.finish(others.collect(), Some(Ending::Resigned));
-        Ok(())
-    }
-
-    pub fn claim(&mut self, member: MemberId) -> Result<(), Refusal> {
-        let (seat, _) = self.turn_match_of(member)?;
-        self.finish(vec![seat], Some(Ending::Abandoned));
-        Ok(())
+    /// Follows up whatever has happened in a turn game: ends the match, or starts the next clock.
+    pub fn settle(&mut self, spent: u32) {
+        if let Some((winners, ending)) = self.live_turns().and_then(Turns::outcome) {
+            self.finish(winners, ending);
+        }
+        if let Play::Turns(turns) = &mut self.play {
+            turns.press_clock(spent, self.status);
+        }
     }
 
     pub fn ask_rematch(&mut self, member: MemberId) -> Result<(), Refusal> {
@@ -121,6 +184,7 @@ impl Table {
     /// The match as one member may see it.
     pub fn seen_by(&self, viewer: MemberId) -> Match {
         let seat = self.seat_of(viewer);
+        let finished = self.turns().filter(|_| self.status == Status::Over);
         Match {
             number: self.number,
             game: self.game.id.into(),
@@ -131,6 +195,10 @@ impl Table {
             winners: self.winners.clone(),
             ending: self.ending,
             rematch: self.rematch.clone(),
+            clocks: self.turns().and_then(|turns| turns.clocks.clone()),
+            offer: self.live_turns().and_then(|turns| turns.offer),
+            takebacks: self.takebacks(),
+            chance: finished.map(|turns| turns.chance().to_vec()).unwrap_or_default(),
             position: match &self.play {
                 Play::Turns(turns) => turns.position(self.status, seat),
                 Play::Ticks(round) => {
@@ -148,7 +216,7 @@ impl Table {
         self.status.require(stage).map(|()| seat)
     }
 
-    fn turn_match_of(&mut self, member: MemberId) -> Result<(Seat, &mut Turns), Refusal> {
+    pub fn turn_match_of(&mut self, member: MemberId) -> Result<(Seat, &mut Turns), Refusal> {
         let seat = self.seat_at(member, Status::Playing)?;
         match &mut self.play {
             Play::Turns(turns) => Ok((seat, turns)),

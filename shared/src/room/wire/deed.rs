@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::json::Fields;
 use super::refusal::{Reason, Refusal};
 use super::snapshot::MemberId;
+use super::terms::{Proposal, TimeControl};
 use super::text::{clean_chat, clean_name};
 use crate::games::{Level, Seat};
 
@@ -23,7 +24,7 @@ pub enum Deed {
         #[serde(rename = "move")]
         text: String,
     },
-    /// Give up the match.
+    /// Give up the match. With more than two players, a computer takes the seat.
     Resign,
     /// Ask for another match, which starts once every player has.
     Rematch,
@@ -46,8 +47,35 @@ pub enum Deed {
         /// The spectator.
         member: MemberId,
     },
-    /// Win a match whose other player is [overdue](crate::room::Member::overdue).
+    /// Win a match whose other player is [overdue](crate::room::Member::overdue). With more than
+    /// two players, computers take the overdue seats.
     Claim,
+    /// Propose something to the other player, in a game for two without secrets.
+    Offer {
+        /// A draw or a takeback.
+        what: Proposal,
+    },
+    /// Agree to the other player's offer.
+    Accept {
+        /// What was offered, lest another offer has replaced it.
+        what: Proposal,
+    },
+    /// Turn an offer down, or withdraw one's own.
+    Decline,
+    /// For the opener, unless a match has got under way: choose the game and its clock.
+    SetUp {
+        /// The game's id.
+        game: String,
+        /// By default, as before if the game is, and else the most that the game allows.
+        seats: Option<u8>,
+        /// Only turn games have one.
+        clock: Option<TimeControl>,
+    },
+    /// For a spectator: ask for a seat in the next match, or stop asking.
+    Queue {
+        /// Whether to.
+        wanted: bool,
+    },
     /// Say something to the room.
     Say {
         /// At most [`MAX_CHAT`](crate::room::MAX_CHAT) characters.
@@ -75,6 +103,15 @@ impl Deed {
                 Self::GiveSeat { seat: fields.get("seat")?, member: fields.get("member")? }
             }
             "claim" => Self::Claim,
+            "offer" => Self::Offer { what: fields.get("what")? },
+            "accept" => Self::Accept { what: fields.get("what")? },
+            "decline" => Self::Decline,
+            "set_up" => Self::SetUp {
+                game: fields.get("game")?,
+                seats: fields.get("seats")?,
+                clock: fields.get("clock")?,
+            },
+            "queue" => Self::Queue { wanted: fields.0["wanted"] != false },
             "say" => Self::Say { text: fields.get("text")? },
             "rename" => Self::Rename { name: fields.get("name")? },
             _ => return Err(fields.unknown()),
@@ -90,6 +127,9 @@ impl Deed {
             Self::Move { text } => Self::Move { text: text.trim().into() },
             Self::Say { text } => Self::Say { text: clean_chat(&text)? },
             Self::Rename { name } => Self::Rename { name: clean_name(&name)? },
+            Self::SetUp { game, .. } if game.len() > MAX_MOVE * 4 => {
+                return Err(Reason::UnknownGame.because("There is no such game here."));
+            }
             other => other,
         })
     }
@@ -98,7 +138,11 @@ impl Deed {
     pub(crate) fn is_for_one_match(&self) -> bool {
         !matches!(
             self,
-            Self::Say { .. } | Self::Rename { .. } | Self::Remove { .. } | Self::AddComputer { .. }
+            Self::Say { .. }
+                | Self::Rename { .. }
+                | Self::Remove { .. }
+                | Self::AddComputer { .. }
+                | Self::Queue { .. }
         )
     }
 }

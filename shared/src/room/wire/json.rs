@@ -9,6 +9,11 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(message).expect("every message is JSON")
 }
 
+/// For fields that are left out when they have nothing to say.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// A JSON object that is being read.
 pub struct Fields(pub Value);
 

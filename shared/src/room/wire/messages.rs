@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::code::{RoomCode, Token};
 use super::deed::Deed;
-use super::json::Fields;
+use super::json::{Fields, is_default};
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
 use super::ticks::{Steer, Ticks};
@@ -33,6 +33,9 @@ pub struct Command {
     #[serde(rename = "match")]
     pub number: Option<u32>,
     pub ply: Option<u32>,
+    /// With the ply it names a position, since a takeback makes a ply come again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub takebacks: u32,
     #[serde(flatten)]
     pub deed: Deed,
 }
@@ -52,8 +55,11 @@ pub struct Entry {
     /// A guest that brings its own can repeat a `join` whose answer was lost, and get one seat.
     pub token: Option<Token>,
     /// Be refused sooner than displace the member's other link.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "is_default")]
     pub polite: bool,
+    /// Join a stranger who waits for this game, or else open a room and wait for one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub quick: bool,
     /// The games whose rules the guest has. For any other it is served thin.
     pub rules: Vec<String>,
 }
@@ -115,6 +121,7 @@ impl ToHost {
                 id: fields.get("id")?,
                 number: fields.get("match")?,
                 ply: fields.get("ply")?,
+                takebacks: fields.get::<Option<_>>("takebacks")?.unwrap_or(0),
             }),
         })
     }
@@ -137,6 +144,7 @@ impl Entry {
             name: fields.get("name")?,
             token: fields.get("token")?,
             polite: fields.0["polite"] == true,
+            quick: fields.0["quick"] == true,
             rules: fields.list("rules")?,
         })
     }

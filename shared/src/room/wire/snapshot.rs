@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::code::RoomCode;
+use super::json::is_default;
 use super::refusal::{Reason, Refusal};
+use super::terms::{Clocks, Offer};
 use crate::games::{Level, Seat, Turn, TurnMatch};
 
 /// Names a member within a room, for good.
@@ -26,6 +28,12 @@ pub struct Snapshot {
     pub members: Vec<Member>,
     /// How many of the room's matches nobody won.
     pub draws: u32,
+    /// Whether it was opened for a quick match, between strangers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quick: bool,
+    /// The spectators who have asked for a seat, in turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub queue: Vec<MemberId>,
     /// The match that is awaited, running or just over.
     #[serde(rename = "match")]
     pub current: Match,
@@ -71,6 +79,18 @@ pub struct Match {
     pub ending: Option<Ending>,
     /// The seats that have asked for a rematch.
     pub rematch: Vec<Seat>,
+    /// If the match is timed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clocks: Option<Clocks>,
+    /// A draw or a takeback that awaits its answer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offer: Option<Offer>,
+    /// How many takebacks there have been.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takebacks: u32,
+    /// Once it is over, the seeds of its chance, for a [`Playthrough`](crate::games::Playthrough).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chance: Vec<String>,
     /// The state of play.
     pub position: Position,
 }
@@ -96,6 +116,12 @@ pub enum Ending {
     Resigned,
     /// The loser stayed away, and the winner claimed it.
     Abandoned,
+    /// The loser's clock ran out.
+    OutOfTime,
+    /// The players agreed to a draw.
+    Agreed,
+    /// It is drawn, having reached the most moves that a match can hold.
+    TooLong,
     /// A way from a later version.
     #[serde(other)]
     Other,

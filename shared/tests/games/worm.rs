@@ -91,8 +91,8 @@ fn worm_plays_the_same_when_rewound() {
 /// `frontend/tests` plays the same record in a browser.
 #[test]
 fn the_recorded_round_gives_its_checksums() {
-    assert_eq!(kit::check_record::<Field>(include_str!("data/worm-round.txt")), Ok(()));
-    let altered = include_str!("data/worm-round.txt").replacen("left", "right", 1);
+    assert_eq!(kit::check_record::<Field>(include_str!("../data/worm-round.txt")), Ok(()));
+    let altered = include_str!("../data/worm-round.txt").replacen("left", "right", 1);
     assert!(kit::check_record::<Field>(&altered).is_err());
 }
 

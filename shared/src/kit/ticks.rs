@@ -1,18 +1,13 @@
-//! Checks that any game can run in its own tests.
+//! Playouts of a tick game.
 
+use serde_json::Value;
+
+use super::{Fault, MAX_STEPS};
 use crate::Random;
 use crate::games::{Seat, TickGame, TickMatch};
 
 /// How many ticks [`check_rollback`] rewinds.
 const REWIND: usize = 8;
-
-/// The longest game that a check plays out.
-const MAX_STEPS: usize = 10_000;
-
-/// What a check found wrong with a game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(String);
 
 /// Plays a tick game with computers and stray inputs. After each tick it rewinds to a state that has
 /// been through JSON, plays the same inputs again, and compares checksums. Gives the record of
@@ -24,8 +19,21 @@ pub struct Fault(String);
 /// kit::check_rollback::<Field>(4, 1).unwrap();
 /// ```
 pub fn check_rollback<G: TickGame>(seats: u8, seed: u64) -> Result<String, Fault> {
+    play_out(
+        Box::new(G::new(seats)),
+        |view| Some(Box::new(G::deserialize(view).ok()?)),
+        seats,
+        seed,
+    )
+}
+
+pub(super) fn play_out(
+    mut game: Box<dyn TickMatch>,
+    load: fn(&Value) -> Option<Box<dyn TickMatch>>,
+    seats: u8,
+    seed: u64,
+) -> Result<String, Fault> {
     let mut random = Random::seeded(seed);
-    let mut game: Box<dyn TickMatch> = Box::new(G::new(seats));
     let (mut history, mut record) = (Vec::new(), String::new());
     while game.outcome().is_none() && history.len() < MAX_STEPS {
         let input = |seat| match random.below(40) {
@@ -40,13 +48,10 @@ pub fn check_rollback<G: TickGame>(seats: u8, seed: u64) -> Result<String, Fault
         history.push((saved, inputs, chance));
 
         let (tick, from) = (history.len(), history.len().saturating_sub(REWIND));
-        let unreadable = |error| {
-            Fault(format!("tick {from}: the state cannot be read back from its JSON: {error}"))
-        };
-        let mut again = G::deserialize(&history[from].0).map_err(unreadable)?;
-        history[from..]
-            .iter()
-            .for_each(|(_, inputs, chance)| TickMatch::step(&mut again, inputs, *chance));
+        let unreadable =
+            || Fault(format!("tick {from}: the state cannot be read back from its JSON"));
+        let mut again = load(&history[from].0).ok_or_else(unreadable)?;
+        history[from..].iter().for_each(|(_, inputs, chance)| again.step(inputs, *chance));
         if again.checksum() != game.checksum() {
             return Err(Fault(format!(
                 "tick {tick} differs when played again from tick {from}: the game is not deterministic"

@@ -1,0 +1,7 @@
+//! What a first visitor loads.
+
+use stringphone_frontend::{Edition, games};
+
+fn main() {
+    Edition { views: games::catalogue::<false>() }.start();
+}

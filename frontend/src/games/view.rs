@@ -1,0 +1,189 @@
+//! What the page asks of a game's view, and what it gives it.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+use serde_json::Value;
+use stringphone_shared::games::{Game, Seat, TickGame, TurnGame};
+use stringphone_shared::room::{Deed, Snapshot, Status};
+use yew::prelude::*;
+
+use crate::browser::story::Story;
+use crate::edition;
+use crate::session::{Action, Feed};
+
+pub trait TurnView {
+    type Rules: TurnGame<View: PartialEq> + PartialEq;
+    const ABOUT: About;
+    /// If the game has a file format of its own.
+    const EXPORT: Option<Export> = None;
+
+    /// Renders a `.stage`, and perhaps `.controls` while there is a [`seat`](TurnProps::seat).
+    fn board(props: TurnProps<Self::Rules>) -> Html;
+}
+
+/// The component that shows a tick game. It renders a `.stage`, and while the round runs also
+/// `.party` for the scores and `.controls`.
+pub trait TickView: Component<Properties = TickProps> {
+    type Rules: TickGame;
+    const ABOUT: About;
+}
+
+pub struct About {
+    /// One line for the home page.
+    pub blurb: &'static str,
+    /// How to play, with a paragraph on each line.
+    pub rules: &'static str,
+    /// A square `<svg>` for the home page.
+    pub picture: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub struct Export {
+    pub extension: &'static str,
+    pub write: fn(&Story) -> String,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct TickProps {
+    /// Read it at each animation frame.
+    pub feed: Feed,
+    /// The seat that this screen plays.
+    pub seat: Option<Seat>,
+    pub running: bool,
+    pub names: Vec<String>,
+    /// Takes an input in the game's notation.
+    pub steer: Callback<String>,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct TurnProps<G: TurnGame<View: PartialEq> + PartialEq> {
+    pub view: G::View,
+    /// The seat that this screen plays. None for a spectator, and once the match is over.
+    pub seat: Option<Seat>,
+    /// The seat whose side of the table this screen sits at.
+    pub side: Option<Seat>,
+    pub to_move: Option<Seat>,
+    pub names: Vec<String>,
+    /// Empty unless this screen is to move.
+    pub legal: Vec<G::Move>,
+    pub last_move: Option<G::Move>,
+    /// The move that each seat is considering.
+    pub pointers: Vec<Option<G::Move>>,
+    pub play: Callback<G::Move>,
+    pub point: Callback<G::Move>,
+}
+
+/// A catalogue's entry: a view with its types erased.
+pub struct View {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub seats: RangeInclusive<u8>,
+    pub is_real_time: bool,
+    pub about: About,
+    /// None if this edition of the page lacks it.
+    pub code: Option<Code>,
+}
+
+pub struct Code {
+    pub game: Game,
+    pub board: fn(Scene) -> Html,
+    pub export: Option<Export>,
+}
+
+/// What any board is drawn from.
+#[derive(Default)]
+pub struct Scene<'a> {
+    pub view: Option<&'a Value>,
+    pub seat: Option<Seat>,
+    pub side: Option<Seat>,
+    pub to_move: Option<Seat>,
+    pub running: bool,
+    pub names: Vec<String>,
+    pub legal: &'a [String],
+    pub last_move: Option<&'a String>,
+    pub pointers: &'a [Option<String>],
+    pub feed: Feed,
+    pub act: Callback<Action>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(room: &'a Snapshot) -> Self {
+        let (current, position) = (&room.current, &room.current.position);
+        Self {
+            view: Some(&position.view),
+            seat: current.seat,
+            side: current.seat,
+            to_move: position.to_move,
+            running: current.status == Status::Playing,
+            names: room.players().map(|(_, member)| member.name.clone()).collect(),
+            legal: &position.legal,
+            last_move: position.moves.last(),
+            ..Self::default()
+        }
+    }
+}
+
+impl View {
+    pub const fn turns<V: TurnView>() -> Self {
+        let game = Game::turns::<V::Rules>().without_computer();
+        Self::new(V::ABOUT, false, Code { game, board: turn_board::<V>, export: V::EXPORT })
+    }
+
+    pub const fn ticks<V: TickView>() -> Self {
+        Self::new(
+            V::ABOUT,
+            true,
+            Code { game: Game::ticks::<V::Rules>(), board: tick_board::<V>, export: None },
+        )
+    }
+
+    const fn new(about: About, is_real_time: bool, code: Code) -> Self {
+        let Game { id, title, ref seats, .. } = code.game;
+        Self {
+            id,
+            title,
+            seats: *seats.start()..=*seats.end(),
+            is_real_time,
+            about,
+            code: Some(code),
+        }
+    }
+
+    /// Decided at compile time, so what is left out is not in the download.
+    pub const fn with_code_if(mut self, wanted: bool) -> Self {
+        if !wanted {
+            self.code = None;
+        }
+        self
+    }
+
+    pub fn find(id: &str) -> Option<&'static Self> {
+        edition::views().iter().find(|view| view.id.eq_ignore_ascii_case(id))
+    }
+}
+
+fn tick_board<V: TickView>(Scene { feed, seat, running, names, act, .. }: Scene) -> Html {
+    let props = TickProps { feed, seat, running, names, steer: act.reform(Action::Steer) };
+    html! { <V ..props /> }
+}
+
+fn turn_board<V: TurnView>(scene: Scene) -> Html {
+    type Move<V> = <<V as TurnView>::Rules as TurnGame>::Move;
+    let Some(Ok(view)) = scene.view.map(Deserialize::deserialize) else { return Html::default() };
+    let parse = |text: &String| text.parse().ok();
+    V::board(TurnProps {
+        view,
+        seat: scene.seat.filter(|_| scene.running),
+        side: scene.side,
+        to_move: scene.to_move,
+        names: scene.names,
+        legal: scene.legal.iter().filter_map(parse).collect(),
+        last_move: scene.last_move.and_then(parse),
+        pointers: scene.pointers.iter().map(|at| at.as_ref().and_then(parse)).collect(),
+        play: scene
+            .act
+            .reform(|chosen: Move<V>| Action::Do(Deed::Move { text: chosen.to_string() })),
+        point: scene.act.reform(|chosen: Move<V>| Action::Point(chosen.to_string())),
+    })
+}

@@ -1,0 +1,125 @@
+//! Steps through a finished match, and shares it.
+
+use gloo_events::EventListener;
+use stringphone_shared::games::{Playthrough, Seat, Turn};
+use yew::prelude::*;
+
+use super::art::{badge, icon, icon_button};
+use super::invite::Invite;
+use super::sheet::Sheet;
+use crate::browser::keys::on_key;
+use crate::browser::route::escape;
+use crate::browser::story::Story;
+use crate::games::{Scene, View};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub story: Story,
+    #[prop_or_default]
+    pub side: Option<Seat>,
+}
+
+pub enum Message {
+    Step(isize),
+    Share(bool),
+}
+
+pub struct Replay {
+    ply: usize,
+    sharing: bool,
+    _keys: EventListener,
+}
+
+/// The game after so many moves, if the story can be played that far.
+pub fn play_to(story: &Story, ply: usize) -> Option<Playthrough> {
+    let game = &View::find(&story.game)?.code.as_ref()?.game;
+    let mut playthrough = Playthrough::new(game, story.names.len() as u8, &story.chance)?;
+    // A match with secrets that was cut short keeps its last deal to itself.
+    let mut play = |text: &String| playthrough.turn() == Turn::Chance || playthrough.play(text);
+    story.moves.iter().take(ply).all(&mut play).then_some(playthrough)
+}
+
+impl Component for Replay {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let keys = on_key(context.link().callback(Message::Step), |key| match key.key().as_str() {
+            "ArrowLeft" => Some(-1),
+            "ArrowRight" => Some(1),
+            "Home" => Some(isize::MIN),
+            "End" => Some(isize::MAX),
+            _ => None,
+        });
+        Self { ply: 0, sharing: false, _keys: keys }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Step(by) => {
+                self.ply = self.ply.saturating_add_signed(by).min(context.props().story.moves.len())
+            }
+            Message::Share(sharing) => self.sharing = sharing,
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (Props { story, side }, link) = (context.props(), context.link());
+        let (Some(game), Some(code)) =
+            (play_to(story, self.ply), View::find(&story.game).and_then(|view| view.code.as_ref()))
+        else {
+            return Html::default();
+        };
+        let is_over = self.ply == story.moves.len();
+        let to_move = match game.turn() {
+            Turn::Of(seat) if !is_over => Some(seat),
+            _ => None,
+        };
+        let name = |seat: &Seat| story.names.get(seat.index()).map_or("Someone", String::as_str);
+        let headline = match (to_move, &story.winners[..]) {
+            (Some(seat), _) => format!("{} to move", name(&seat)),
+            _ if !is_over => "This deal stays secret".into(),
+            (None, []) => "Draw".into(),
+            (None, winners) => {
+                format!("{} won", winners.iter().map(name).collect::<Vec<_>>().join(" and "))
+            }
+        };
+        let (view, last_move) = (game.view(to_move), story.moves[..self.ply].last());
+        let scene = Scene {
+            view: Some(&view),
+            side: *side,
+            to_move,
+            names: story.names.clone(),
+            last_move,
+            ..Scene::default()
+        };
+        let step = |picture, label, by| {
+            icon_button("button", picture, label, link.callback(move |()| Message::Step(by)))
+        };
+        html! {
+            <>
+                <div class="status" role="status">
+                    <strong>{ to_move.or(story.winners.first().copied().filter(|_| is_over)).map(badge) }<span>{ headline }</span></strong>
+                    <small>{ "Move " }{ self.ply }{ " of " }{ story.moves.len() }{ last_move.map(|text| format!(": {text}")) }</small>
+                </div>
+                { (code.board)(scene) }
+                <div class="controls steps">
+                    { step("first", "First move", isize::MIN) }{ step("left", "Previous move", -1) }
+                    { step("right", "Next move", 1) }{ step("last", "Last move", isize::MAX) }
+                    { icon_button("button primary", "share", "Share", link.callback(|()| Message::Share(true))) }
+                </div>
+                <Sheet class="share" title="Share this match" open={self.sharing} close={link.callback(|()| Message::Share(false))}>
+                    <p class="faint">{ "The whole match is in the link, so it needs no room and does not expire." }</p>
+                    <Invite label="Replay link" path={story.query()} qr=false />
+                    if let Some(export) = code.export.filter(|_| self.sharing) {
+                        <a class="button" download={format!("{}.{}", story.game, export.extension)}
+                            href={format!("data:text/plain;charset=utf-8,{}", escape(&(export.write)(story)))}>
+                            { icon("down") }{ "Download " }{ export.extension.to_ascii_uppercase() }
+                        </a>
+                    }
+                </Sheet>
+            </>
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A host in the page: the relay's own switchboard, with browser storage as its store and a worker as its thinker.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use stringphone_shared::Time;
+use stringphone_shared::games::Puzzle;
+use stringphone_shared::room::{Limits, Record, RoomCode, Switchboard, Ticket, Token};
+use yew::Callback;
+
+use super::Signal;
+use super::thinker::{Thinker, Thought};
+use crate::browser::entropy;
+use crate::browser::storage::Scope;
+use crate::edition;
+
+const NO_THINKER: &str =
+    "The computer could not be fetched, so it moved at random. Check your connection.";
+
+/// Enough to carry on after a reload.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Saved {
+    /// Those of the people at this device.
+    pub tokens: Vec<Token>,
+    records: Vec<Record>,
+}
+
+pub struct PageHost {
+    pub switchboard: Switchboard,
+    pub saved: Saved,
+    /// What the person at this device should be told.
+    pub problem: Option<&'static str>,
+    storage: (Scope, String),
+    signals: Callback<Signal>,
+    thinker: Option<Thinker>,
+    asked: Option<(Ticket, Puzzle)>,
+}
+
+impl PageHost {
+    pub fn new(scope: Scope, name: String, signals: Callback<Signal>) -> Self {
+        let switchboard = Switchboard::new(edition::games(), Limits::default(), entropy());
+        Self {
+            switchboard,
+            saved: Saved::default(),
+            problem: None,
+            storage: (scope, name),
+            signals,
+            thinker: None,
+            asked: None,
+        }
+    }
+
+    /// Rebuilds the room that was stored, if there is one.
+    pub fn restore(&mut self, now: Time) -> Option<RoomCode> {
+        let json: Value =
+            serde_json::from_slice(self.storage.0.get(&self.storage.1)?.as_bytes()).ok()?;
+        self.saved = Saved::deserialize(&json).ok()?;
+        self.switchboard.restore(now, &self.saved.records).ok()
+    }
+
+    /// Stores what there is to store, and sets the worker to any puzzle.
+    pub fn work(&mut self, now: Time) {
+        while let Some(room) = self.switchboard.poll_load() {
+            self.switchboard.handle_loaded(now, room, Some(&[]));
+        }
+        let stored = self.saved.records.len();
+        while let Some(record) = self.switchboard.poll_record() {
+            self.switchboard.handle_stored(&record);
+            self.saved.records.push(record);
+        }
+        if self.saved.records.len() > stored {
+            self.storage.0.set(
+                &self.storage.1,
+                &serde_json::to_string(&self.saved).expect("records are JSON"),
+            );
+        }
+        if self.asked.is_none()
+            && let Some(next) = self.switchboard.poll_puzzle()
+        {
+            self.asked = Some(next);
+            if self.thinker.is_some() {
+                return self.handle_thought(now, Thought::Ready);
+            }
+            self.thinker = Thinker::start(&self.signals);
+            if self.thinker.is_none() {
+                self.signals.emit(Signal::Thought(Thought::Failed));
+            }
+        }
+    }
+
+    pub fn handle_thought(&mut self, now: Time, thought: Thought) {
+        let answer = match thought {
+            Thought::Ready => {
+                return self
+                    .thinker
+                    .iter()
+                    .zip(&self.asked)
+                    .for_each(|(thinker, (_, puzzle))| thinker.ask(puzzle));
+            }
+            Thought::Answer(answer) => answer,
+            Thought::Failed => {
+                (self.thinker, self.problem) = (None, Some(NO_THINKER));
+                None
+            }
+        };
+        if let Some((ticket, _)) = self.asked.take() {
+            self.switchboard.handle_answer(now, ticket, answer);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! One match of random moves between a host and its guests, over the simulator.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use super::{Fault, require};
+use crate::games::Game;
+use crate::physical::Node;
+use crate::physical::sim::{Conditions, Network};
+use crate::room::{Event, Guest, Limits, Status, Switchboard, Visit};
+use crate::{Random, Time};
+
+const BAD: Conditions = Conditions {
+    delay_ms: 60,
+    jitter_ms: 30,
+    loss_percent: 15,
+    duplicate_percent: 5,
+    reorder_percent: 5,
+    stall_percent: 1,
+    stall_ms: 400,
+};
+/// On the fake clock.
+const PATIENCE: Duration = Duration::from_secs(3 * 3600);
+
+pub fn play_match(game: &'static Game) -> Result<(), Fault> {
+    let (games, mut random) = (std::slice::from_ref(game), Random::seeded(1));
+    let seats = 3.clamp(*game.seats.start(), *game.seats.end());
+    let mut network = Network::new(BAD, random.fork());
+    let mut host = Switchboard::new(games, Limits::default(), random.fork());
+    let open = Visit::Open { game: game.id.into(), seats: Some(seats) };
+    let mut guests = vec![Guest::new(network.now(), address(0), games, open, None, random.fork())];
+    let is_over =
+        |guest: &Guest| guest.confirmed().is_some_and(|room| room.current.status == Status::Over);
+    while !guests.iter().all(is_over) {
+        let now = network.now();
+        require(now - Time::default() < PATIENCE, || {
+            format!("{}: a networked match did not end", game.title)
+        })?;
+        if let Some(room) = guests[0].confirmed().filter(|_| guests.len() < seats.into()) {
+            // Every other guest is thin.
+            let rules = if guests.len() % 2 == 0 { games } else { &[] };
+            guests.push(Guest::new(
+                now,
+                address(0),
+                rules,
+                Visit::Join(room.room),
+                None,
+                random.fork(),
+            ));
+        }
+        guests
+            .iter_mut()
+            .try_for_each(|guest| take_turn(now, guest, &mut random))
+            .map_err(|fault| Fault(format!("{} over the network: {fault}", game.title)))?;
+        host.store_in_memory(now);
+        let nodes = [&mut host as &mut dyn Node]
+            .into_iter()
+            .chain(guests.iter_mut().map(|guest| guest as _));
+        network.step(&mut (0..).map(address).zip(nodes).collect::<Vec<_>>(), now + PATIENCE);
+    }
+    let ends: Vec<_> = guests
+        .iter()
+        .filter_map(Guest::confirmed)
+        .map(|room| (&room.current.position.moves, &room.current.winners))
+        .collect();
+    require(ends.iter().all(|end| *end == ends[0]), || {
+        format!("{}: the guests disagree about a networked match", game.title)
+    })
+}
+
+fn take_turn(now: Time, guest: &mut Guest, random: &mut Random) -> Result<(), String> {
+    while let Some(event) = guest.poll_event() {
+        match event {
+            Event::Refused(refusal) => return Err(refusal.message),
+            Event::Desynced => return Err("a guest's checksum differs from the host's".into()),
+            Event::Ticked(moment) if random.below(5) == 0 => {
+                let seat = guest.confirmed().and_then(|room| room.current.seat);
+                if let Some(input) =
+                    random.pick(&seat.map(|seat| moment.legal_inputs(seat)).unwrap_or_default())
+                {
+                    guest.steer(now, input).map_err(|refusal| refusal.message)?;
+                }
+            }
+            _ => {}
+        }
+    }
+    let position = guest
+        .confirmed()
+        .map(|room| &room.current.position)
+        .filter(|position| position.tick.is_none());
+    match position.and_then(|position| random.pick(&position.legal)).cloned() {
+        Some(text) if guest.is_settled() => guest.play(&text).map_err(|refusal| refusal.message),
+        _ => Ok(()),
+    }
+}
+
+fn address(port: u16) -> SocketAddr {
+    (Ipv4Addr::LOCALHOST, port).into()
+}
