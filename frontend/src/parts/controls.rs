@@ -80,7 +80,7 @@ pub fn controls(
     if current.status != Status::Playing && room.is_opener() && online {
         row.push(opens("sliders", "Game and clock", Panel::SetUp));
     }
-    let add_computer = |label| html! { <button class="button" onclick={show.reform(|_| Panel::Computer)}>{ icon("robot") }{ label }</button> };
+    let add_computer = |label| html! { <button class="button" onclick={show.reform(|_| Panel::Computer)}>{ label }</button> };
     let add_to_party =
         (is_party && online && here < current.seats.into()).then(|| match current.position.tick {
             Some(_) => deed_button(
