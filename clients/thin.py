@@ -62,13 +62,13 @@ def main() -> None:
     udp = socket.socket(type=socket.SOCK_DGRAM)
     udp.settimeout(0.2)
     udp.connect((host, int(port)))
-    answered, chosen = True, dict[str, str]()
-    while answered:
+    tries, chosen = 0, dict[str, str]()
+    while tries < 3:
         # With a token of its own, a join on a new link leads back to the same seat.
         outbox: list[Message] = [{"type": "join", "room": options.room, "name": "Python", "token": options.token}]
-        answered, sent = False, None
+        tries, sent = tries + 1, None
         for message in call(udp, outbox):
-            answered, match = True, message.get("match")
+            tries, match = 0, message.get("match")
             if message["type"] == "shut":
                 sys.exit(json.dumps(message["error"]["message"]))
             elif message["type"] == "refused":

@@ -5,9 +5,11 @@ use yew::prelude::*;
 
 use crate::browser::route::Route;
 use crate::browser::window;
+use crate::edition;
 use crate::games::View;
 use crate::parts::notice::fetching;
 use crate::screens::{Home, Room, replay};
+use crate::session::hosted_here;
 
 pub struct App {
     route: Route,
@@ -40,11 +42,17 @@ impl Component for App {
         let go = context.link().callback(Some);
         match self.route.clone() {
             Route::Home => html! { <Home {go} /> },
-            route if route.game().and_then(View::find).is_some_and(|view| view.code.is_none()) => {
-                fetching()
+            route if edition::extras().is_none() && needs_full(&route) => fetching(),
+            Route::Lab => {
+                edition::extras().map(|extras| (extras.lab_page)(&go)).unwrap_or_default()
             }
             Route::Replay(story) => replay(story, &go),
             route => html! { <Room key={self.visits} {route} {go} /> },
         }
     }
+}
+
+fn needs_full(route: &Route) -> bool {
+    let lacks_game = route.game().and_then(View::find).is_some_and(|view| view.code.is_none());
+    lacks_game || matches!(route, Route::Lab | Route::Host(_)) || hosted_here(route).is_some()
 }

@@ -1,21 +1,40 @@
-//! The page is built twice. A first visitor gets the light edition, which lacks chess's tables.
+//! The page is built twice. A first visitor gets the light edition, which lacks chess's
+//! tables, the lab, and hosting for others.
 //! When it needs more it fetches the full one, which carries on from the address, as after a reload.
 
 use std::cell::{Cell, OnceCell};
 
 use gloo_events::EventListener;
 use stringphone_shared::games::Game;
+use yew::{Callback, Html};
 
 use crate::app::App;
+use crate::browser::route::Route;
 use crate::browser::{document, window};
 use crate::games::View;
+use crate::lab;
+use crate::session::{DeviceHost, Probe, Session, Signal};
 
 const HANDOVER: &str = "stringphone-handover";
 
 #[derive(Clone, Copy)]
 pub struct Edition {
     pub views: &'static [View],
+    pub extras: Option<Extras>,
 }
+
+/// The ways in to all that the light edition lacks, beside games.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub(crate) lab_page: fn(&Callback<Route>) -> Html,
+    pub(crate) probe: fn() -> Box<dyn Probe>,
+    pub(crate) host: Enter,
+}
+
+type Enter = fn(&Route, &Callback<Signal>) -> Option<Box<dyn Session>>;
+
+pub const EXTRAS: Extras =
+    Extras { lab_page: lab::page, probe: lab::probe, host: DeviceHost::enter };
 
 thread_local! {
     static RUNNING: OnceCell<(Edition, &'static [Game])> = const { OnceCell::new() };
@@ -54,6 +73,10 @@ fn running() -> (Edition, &'static [Game]) {
 
 pub fn views() -> &'static [View] {
     running().0.views
+}
+
+pub fn extras() -> Option<Extras> {
+    running().0.extras
 }
 
 /// The games whose rules this edition has.

@@ -10,7 +10,7 @@ const GAMES: u8 = 100;
 
 fn main() {
     let (mut random, mut slowest) = (Random::seeded(1), Duration::ZERO);
-    let (mut won, mut drawn, mut lost) = ([0, 0], 0, 0);
+    let (mut won, mut drawn, mut lost) = (0, 0, 0);
     for round in 0..GAMES {
         let (own, mut game) = (Seat(round % 2), Connect4::new(2));
         while let Turn::Of(mover) = game.turn() {
@@ -23,13 +23,13 @@ fn main() {
             slowest = slowest.max(start.elapsed());
         }
         match game.turn() {
-            Turn::Over { winners } if winners == [own] => won[own.index()] += 1,
+            Turn::Over { winners } if winners == [own] => won += 1,
             Turn::Over { winners } if winners.is_empty() => drawn += 1,
             _ => lost += 1,
         }
-        eprint!("\r{won:?} won, {drawn} drawn, {lost} lost");
+        eprint!("\r{won} won, {drawn} drawn, {lost} lost");
     }
     println!(
-        "\nOf {GAMES} games it won {won:?} moving first and second, drew {drawn} and lost {lost}. The slowest move took {slowest:.0?}."
+        "\nOf {GAMES} games it won {won}, drew {drawn} and lost {lost}. The slowest move took {slowest:.0?}."
     );
 }

@@ -15,6 +15,8 @@
 
 pub mod games;
 pub mod kit;
+#[cfg(feature = "lab")]
+pub mod lab;
 pub mod link;
 pub mod physical;
 mod random;

@@ -3,7 +3,9 @@
 mod absence;
 mod browsers;
 mod games;
+mod homes;
 mod http;
+mod lab;
 mod limits;
 mod page_parts;
 mod replay;

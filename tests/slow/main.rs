@@ -1,5 +1,6 @@
 //! The suites that `./dev test --full` adds.
 
+mod lessons;
 mod nginx;
 mod package;
 mod sleep;

@@ -90,6 +90,21 @@ impl Phone {
         self.tap(choice);
     }
 
+    /// Opens the lab beside a match, at its conditions.
+    pub fn open_lab(&self) {
+        self.choose("People", "Network lab");
+        self.tap("Conditions");
+    }
+
+    /// Moves a slider.
+    pub fn slide(&self, name: &str, value: u32) {
+        eventually(|| self.find(name));
+        let slider = format!(
+            "[...document.querySelectorAll('label')].find(each => each.innerText.startsWith({name:?})).control"
+        );
+        self.eval(&format!("(each => {{ each.value = {value}; each.dispatchEvent(new InputEvent('input', {{bubbles: true}})) }})({slider})"));
+    }
+
     /// The middle of a control, on the screen.
     pub fn place_of(&self, name: &str) -> (i32, i32) {
         let rect = eventually(|| self.driver.get(&format!("{}/rect", self.find(name)?)));

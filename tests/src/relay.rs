@@ -71,9 +71,17 @@ impl Relay {
         &self,
         headers: &[(&'static str, &str)],
     ) -> Result<WebSocket<TcpStream>, String> {
+        self.websocket_at("", headers)
+    }
+
+    pub fn websocket_at(
+        &self,
+        query: &str,
+        headers: &[(&'static str, &str)],
+    ) -> Result<WebSocket<TcpStream>, String> {
         let stream = TcpStream::connect(self.http).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let mut request = format!("ws://{}/ws", self.http).into_client_request().unwrap();
+        let mut request = format!("ws://{}/ws{query}", self.http).into_client_request().unwrap();
         for (name, value) in headers {
             request.headers_mut().insert(*name, value.parse().unwrap());
         }

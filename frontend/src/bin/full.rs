@@ -1,7 +1,7 @@
 //! The page with everything in it. It takes over from the light one.
 
-use stringphone_frontend::{Edition, games};
+use stringphone_frontend::{EXTRAS, Edition, games};
 
 fn main() {
-    Edition { views: games::catalogue::<true>() }.start();
+    Edition { views: games::catalogue::<true>(), extras: Some(EXTRAS) }.start();
 }

@@ -3,5 +3,5 @@
 use stringphone_frontend::{Edition, games};
 
 fn main() {
-    Edition { views: games::catalogue::<false>() }.start();
+    Edition { views: games::catalogue::<false>(), extras: None }.start();
 }

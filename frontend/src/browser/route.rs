@@ -1,7 +1,7 @@
 //! Addresses. Every route is a query on the page's own path, so the page works under any prefix.
 
 use stringphone_shared::games::Level;
-use stringphone_shared::room::{RoomCode, Token};
+use stringphone_shared::room::Token;
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
@@ -19,6 +19,10 @@ pub enum Route {
     New(String),
     /// `?quick=GAME` finds a stranger, and then becomes their room's link.
     Quick(String),
+    /// `?host=GAME` opens a room that this tab hosts.
+    Host(String),
+    /// `?lab`
+    Lab,
     /// `?room=CODE`, as it was typed.
     Room(String),
     /// `?local=GAME` is played on this device alone: by `&seats=N` people, or against `&computer=LEVEL`.
@@ -54,6 +58,8 @@ impl Route {
         (parameter("room").map(Self::Room))
             .or_else(|| parameter("new").map(Self::New))
             .or_else(|| parameter("quick").map(Self::Quick))
+            .or_else(|| parameter("host").map(Self::Host))
+            .or_else(|| parameter("lab").map(|_| Self::Lab))
             .or_else(|| Some(Self::Local(parameter("local")?, company)))
             .or_else(|| Some(Self::Replay(Story::from_address(parameter("replay")?))))
             .unwrap_or(Self::Home)
@@ -62,9 +68,11 @@ impl Route {
     /// The game that it names.
     pub fn game(&self) -> Option<&str> {
         match self {
-            Self::New(game) | Self::Quick(game) | Self::Local(game, _) => Some(game),
+            Self::New(game) | Self::Host(game) | Self::Quick(game) | Self::Local(game, _) => {
+                Some(game)
+            }
             Self::Replay(story) => Some(&story.as_ref()?.game),
-            Self::Home | Self::Room(_) => None,
+            Self::Home | Self::Lab | Self::Room(_) => None,
         }
     }
 
@@ -84,6 +92,8 @@ impl Route {
     pub fn query(&self) -> String {
         match self {
             Self::Home | Self::Replay(None) => String::new(),
+            Self::Lab => "?lab".into(),
+            Self::Host(game) => format!("?host={}", escape(game)),
             Self::New(game) => format!("?new={}", escape(game)),
             Self::Quick(game) => format!("?quick={}", escape(game)),
             Self::Room(code) => format!("?room={}", escape(code)),
@@ -117,9 +127,8 @@ pub fn base_url() -> String {
 }
 
 /// Absolute, because Safari before 17.3 takes no relative WebSocket address.
-pub fn socket_url(room: Option<RoomCode>) -> String {
-    let query = room.map(|code| format!("?room={code}")).unwrap_or_default();
-    format!("{}ws{query}", base_url().replacen("http", "ws", 1))
+pub fn socket_url(query: &str) -> String {
+    format!("{}ws?{query}", base_url().replacen("http", "ws", 1))
 }
 
 /// The token in a private link. It is in the fragment, which no server sees, and is wiped from the

@@ -27,11 +27,14 @@ pub fn deed_button(
     }
 }
 
+pub fn has_secrets(room: &Snapshot) -> bool {
+    Game::find(edition::games(), &room.current.game).is_none_or(Game::has_secrets)
+}
+
 /// A draw and a takeback, where the game has them.
 pub fn offers(room: &Snapshot, online: bool, act: &Callback<Action>) -> Vec<Html> {
     let current = &room.current;
-    let has_secrets = Game::find(edition::games(), &current.game).is_none_or(Game::has_secrets);
-    if has_secrets
+    if has_secrets(room)
         || current.players.len() != 2
         || current.status != Status::Playing
         || current.position.tick.is_some()

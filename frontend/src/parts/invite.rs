@@ -74,6 +74,9 @@ impl Component for Invite {
                     </button>
                     if can_share() { { icon_button("button", "share", "Send the link", Callback::from(move |()| share(&shared))) } }
                 </div>
+                if code.is_some_and(RoomCode::is_on_device) {
+                    <small class="faint">{ "A player's device hosts this room. Its tab must stay open, and it can see a game's secrets." }</small>
+                }
                 if self.copied == Some(false) {
                     <p class="problem" role="alert">{ "The browser would not copy. Hold the link to copy it." }</p>
                 }

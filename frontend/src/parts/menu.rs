@@ -10,7 +10,12 @@ use super::invite::{Invite, invite};
 use super::questions::{can_claim, claim_button};
 use crate::session::Action;
 
-pub fn menu(room: &Snapshot, token: Option<&Token>, act: &Callback<Action>) -> Html {
+pub fn menu(
+    room: &Snapshot,
+    token: Option<&Token>,
+    act: &Callback<Action>,
+    open_lab: &Callback<Action>,
+) -> Html {
     let own_name = room.member(room.you).map(|member| AttrValue::from(member.name.clone()));
     let players = room.players().map(|(seat, member)| person(room, badge(seat), member, act));
     let spectators = room.spectators().map(|member| person(room, icon("eye"), member, act));
@@ -24,6 +29,7 @@ pub fn menu(room: &Snapshot, token: Option<&Token>, act: &Callback<Action>) -> H
             { can_claim(room).then(|| claim_button("button", room, act)) }
             <h3>{ "Invite someone" }</h3>
             { invite(room.room) }
+            <button class="button" onclick={open_lab.reform(|_| Action::Lab(true))}>{ icon("flask") }{ "Network lab" }</button>
             <details>
                 <summary>{ "Continue on another device" }</summary>
                 <p class="faint">{ "Whoever opens this link takes your place, so keep it to yourself." }</p>

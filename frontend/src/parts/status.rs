@@ -5,6 +5,7 @@ use stringphone_shared::room::{Connection, Ending, Proposal, Snapshot, Status};
 use yew::prelude::*;
 
 use super::art::badge;
+use super::controls::has_secrets;
 
 /// The seat that it is about, a headline, and a line below it.
 type Words = (Option<Seat>, String, String);
@@ -16,9 +17,15 @@ pub fn status(room: &Snapshot, connection: Option<&Connection>, shared_screen: b
         Status::Over => over(room, shared_screen),
     };
     let detail = match connection {
+        Some(Connection::Dialling { .. } | Connection::Shaky) if room.room.is_on_device() => {
+            "The host is away. Calling again…".into()
+        }
         Some(Connection::Dialling { .. }) => "Connection lost. Calling again…".into(),
         Some(Connection::Shaky) => "No word from the room. Still listening…".into(),
         Some(Connection::Held) => "The relay cannot save moves. They wait for it.".into(),
+        Some(_) if detail.is_empty() && room.room.is_on_device() && has_secrets(room) => {
+            "The host's device can see every secret".into()
+        }
         _ => detail,
     };
     html! {

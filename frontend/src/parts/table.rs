@@ -276,7 +276,7 @@ impl Table {
             ));
         } else {
             let menu = (self.panel == Some(Panel::Menu))
-                .then(|| menu(room, context.props().token.as_ref(), act));
+                .then(|| menu(room, context.props().token.as_ref(), act, &act_and_close));
             let levels = LEVELS.map(|(level, name)| {
                 deed_button("button", "", name, Some(Deed::AddComputer { level }), &act_and_close)
             });

@@ -57,6 +57,7 @@ pub fn Home(Props { go }: &Props) -> Html {
                 </div>
                 <p class="problem" role="alert">{ problem.as_deref().unwrap_or_default() }</p>
             </form>
+            <button class="quiet" onclick={go.reform(|_| Route::Lab)}>{ art::icon("flask") }{ "Network lab: see how it works" }</button>
             <Sheet class="ways" title={view.map_or("Play", |view| view.title)} open={view.is_some()} close={choose.reform(|()| None)}>
                 { view.map(|view| ways_to_play(view, go)) }
             </Sheet>
@@ -124,6 +125,11 @@ fn ways_to_play(view: &'static View, go: &Callback<Route>) -> Html {
                     <div class="choices">{ for view.seats.clone().map(|seats| local("", &seats.to_string(), Company::People(Some(seats)))) }</div>
                 }
             }
+            <details>
+                <summary>{ "Peer to peer" }</summary>
+                <p class="faint">{ "Your device runs the room, and the relay only passes datagrams on. Keep the tab open. The host's device can see a game's secrets, such as dice." }</p>
+                { way("button", "", "Host on this device", Route::Host(view.id.into())) }
+            </details>
         </>
     }
 }

@@ -71,6 +71,8 @@ impl Component for Room {
             waker(&window(), "online"),
         ];
         let session: Result<Box<dyn Session>, String> = match &context.props().route {
+ route if let Some(hosted) = edition::extras().and_then(|extras| (extras.host)(route, &signals)) => Ok(hosted),
+ Route::Host(_) => Err("That game cannot be hosted here. Hosting needs a browser that lets this page store data.".into()),
             Route::Room(typed) => match typed.parse() {
                 Ok(code) => Ok(Box::new(Online::enter(code, signals))),
                 Err(Refusal { message, .. }) => Err(message),
@@ -108,10 +110,10 @@ impl Component for Room {
                 refused = session.handle_action(action).err().map(|refusal| refusal.message)
             }
             Message::TakeOver(room) => {
-                *session = Box::new(Online::take_over(room, session.guest(), signals))
+                session.replace_guest(Online::take_over(room, session.guest(), signals))
             }
             Message::JoinAsAnother(room) => {
-                *session = Box::new(Online::join_as_another(room, signals))
+                session.replace_guest(Online::join_as_another(room, signals))
             }
             Message::StartOver => {
                 if let Some((game, company)) = local_game(context) {
@@ -147,8 +149,8 @@ impl Component for Room {
     fn view(&self, context: &Context<Self>) -> Html {
         let link = context.link();
         let home = button("Home", false, self.go_home.clone());
-        let (guest, clock) = match &self.session {
-            Ok(session) => (session.guest(), session.clock()),
+        let (guest, clock, probe) = match &self.session {
+            Ok(session) => (session.guest(), session.clock(), session.probe()),
             Err(problem) => return notice("That link is not right", problem, [home]),
         };
         match (guest.connection(), guest.shown()) {
@@ -161,6 +163,8 @@ impl Component for Room {
             (connection, Some(room)) => {
                 let local = local_game(context);
                 html! {
+                    <>
+                    { probe.map(|probe| probe.panel(&self.act)) }
                     <Table
                         room={room.clone()}
                         connection={local.is_none().then_some(connection)}
@@ -174,13 +178,26 @@ impl Component for Room {
                         start_over={&self.start_over}
                         go_home={&self.go_home}
                     />
+                    </>
                 }
+            }
+            (Connection::Dialling { failures: 3.. }, None)
+                if room_code().is_some_and(RoomCode::is_on_device) =>
+            {
+                notice(
+                    "The host is away",
+                    "This room lives on a player's device. Check the code, or ask them to open its tab. This page keeps trying.",
+                    [home],
+                )
             }
             (Connection::Held, None) => notice(
                 "One moment",
                 "The relay cannot save rooms at present. This page carries on once it can.",
                 [home],
             ),
+            _ if room_code().is_some_and(RoomCode::is_on_device) => {
+                notice("Stringphone", "Calling the host…", [])
+            }
             (Connection::Dialling { .. }, None) if self.reachable == Some(true) => notice(
                 "The string is cut",
                 "The site answers, but WebSockets do not get through. If you host it, have your proxy pass on the Upgrade, Connection and Host headers. If not, try another network. This page keeps trying.",

@@ -1,10 +1,13 @@
 //! A host in the page: the relay's own switchboard, with browser storage as its store and a worker as its thinker.
 
+use std::net::{Ipv4Addr, SocketAddr};
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use stringphone_shared::Time;
 use stringphone_shared::games::Puzzle;
-use stringphone_shared::room::{Limits, Record, RoomCode, Switchboard, Ticket, Token};
+use stringphone_shared::physical::Node;
+use stringphone_shared::room::{Guest, Limits, Record, RoomCode, Switchboard, Ticket, Token};
 use yew::Callback;
 
 use super::Signal;
@@ -29,20 +32,21 @@ pub struct PageHost {
     pub saved: Saved,
     /// What the person at this device should be told.
     pub problem: Option<&'static str>,
-    storage: (Scope, String),
+    /// Its name in the tab's storage.
+    pub name: String,
     signals: Callback<Signal>,
     thinker: Option<Thinker>,
     asked: Option<(Ticket, Puzzle)>,
 }
 
 impl PageHost {
-    pub fn new(scope: Scope, name: String, signals: Callback<Signal>) -> Self {
-        let switchboard = Switchboard::new(edition::games(), Limits::default(), entropy());
+    pub fn new(name: String, signals: Callback<Signal>) -> Self {
+        let switchboard = Switchboard::new(edition::games(), Limits::on_device(), entropy());
         Self {
             switchboard,
             saved: Saved::default(),
             problem: None,
-            storage: (scope, name),
+            name,
             signals,
             thinker: None,
             asked: None,
@@ -51,8 +55,7 @@ impl PageHost {
 
     /// Rebuilds the room that was stored, if there is one.
     pub fn restore(&mut self, now: Time) -> Option<RoomCode> {
-        let json: Value =
-            serde_json::from_slice(self.storage.0.get(&self.storage.1)?.as_bytes()).ok()?;
+        let json: Value = serde_json::from_slice(Scope::Tab.get(&self.name)?.as_bytes()).ok()?;
         self.saved = Saved::deserialize(&json).ok()?;
         self.switchboard.restore(now, &self.saved.records).ok()
     }
@@ -68,10 +71,7 @@ impl PageHost {
             self.saved.records.push(record);
         }
         if self.saved.records.len() > stored {
-            self.storage.0.set(
-                &self.storage.1,
-                &serde_json::to_string(&self.saved).expect("records are JSON"),
-            );
+            self.save();
         }
         if self.asked.is_none()
             && let Some(next) = self.switchboard.poll_puzzle()
@@ -85,6 +85,31 @@ impl PageHost {
                 self.signals.emit(Signal::Thought(Thought::Failed));
             }
         }
+    }
+
+    pub fn save(&self) {
+        Scope::Tab.set(&self.name, &serde_json::to_string(&self.saved).expect("records are JSON"));
+    }
+
+    /// Passes datagrams between the host and guests in this page once, and says whether the host
+    /// had any to send. Guest `n` has port `n + 1`, and the host port 0.
+    pub fn exchange(&mut self, now: Time, guests: &mut [Guest]) -> bool {
+        for (index, guest) in guests.iter_mut().enumerate() {
+            while let Some(transmit) = guest.poll_transmit(now) {
+                self.switchboard.handle_datagram(now, in_page(index + 1), &transmit.bytes);
+            }
+        }
+        self.work(now);
+        let mut answered = false;
+        while let Some(transmit) = self.switchboard.poll_transmit(now) {
+            guests[usize::from(transmit.to.port()) - 1].handle_datagram(
+                now,
+                in_page(0),
+                &transmit.bytes,
+            );
+            answered = true;
+        }
+        answered
     }
 
     pub fn handle_thought(&mut self, now: Time, thought: Thought) {
@@ -106,4 +131,8 @@ impl PageHost {
             self.switchboard.handle_answer(now, ticket, answer);
         }
     }
+}
+
+pub fn in_page(port: usize) -> SocketAddr {
+    (Ipv4Addr::UNSPECIFIED, port as u16).into()
 }

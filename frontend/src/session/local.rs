@@ -1,18 +1,15 @@
 //! The standalone game: the same host and guests, with the page as their whole network.
 
-use std::net::{Ipv4Addr, SocketAddr};
-
 use stringphone_shared::Time;
 use stringphone_shared::games::Game;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{Deed, Event, Guest, Refusal, Status, Visit};
 use yew::Callback;
 
-use super::hosted::PageHost;
+use super::hosted::{PageHost, in_page};
 use super::{Action, Clock, Session, Signal};
 use crate::browser::entropy;
 use crate::browser::route::Company;
-use crate::browser::storage::Scope;
 use crate::edition;
 
 /// One person and three computers, in a game for a party.
@@ -21,12 +18,8 @@ const PARTY: u8 = 4;
 pub struct Local {
     clock: Clock,
     host: PageHost,
-    /// One for each person. Guest `n` has port `n + 1`, and the host port 0.
+    /// One for each person.
     guests: Vec<Guest>,
-}
-
-fn address(port: usize) -> SocketAddr {
-    (Ipv4Addr::LOCALHOST, port as u16).into()
 }
 
 impl Local {
@@ -72,14 +65,13 @@ impl Local {
     }
 
     fn empty(game: &'static Game, company: Company, signals: Callback<Signal>) -> Self {
-        let host =
-            PageHost::new(Scope::Tab, format!("local.{}{}", game.id, company.query()), signals);
+        let host = PageHost::new(format!("local.{}{}", game.id, company.query()), signals);
         Self { clock: Clock::default(), host, guests: Vec::new() }
     }
 
     fn add_guest(&mut self, visit: Visit, name: Option<String>) {
         let guest =
-            Guest::new(self.clock.now(), address(0), edition::games(), visit, name, entropy());
+            Guest::new(self.clock.now(), in_page(0), edition::games(), visit, name, entropy());
         self.host.saved.tokens.push(guest.token().clone());
         self.guests.push(guest);
         self.flush(self.clock.now());
@@ -101,26 +93,6 @@ impl Local {
         if is_running(self.guest()) {
             self.clock.pause();
         }
-    }
-
-    /// Passes datagrams up and down once, and says whether the host had any to send.
-    fn exchange(&mut self, now: Time) -> bool {
-        for (index, guest) in self.guests.iter_mut().enumerate() {
-            while let Some(transmit) = guest.poll_transmit(now) {
-                self.host.switchboard.handle_datagram(now, address(index + 1), &transmit.bytes);
-            }
-        }
-        self.host.work(now);
-        let mut answered = false;
-        while let Some(transmit) = self.host.switchboard.poll_transmit(now) {
-            self.guests[usize::from(transmit.to.port()) - 1].handle_datagram(
-                now,
-                address(0),
-                &transmit.bytes,
-            );
-            answered = true;
-        }
-        answered
     }
 }
 
@@ -150,7 +122,7 @@ impl Session for Local {
             // The one who moved last asks, and the one who holds the phone agrees.
             Action::Do(Deed::Offer { what }) if self.guests.len() == 2 => {
                 action.give_to(now, &mut self.guests[1 - holder])?;
-                while self.exchange(now) {}
+                while self.host.exchange(now, &mut self.guests) {}
                 self.guests[holder].act(Deed::Accept { what })?;
             }
             action => action.give_to(now, &mut self.guests[holder])?,
@@ -169,7 +141,7 @@ impl Session for Local {
     }
 
     fn flush(&mut self, now: Time) -> Option<String> {
-        while self.exchange(now) {}
+        while self.host.exchange(now, &mut self.guests) {}
         let events =
             self.guests.iter_mut().flat_map(|guest| std::iter::from_fn(|| guest.poll_event()));
         events.fold(self.host.problem.take().map(Into::into), |last, event| match event {

@@ -11,20 +11,21 @@ use stringphone_shared::room::{
 use yew::Callback;
 
 use super::socket::Socket;
-use super::{Action, Session, Signal};
+use super::{Action, Probe, Session, Signal};
 use crate::browser::route::{Route, socket_url, take_private_token};
 use crate::browser::storage::Scope;
 use crate::browser::{entropy, now};
 use crate::edition;
 
 /// The relay chooses where datagrams go, so the page's address for the host is only a name.
-const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
+pub const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 
 pub struct Online {
     guest: Guest,
     room: Option<RoomCode>,
     remembered: bool,
     socket: Option<Socket>,
+    probe: Option<Box<dyn Probe>>,
     signals: Callback<Signal>,
 }
 
@@ -63,12 +64,39 @@ impl Online {
             Visit::Join(room) | Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => Some(room),
         };
         let joining = matches!(visit, Visit::Join(_));
-        let guest = Guest::new(now(), HOST, edition::games(), visit, name, entropy());
+        let probe = probe_if_open();
+        let mut guest = Guest::new(now(), HOST, edition::games(), visit, name, entropy());
+        guest.set_lazy_acks(probe.is_none());
         if let Some(room) = room.filter(|_| joining) {
             // Before the answer, or a reload in between would take a second seat.
             Scope::Tab.set_token(room, Some(guest.token()));
         }
-        Self { guest, room, remembered: false, socket: None, signals }
+        Self { guest, room, remembered: false, socket: None, probe, signals }
+    }
+
+    fn drive(&mut self, now: Time, work: &mut dyn FnMut(&mut dyn Node)) {
+        match &self.probe {
+            Some(probe) => probe.drive(now, &mut self.guest, work),
+            None => work(&mut self.guest),
+        }
+    }
+
+    /// A new link follows, whose acks suit the path, and whose addresses the lab is told.
+    fn set_lab(&mut self, open: bool) {
+        Scope::Tab.set("lab", &open.to_string());
+        self.probe = probe_if_open();
+        self.guest.set_lazy_acks(self.probe.is_none());
+        self.guest.set_prediction(true);
+        self.guest.handle_socket_lost(now());
+    }
+
+    fn dial(&mut self) {
+        let room = self.room.map(|code| format!("room={code}")).unwrap_or_default();
+        // The old socket goes without waiting for its close, which a dead one never sends.
+        self.socket = Socket::open(
+            &socket_url(&(room + if self.probe.is_some() { "&lab" } else { "" })),
+            &self.signals,
+        );
     }
 
     fn remember(&mut self, room: RoomCode) {
@@ -102,7 +130,15 @@ fn list_if_unfinished(room: &Snapshot) {
     Scope::Browser.set_row("matches", room.room, is_unfinished.then_some(&row));
 }
 
-fn saved_name() -> Option<String> {
+fn probe_if_open() -> Option<Box<dyn Probe>> {
+    Scope::Tab.get("lab").filter(|open| open == "true")?;
+    if edition::extras().is_none() {
+        edition::fetch_full();
+    }
+    edition::extras().map(|extras| (extras.probe)())
+}
+
+pub fn saved_name() -> Option<String> {
     clean_name(&Scope::Browser.get("name")?).ok()
 }
 
@@ -111,21 +147,35 @@ impl Session for Online {
         &self.guest
     }
 
+    fn probe(&self) -> Option<&dyn Probe> {
+        self.probe.as_deref()
+    }
+
+    fn replace_guest(&mut self, online: Self) {
+        *self = online;
+    }
+
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
         action.give_to(now(), &mut self.guest)?;
-        if let Action::Do(Deed::Rename { name }) = action {
-            Scope::Browser.set("name", &name);
+        match action {
+            Action::Do(Deed::Rename { name }) => Scope::Browser.set("name", &name),
+            Action::Lab(open) => self.set_lab(open),
+            _ => {}
         }
         Ok(())
     }
 
     fn handle_signal(&mut self, now: Time, signal: Signal) {
         match signal {
-            Signal::Datagram(bytes) => self.guest.handle_datagram(now, HOST, &bytes),
+            Signal::Datagram(bytes)
+                if self.probe().is_some_and(|probe| probe.take_route(&bytes)) => {}
+            Signal::Datagram(bytes) => {
+                self.drive(now, &mut |node| node.handle_datagram(now, HOST, &bytes))
+            }
             Signal::SocketClosed => self.guest.handle_socket_lost(now),
-            Signal::Hidden | Signal::Thought(_) => {}
+            Signal::Hidden | Signal::Thought(_) | Signal::ForHost(_) => {}
             Signal::Woke => self.guest.handle_wake(now),
-            Signal::Timeout => self.guest.handle_timeout(now),
+            Signal::Timeout => self.drive(now, &mut |node| node.handle_timeout(now)),
         }
     }
 
@@ -142,11 +192,14 @@ impl Session for Online {
                 self.forget_and_enter_again(room);
             }
         }
-        let mut refused = None;
+        let (mut refused, mut outgoing) = (None, Vec::new());
+        self.drive(now, &mut |node| {
+            outgoing.extend(std::iter::from_fn(|| node.poll_transmit(now)))
+        });
         while let Some(event) = self.guest.poll_event() {
+            self.probe.iter().for_each(|probe| probe.handle_event(&event));
             match event {
-                // The old socket goes without waiting for its close, which a dead one never sends.
-                Event::Dialled => self.socket = Socket::open(&socket_url(self.room), &self.signals),
+                Event::Dialled => self.dial(),
                 Event::Changed(snapshot) => {
                     if !self.remembered {
                         self.remember(snapshot.room);
@@ -157,13 +210,16 @@ impl Session for Online {
                 _ => {}
             }
         }
-        while let (Some(transmit), Some(socket)) = (self.guest.poll_transmit(now), &self.socket) {
-            socket.send(transmit.bytes);
+        if let Some(socket) = &self.socket {
+            outgoing.into_iter().for_each(|transmit| socket.send(transmit.bytes));
         }
         refused
     }
 
     fn poll_timeout(&self) -> Option<Time> {
-        self.guest.poll_timeout()
+        [self.guest.poll_timeout(), self.probe().and_then(Probe::poll_timeout)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }

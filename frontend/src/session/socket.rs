@@ -50,6 +50,10 @@ impl Socket {
         Some(Self { socket, early, _listeners: listeners })
     }
 
+    pub fn is_open(&self) -> bool {
+        self.socket.ready_state() == WebSocket::OPEN
+    }
+
     /// Sends a datagram, or loses it.
     pub fn send(&self, datagram: Vec<u8>) {
         match self.socket.ready_state() {

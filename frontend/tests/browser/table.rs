@@ -42,7 +42,7 @@ async fn mount(changes: Value) -> Mounted {
         let part = if room["match"].get(key).is_some() { "/match" } else { "/match/position" };
         room.pointer_mut(part).unwrap()[key] = value.clone();
     }
-    Edition { views: games::catalogue::<true>() }.install();
+    Edition { views: games::catalogue::<true>(), extras: None }.install();
     let (act, actions) = recorder();
     let props = yew::props!(Props {
         room: Arc::new(serde_json::from_value(room).unwrap()),

@@ -7,9 +7,15 @@ use stringphone_shared::room::{ChatLine, Moment, Snapshot, Status, Token};
 
 use super::Printer;
 
-#[derive(Default)]
 pub struct Lines {
+    address: String,
     last: Value,
+}
+
+impl Lines {
+    pub fn new(address: &str) -> Self {
+        Self { address: address.into(), last: Value::Null }
+    }
 }
 
 impl Printer for Lines {
@@ -18,6 +24,7 @@ impl Printer for Lines {
         let players = || room.players().map(|(_, member)| member);
         let mut line = json!({
             "room": room.room,
+            "udp": self.address,
             "game": current.game,
             "view": current.position.view,
             "seat": current.seat,

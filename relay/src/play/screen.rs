@@ -30,7 +30,9 @@ impl Printer for Screen {
         let mut out = io::stdout().lock();
         if self.board.is_empty() {
             let (code, token) = (room.room, token.as_str());
-            writeln!(out, "Room {code}. Friends enter that code on the relay's page, or run:")?;
+            let on_page =
+                if code.is_on_device() { "" } else { "enter that code on the relay's page, or " };
+            writeln!(out, "Room {code}. Friends {on_page}run:")?;
             writeln!(out, "  stringphone play --udp {} --room {code}", self.relay)?;
             writeln!(out, "To come back as yourself, add: --token {token}\n{HELP}")?;
         }

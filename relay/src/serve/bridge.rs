@@ -11,6 +11,7 @@ use socket2::SockRef;
 use stringphone_shared::link::Gate;
 use stringphone_shared::physical::MAX_DATAGRAM;
 use stringphone_shared::physical::udp::any_port_toward;
+use stringphone_shared::room::RoomCode;
 use tokio::net::UdpSocket;
 use tokio::time::{Instant, interval_at, timeout};
 
@@ -28,6 +29,9 @@ const UDP_BUFFER: usize = 32 * 1024;
 /// How long a client gets to read a farewell.
 const PARTING: Duration = Duration::from_secs(1);
 
+/// The next call asks the directory again.
+const HOST_GONE: Option<(u16, &str)> = Some((close_code::AGAIN, "the room's host has gone"));
+
 pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
     upgrade
         .read_buffer_size(READ_BUFFER)
@@ -36,7 +40,20 @@ pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
         .max_message_size(MAX_FRAME)
 }
 
-pub async fn run(mut client: WebSocket, host: SocketAddr, mut pass: Pass, relay: Arc<Relay>) {
+pub async fn run(
+    mut client: WebSocket,
+    room: Option<RoomCode>,
+    tell_route: bool,
+    mut pass: Pass,
+    relay: Arc<Relay>,
+) {
+    let host = match room {
+        Some(room) => pass.admit_to(room, Box::pin(relay.directory.resolve(room)).await),
+        None => Some(relay.directory.own_host()),
+    };
+    let Some(host) = host else {
+        return part(client, Some((close_code::AGAIN, "the room's host is away"))).await;
+    };
     let udp = match lend_socket(host, &mut pass).await {
         Ok(udp) => udp,
         Err(error) => {
@@ -44,6 +61,11 @@ pub async fn run(mut client: WebSocket, host: SocketAddr, mut pass: Pass, relay:
             return turn_away(client, pass).await;
         }
     };
+    if let Some(own) = udp.local_addr().ok().filter(|_| tell_route) {
+        let _ = client
+            .send(Message::Binary(format!("stringphone/1 route from={own} to={host}\n").into()))
+            .await;
+    }
     let mut gate = Gate::default();
     let farewell = forward(&mut client, &udp, &mut gate, &mut pass, &relay).await;
     if let Some(bye) = gate.hang_up() {
@@ -61,7 +83,7 @@ pub async fn turn_away<T>(mut client: WebSocket, _place: T) {
 }
 
 /// Closing with frames unread would reset the connection, and could take the farewell with it.
-async fn part(mut client: WebSocket, farewell: Option<(u16, &'static str)>) {
+pub async fn part(mut client: WebSocket, farewell: Option<(u16, &'static str)>) {
     let frame = farewell.map(|(code, reason)| CloseFrame { code, reason: reason.into() });
     let parting = async {
         if client.send(Message::Close(frame)).await.is_ok() {
@@ -71,7 +93,7 @@ async fn part(mut client: WebSocket, farewell: Option<(u16, &'static str)>) {
     let _ = timeout(PARTING, parting).await;
 }
 
-async fn lend_socket(host: SocketAddr, pass: &mut Pass) -> io::Result<UdpSocket> {
+pub async fn lend_socket(host: SocketAddr, pass: &mut Pass) -> io::Result<UdpSocket> {
     let udp = UdpSocket::bind(any_port_toward(host)).await?;
     // Connected, it hears from nobody but the host.
     udp.connect(host).await?;
@@ -96,7 +118,7 @@ async fn forward(
     loop {
         let to_client = tokio::select! {
             frame = client.recv() => {
-                if !pass.allows_datagram() {
+                if !pass.allows_datagrams(1) {
                     METRICS.datagrams_dropped.add(1);
                     return Some((close_code::POLICY, "too many frames"));
                 }
@@ -109,14 +131,16 @@ async fn forward(
                 heard = true;
                 match gate.admit(&datagram) {
                     // A failed send is a lost datagram, which the link repairs.
-                    Ok(()) => { let _ = udp.send(&datagram).await; continue }
+                    Ok(()) => match udp.send(&datagram).await {
+                        Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => return HOST_GONE,
+                        _ => continue,
+                    },
                     Err(refusal) => refusal,
                 }
             }
             received = udp.recv(&mut buffer) => match received {
                 Ok(length) => buffer[..length].to_vec(),
-                // The host's port is closed for now. The link decides when to give up.
-                Err(_) => continue,
+                Err(_) => return HOST_GONE,
             },
             _ = checks.tick() => match std::mem::take(&mut heard) {
                 true => continue,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use stringphone_shared::Allowance;
-use stringphone_shared::room::Doorman;
+use stringphone_shared::room::{Doorman, RoomCode};
 
 use super::clock::now;
 use super::metrics::METRICS;
@@ -16,6 +16,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 
 /// Addresses that are remembered. Past this, strangers are turned away until some are forgotten.
 const MAX_ADDRESSES: usize = 200_000;
+const MAX_TRIED: usize = 64;
 
 #[derive(Default)]
 struct Caller {
@@ -24,6 +25,8 @@ struct Caller {
     calls: Allowance,
     rooms: Allowance,
     wrong_codes: Allowance,
+    /// Devices' rooms that it has tried. Waiting for an absent host counts as one wrong code.
+    tried: Vec<RoomCode>,
 }
 
 #[derive(Default)]
@@ -31,6 +34,8 @@ struct Book {
     callers: HashMap<IpAddr, Caller>,
     /// The browser behind each socket that the relay has lent.
     lent: HashMap<SocketAddr, IpAddr>,
+    /// The cluster's machines, whose callers have met a door already.
+    relays: Vec<IpAddr>,
     connections: u32,
     requests: u32,
 }
@@ -73,7 +78,11 @@ impl Door {
                 && caller.calls.has_some(now(), self.call_interval(), 2 * bounds.max_per_address)
         };
         let has_space = book.connections < bounds.max_connections
-            && book.callers.get(&household(ip)).map_or(book.callers.len() < MAX_ADDRESSES, fits);
+            && (book.relays.contains(&ip)
+                || book
+                    .callers
+                    .get(&household(ip))
+                    .map_or(book.callers.len() < MAX_ADDRESSES, fits));
         if !has_space {
             METRICS.turned_away.add(1);
         }
@@ -111,8 +120,18 @@ impl Door {
         Some(RequestPass(self.clone(), household(ip)))
     }
 
+    /// Whether a socket is one that this relay has lent, or is on another relay's machine.
+    pub fn is_ours(&self, address: SocketAddr) -> bool {
+        let book = self.book();
+        book.lent.contains_key(&address) || book.relays.contains(&address.ip())
+    }
+
     pub fn is_lent(&self, address: SocketAddr) -> bool {
         self.book().lent.contains_key(&address)
+    }
+
+    pub fn set_relays(&self, relays: Vec<IpAddr>) {
+        self.book().relays = relays;
     }
 
     /// Forgets the addresses against which nothing is counted.
@@ -144,45 +163,75 @@ impl Door {
     }
 }
 
+impl Caller {
+    fn may_open(&mut self, bounds: &Bounds) -> bool {
+        self.rooms.spend(now(), MINUTE / bounds.room_rate, 5 * bounds.room_rate)
+    }
+
+    fn may_try_code(&mut self, bounds: &Bounds) -> bool {
+        self.wrong_codes.has_some(
+            now(),
+            MINUTE / bounds.wrong_code_rate,
+            5 * bounds.wrong_code_rate,
+        )
+    }
+
+    fn note_wrong_code(&mut self, bounds: &Bounds) {
+        METRICS.wrong_codes.add(1);
+        self.wrong_codes.spend(now(), MINUTE / bounds.wrong_code_rate, 5 * bounds.wrong_code_rate);
+    }
+}
+
 impl Doorman for Door {
     fn may_open(&mut self, address: SocketAddr) -> bool {
-        self.with_caller(address, |caller, bounds| {
-            caller.rooms.spend(now(), MINUTE / bounds.room_rate, 5 * bounds.room_rate)
-        })
+        self.with_caller(address, Caller::may_open)
     }
 
     fn may_try_code(&mut self, address: SocketAddr) -> bool {
-        self.with_caller(address, |caller, bounds| {
-            caller.wrong_codes.has_some(
-                now(),
-                MINUTE / bounds.wrong_code_rate,
-                5 * bounds.wrong_code_rate,
-            )
-        })
+        let is_from_relay = !self.is_lent(address) && self.is_ours(address);
+        is_from_relay || self.with_caller(address, Caller::may_try_code)
     }
 
     fn note_wrong_code(&mut self, address: SocketAddr) {
-        METRICS.wrong_codes.add(1);
-        self.with_caller(address, |caller, bounds| {
-            caller.wrong_codes.spend(
-                now(),
-                MINUTE / bounds.wrong_code_rate,
-                5 * bounds.wrong_code_rate,
-            )
-        });
+        self.with_caller(address, Caller::note_wrong_code);
     }
 }
 
 impl Pass {
     /// Notes that this connection speaks from a socket of the relay's.
     pub fn lend(&mut self, socket: SocketAddr) {
-        self.lent = Some(socket);
-        self.door.book().lent.insert(socket, self.caller);
+        let mut book = self.door.book();
+        self.lent.replace(socket).and_then(|old| book.lent.remove(&old));
+        book.lent.insert(socket, self.caller);
     }
 
-    pub fn allows_datagram(&mut self) -> bool {
-        let rate = 4 * self.door.bounds.message_rate;
+    /// Whether one more datagram fits the rate of so many players.
+    pub fn allows_datagrams(&mut self, players: u32) -> bool {
+        let rate = 4 * players * self.door.bounds.message_rate;
         self.datagrams.spend(now(), Duration::from_secs(1) / rate, 2 * rate)
+    }
+
+    pub fn may_open(&self) -> bool {
+        self.door.with_caller((self.caller, 0).into(), Caller::may_open)
+    }
+
+    /// Where to send for a room, given what the directory `found`. Wrong codes for devices' rooms
+    /// reach no host of ours, so they are counted here.
+    pub fn admit_to(&self, room: RoomCode, found: Option<SocketAddr>) -> Option<SocketAddr> {
+        if !room.is_on_device() {
+            return found;
+        }
+        self.door.with_caller((self.caller, 0).into(), |caller, bounds| {
+            if !caller.tried.contains(&room) {
+                caller.may_try_code(bounds).then_some(())?;
+                caller.tried.insert(0, room);
+                caller.tried.truncate(MAX_TRIED);
+                if found.is_none() {
+                    caller.note_wrong_code(bounds);
+                }
+            }
+            found
+        })
     }
 }
 

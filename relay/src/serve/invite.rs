@@ -100,6 +100,17 @@ pub fn parse_url(typed: &str) -> Result<String, String> {
     }
 }
 
+/// The address at which other machines reach a socket of this one.
+pub fn from_the_lan(bound: SocketAddr) -> SocketAddr {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let interfaces: Vec<_> =
+        interfaces.iter().map(|each| (each.name.as_str(), each.ip())).collect();
+    match best_lan_address(&interfaces) {
+        Some(ip) if bound.ip().is_unspecified() => (ip, bound.port()).into(),
+        _ => from_this_machine(bound),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

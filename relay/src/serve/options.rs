@@ -21,8 +21,16 @@ pub struct Options {
     #[arg(long, env = "STRINGPHONE_PUBLIC_URL", value_name = "URL", value_parser = invite::parse_url)]
     pub public_url: Option<String>,
     /// Where rooms are kept [default: stringphone/rooms.sqlite in the user's data folder]
-    #[arg(long, env = "STRINGPHONE_STORE", value_name = "FILE|memory", hide_env_values = true)]
+    #[arg(
+        long,
+        env = "STRINGPHONE_STORE",
+        value_name = "FILE|memory|redis://...",
+        hide_env_values = true
+    )]
     pub store: Option<String>,
+    /// With Redis, the address at which the other relays reach this one's UDP port
+    #[arg(long, env = "STRINGPHONE_ADVERTISE", value_name = "ADDR")]
+    pub advertise: Option<SocketAddr>,
     /// Believe X-Forwarded-For from these addresses or networks
     #[arg(long, env = "STRINGPHONE_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',', value_parser = parse_network)]
     pub trusted_proxy: Vec<IpNet>,

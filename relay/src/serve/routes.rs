@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use super::http::Client;
 use super::metrics::{self, METRICS};
-use super::{Relay, assets, bridge};
+use super::{Relay, assets, bridge, device};
 
 pub fn router(relay: Arc<Relay>) -> Router {
     Router::new()
@@ -27,6 +27,10 @@ pub fn router(relay: Arc<Relay>) -> Router {
 #[derive(Deserialize)]
 struct SocketQuery {
     room: Option<String>,
+    /// The page is a room's host.
+    host: Option<String>,
+    /// The page wants to be told the UDP addresses.
+    lab: Option<String>,
 }
 
 async fn socket(
@@ -47,9 +51,11 @@ async fn socket(
         return upgrade.on_upgrade(|socket| bridge::turn_away(socket, client));
     }
     let pass = relay.door.enter(ip);
-    let host = relay.directory.resolve(query.room.and_then(|typed| typed.parse().ok()));
-    upgrade.on_upgrade(move |socket| {
-        relay.tasks.track_future(bridge::run(socket, host, pass, relay.clone()))
+    let (room, tasks) = (query.room.and_then(|typed| typed.parse().ok()), relay.tasks.clone());
+    // A task of its own, so that it does not keep all that the request and the upgrade needed.
+    upgrade.on_upgrade(async move |socket| match query.host {
+        Some(_) => drop(tasks.spawn(device::run(socket, pass, relay))),
+        None => drop(tasks.spawn(bridge::run(socket, room, query.lab.is_some(), pass, relay))),
     })
 }
 

@@ -13,6 +13,10 @@ use crate::time::earliest;
 
 /// How long an ack waits for data to ride on.
 const ACK_DELAY: Duration = Duration::from_millis(25);
+/// The same for a lazy link, whose peer allows for it. A quick reply comes sooner.
+const LAZY_ACK_DELAY: Duration = Duration::from_millis(1200);
+/// A lazy link acks at once when this many pieces wait, so that the window never closes.
+const MAX_LAZY: u64 = 4;
 /// The silence after which a caller sends a heartbeat.
 const CALLER_HEARTBEAT: Duration = Duration::from_secs(3);
 /// Longer, so that the listener only asks when the caller's timers are asleep, as in a hidden tab.
@@ -45,6 +49,9 @@ pub struct Link {
     sender: Sender,
     receiver: Receiver,
     ack_at: Option<Time>,
+    is_lazy: bool,
+    /// The last ack that was sent, and when a piece first came after it.
+    unacked: (u64, Option<Time>),
     last_heard: Time,
     heartbeat_after: Duration,
 }
@@ -62,7 +69,24 @@ impl Link {
 
     fn new(now: Time, peer: SocketAddr, state: State, heartbeat_after: Duration) -> Self {
         let (sender, receiver) = Default::default();
-        Self { peer, state, sender, receiver, ack_at: None, last_heard: now, heartbeat_after }
+        Self {
+            peer,
+            state,
+            sender,
+            receiver,
+            ack_at: None,
+            is_lazy: false,
+            unacked: (0, None),
+            last_heard: now,
+            heartbeat_after,
+        }
+    }
+
+    /// Lets acks wait over a second for data to ride on, which saves two datagrams in five. A lost
+    /// datagram then takes that much longer to come again, so it suits a path that loses next to
+    /// nothing, such as a WebSocket.
+    pub fn with_lazy_acks(self) -> Self {
+        Self { is_lazy: true, ..self }
     }
 
     /// Queues a message for the peer.
@@ -102,6 +126,11 @@ impl Link {
         self.sender.rtt.smoothed()
     }
 
+    /// How long a piece now waits for its ack before it is sent again.
+    pub fn resend_after(&self) -> Duration {
+        self.sender.rtt.resend_after()
+    }
+
     /// When the peer was last heard, or else when the call began.
     pub fn last_heard(&self) -> Time {
         self.last_heard
@@ -134,9 +163,12 @@ impl Link {
                 // The listener keeps nothing until it hears its id back.
                 self.ack_at = Some(now);
             }
-            (State::Open(id), Packet::Data { link, ack, payload }) if link == *id => {
+            (State::Open(id), Packet::Data { link, ack, held, payload }) if link == *id => {
                 self.last_heard = now;
-                self.sender.handle_ack(now, ack);
+                if held.is_some() {
+                    self.sender.rtt.ack_delay = LAZY_ACK_DELAY;
+                }
+                self.sender.handle_ack(now, ack, Duration::from_millis(held.unwrap_or(0).into()));
                 self.handle_payload(now, payload);
             }
             (State::Calling { .. } | State::Open(_), Packet::Bye { link, reason })
@@ -156,7 +188,12 @@ impl Link {
                 // Only a whole new message may draw a reply for its ack to ride on.
                 let can_ride =
                     seq == self.receiver.ack() + 1 && piece.body.is_some() && !piece.more;
-                let ack_at = if can_ride { now + ACK_DELAY } else { now };
+                let ack_at = match can_ride {
+                    true if self.is_lazy && seq - self.unacked.0 < MAX_LAZY => now + LAZY_ACK_DELAY,
+                    true => now + ACK_DELAY,
+                    false => now,
+                };
+                self.unacked.1.get_or_insert(now);
                 self.ack_at = earliest([self.ack_at, Some(ack_at)]);
                 if let Err(reason) = self.receiver.handle_piece(seq, piece) {
                     self.end(reason);
@@ -209,7 +246,16 @@ impl Node for Link {
                 let payload =
                     self.sender.poll_payload(now).or(ack_due.then_some(Payload::AckOnly))?;
                 self.ack_at = None;
-                Packet::Data { link: *link, ack: self.receiver.ack(), payload }
+                let ack = self.receiver.ack();
+                let (_, since) = std::mem::replace(&mut self.unacked, (ack, None));
+                // Until it has heard anything it says 0, which tells the peer what to expect.
+                let held = since.or((ack == 0).then_some(now)).filter(|_| self.is_lazy);
+                Packet::Data {
+                    link: *link,
+                    ack,
+                    held: held.map(|since| (now - since).as_millis() as u32),
+                    payload,
+                }
             }
             State::Closed { reason, bye } => {
                 Packet::Bye { link: Some(bye.take()?), reason: *reason }

@@ -104,6 +104,11 @@ impl Listener {
         self.slots.get(&peer.address)?.link.as_ref()?.round_trip()
     }
 
+    /// Whether every message has been acknowledged.
+    pub fn is_flushed(&self) -> bool {
+        self.slots.values().filter_map(|slot| slot.link.as_ref()).all(|link| link.held_bytes() == 0)
+    }
+
     /// The peers that have a link now, in no order.
     pub fn peers(&self) -> impl Iterator<Item = Peer> {
         self.slots.values().filter(|slot| slot.link.is_some()).map(|slot| slot.peer)

@@ -41,6 +41,8 @@ pub(super) enum Packet {
     Data {
         link: LinkId,
         ack: u64,
+        /// How many milliseconds the ack was held back, from a peer whose acks are lazy.
+        held: Option<u32>,
         payload: Payload,
     },
     Bye {
@@ -80,8 +82,11 @@ impl Packet {
         match self {
             Self::Hello => write!(out, "hello")?,
             Self::Welcome { link } => write!(out, "welcome link={link}")?,
-            Self::Data { link, ack, payload } => {
+            Self::Data { link, ack, held, payload } => {
                 write!(out, "data link={link} ack={ack}")?;
+                if let Some(held) = held {
+                    write!(out, " held={held}")?;
+                }
                 let body = match payload {
                     Payload::AckOnly => None,
                     Payload::Reliable { seq, piece } => {
@@ -141,6 +146,7 @@ impl Packet {
 struct Fields<'a> {
     link: Option<LinkId>,
     ack: u64,
+    held: Option<u32>,
     seq: Option<u64>,
     latest: Option<u64>,
     more: bool,
@@ -154,6 +160,7 @@ impl<'a> Fields<'a> {
             match word.split_once('=')? {
                 ("link", hex) => fields.link = Some(LinkId(u64::from_str_radix(hex, 16).ok()?)),
                 ("ack", number) => fields.ack = number.parse().ok()?,
+                ("held", number) => fields.held = Some(number.parse().ok()?),
                 ("seq", number) => fields.seq = Some(number.parse().ok()?),
                 ("latest", number) => fields.latest = Some(number.parse().ok()?),
                 ("more", flag) => fields.more = flag == "1",
@@ -177,7 +184,7 @@ impl<'a> Fields<'a> {
                     (None, Some(number), Some(body)) => Payload::Latest { number, body },
                     _ => return None,
                 };
-                Packet::Data { link: self.link?, ack: self.ack, payload }
+                Packet::Data { link: self.link?, ack: self.ack, held: self.held, payload }
             }
             "bye" => {
                 let known = CLOSE_REASONS.iter().find(|(_, word)| *word == self.reason);

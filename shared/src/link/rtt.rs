@@ -13,6 +13,8 @@ pub(super) struct Rtt {
     /// The smoothed round trip and its mean deviation, in eighths of a millisecond.
     estimate: Option<(u32, u32)>,
     backoff: u32,
+    /// What the peer may add to a round trip by holding its ack back.
+    pub ack_delay: Duration,
 }
 
 impl Rtt {
@@ -41,6 +43,6 @@ impl Rtt {
         let base = self.estimate.map_or(FIRST_RESEND_MS, |(mean, deviation)| {
             mean / 8 + (4 * deviation / 8).max(MIN_MARGIN_MS)
         });
-        Duration::from_millis((base << self.backoff).min(MAX_RESEND_MS).into())
+        Duration::from_millis((base << self.backoff).min(MAX_RESEND_MS).into()) + self.ack_delay
     }
 }

@@ -1,6 +1,7 @@
 //! The sending half of a link: a window of numbered pieces, resent until acknowledged.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::packet::Payload;
 use super::rtt::Rtt;
@@ -68,7 +69,7 @@ impl Sender {
         self.backlog
     }
 
-    pub fn handle_ack(&mut self, now: Time, ack: u64) {
+    pub fn handle_ack(&mut self, now: Time, ack: u64, held: Duration) {
         let count = ack.saturating_sub(self.acked);
         if count == 0 || count > self.in_flight as u64 {
             return;
@@ -79,7 +80,7 @@ impl Sender {
         self.in_flight -= count;
         self.cursor = self.cursor.saturating_sub(count);
         if let Some((_, sent)) = self.timed.take_if(|(seq, _)| *seq <= ack) {
-            self.rtt.sample(now - sent);
+            self.rtt.sample(now - (sent + held));
         }
         self.resend_at = (self.in_flight > 0).then(|| now + self.rtt.resend_after());
     }

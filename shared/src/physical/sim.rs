@@ -46,11 +46,12 @@ impl Line {
         Self { conditions, random, in_transit: VecDeque::new(), last_in_order: Time::default() }
     }
 
-    /// Puts a datagram on the line.
-    pub fn send(&mut self, now: Time, bytes: &[u8]) {
+    /// Puts a datagram on the line, and says how many copies of it will arrive.
+    pub fn send(&mut self, now: Time, bytes: &[u8]) -> usize {
         if self.happens(self.conditions.loss_percent) {
-            return;
+            return 0;
         }
+        let before = self.in_transit.len();
         for _ in 0..1 + u8::from(self.happens(self.conditions.duplicate_percent)) {
             let arrival = self.draw_arrival(now);
             if self.in_transit.len() < MAX_IN_TRANSIT {
@@ -58,6 +59,7 @@ impl Line {
                 self.in_transit.insert(place, (arrival, bytes.to_vec()));
             }
         }
+        self.in_transit.len() - before
     }
 
     /// A datagram that has arrived by `now`.

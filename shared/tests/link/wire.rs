@@ -179,3 +179,23 @@ fn a_gate_refuses_junk_and_hangs_up_for_its_caller() {
         b"stringphone/1 bye link=00000000000000ab reason=hung-up\n"
     );
 }
+
+#[test]
+fn lazy_acks_ride_on_late_data_and_spoil_neither_the_round_trip_nor_the_resend_timer() {
+    let (mut listener, mut link) = (listener(), Link::call(at(0), address(2)).with_lazy_acks());
+    let id = welcome(&mut listener, 0, 1);
+    let first = answers(&mut link, 0, 2, &format!("stringphone/1 welcome {id}")).concat();
+    assert_eq!(first, format!("stringphone/1 data {id} ack=0 held=0\n"));
+    answers(&mut listener, 10, 1, &first);
+    let peer = listener.peers().next().unwrap();
+    listener.send_message(peer, Delivery::Reliable, b"ping").unwrap();
+    assert_eq!(answers(&mut link, 20, 2, &sent(&mut listener, 10).concat()), SILENCE);
+
+    listener.handle_timeout(at(1020));
+    assert_eq!((sent(&mut listener, 1020).len(), sent(&mut link, 1020).len()), (0, 0));
+    link.send_message(Delivery::Reliable, b"pong").unwrap();
+    let reply = sent(&mut link, 1020).concat();
+    assert_eq!(reply, format!("stringphone/1 data {id} ack=1 held=1000 seq=1 |pong\n"));
+    answers(&mut listener, 1030, 1, &reply);
+    assert_eq!(listener.round_trip(peer).unwrap().as_millis(), 20);
+}

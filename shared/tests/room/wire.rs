@@ -58,7 +58,10 @@ fn a_command_is_applied_once_however_often_it_is_sent() {
     let play = json!({"type": "move", "id": 1, "match": 1, "ply": 1, "move": "5"});
     let say = json!({"type": "say", "id": 3, "text": "hi"});
     let accepted = |id| json!({"type": "accepted", "id": id});
-    assert_eq!(world.exchange(0, &play).last(), Some(&accepted(1)));
+    assert_eq!(
+        world.exchange(0, &play),
+        [json!({"type": "moved", "match": 1, "ply": 1, "move": "5", "accepted": 1})]
+    );
     let said = json!({"type": "said", "number": 1, "from": 2, "name": "Py", "text": "hi"});
     assert_eq!(world.exchange(0, &say), [said, accepted(3)]);
     world.play("4");

@@ -14,8 +14,14 @@ const SIZES: [(&str, u32, u32, &str); 4] = [
 ];
 
 type Scene = fn(&Relay, &Phone);
-const SCENES: &[(&str, Scene)] =
-    &[("home", home), ("connect4", connect4), ("worm", worm), ("chess", chess), ("others", others)];
+const SCENES: &[(&str, Scene)] = &[
+    ("home", home),
+    ("connect4", connect4),
+    ("worm", worm),
+    ("chess", chess),
+    ("others", others),
+    ("lab", lab),
+];
 
 fn main() {
     fs::create_dir_all(in_repository("target/screens")).unwrap();
@@ -148,4 +154,30 @@ fn others(relay: &Relay, phone: &Phone) {
     }
     phone.tap("It is my turn");
     shoot(phone, "dice-reveal");
+}
+
+fn lab(relay: &Relay, phone: &Phone) {
+    phone.open(&(relay.url() + "?lab"));
+    phone.fill("Ana says", "Hello, Bo");
+    phone.tap("Send as Ana");
+    (0..9).for_each(|_| phone.tap("Step"));
+    shoot(phone, "lab-page");
+
+    phone.open(&(relay.url() + "?host=connect4"));
+    let link = phone.value("Invite link");
+    shoot(phone, "hosting");
+    let friend = Terminal::start(relay.udp, &["--room", &link[link.len() - 6..], "--name", "Bo"]);
+    friend.send("4\n5\n3\n6");
+    phone.open_lab();
+    phone.tap("Awful");
+    shoot(phone, "lab-conditions");
+    phone.tap("Plots");
+    "4355".chars().for_each(|column| phone.drop_in(column));
+    shoot(phone, "lab-plots");
+    phone.tap("Datagrams");
+    shoot(phone, "lab");
+    fs::copy(in_repository("target/screens/lab-desktop.png"), in_repository("docs/img/lab.png"))
+        .unwrap();
+    phone.choose("Freeze", "data");
+    shoot(phone, "lab-layers");
 }

@@ -61,6 +61,7 @@ pub(super) struct Dialler {
     random: Random,
     pub failures: u32,
     pub shaky: bool,
+    pub lazy_acks: bool,
     /// When a probe was sent, if one was.
     probed: Option<Time>,
 }
@@ -73,6 +74,7 @@ impl Dialler {
             random,
             failures: 0,
             shaky: false,
+            lazy_acks: false,
             probed: None,
         }
     }
@@ -114,6 +116,10 @@ impl Dialler {
         }
     }
 
+    pub fn is_due(&self, now: Time) -> bool {
+        matches!(self.state, State::Pausing { until } if until <= now)
+    }
+
     pub fn stop(&mut self) {
         if let State::Linked(mut link) = std::mem::replace(&mut self.state, State::Stopped(None)) {
             link.close();
@@ -124,7 +130,12 @@ impl Dialler {
     pub fn advance(&mut self, now: Time) -> Option<Change> {
         match &mut self.state {
             State::Pausing { until } if *until <= now => {
-                self.state = State::Linked(Box::new(Link::call(now, self.host)));
+                let link = Link::call(now, self.host);
+                self.state = State::Linked(Box::new(if self.lazy_acks {
+                    link.with_lazy_acks()
+                } else {
+                    link
+                }));
                 (self.shaky, self.probed) = (false, None);
                 Some(Change::Dialled)
             }

@@ -81,7 +81,8 @@ impl Guest {
                 }
                 events.into_iter().for_each(|event| self.report(event));
             }
-            ToGuest::Moved { number, ply, text } => {
+            ToGuest::Moved { number, ply, text, accepted } => {
+                self.unanswered.retain(|command| command.id != accepted);
                 match self.mirror.as_ref().and_then(|mirror| mirror.after(number, ply, &text)) {
                     Some(mirror) => self.confirm(mirror),
                     None => self.dialler.redial(now),
@@ -147,7 +148,11 @@ impl Guest {
 
     pub(super) fn predict(&mut self) {
         let Some(mirror) = &self.mirror else { return };
-        let predicted = self.unanswered.iter().find_map(|command| mirror.predict(command));
+        let predicted = self
+            .unanswered
+            .iter()
+            .filter(|_| self.predicts)
+            .find_map(|command| mirror.predict(command));
         self.shown = Some(predicted.unwrap_or_else(|| mirror.confirmed.clone()));
     }
 
@@ -218,6 +223,10 @@ impl Node for Guest {
     }
 
     fn poll_transmit(&mut self, now: Time) -> Option<Transmit> {
+        // So that a driver need not wait for a time-out before the first call.
+        if self.dialler.is_due(now) {
+            self.handle_timeout(now);
+        }
         let rollback = self.rollback.as_mut();
         let due = rollback.map(|rollback| (rollback.poll_steer(now), rollback.poll_resync(now)));
         if let Some((steer, resync)) = due.filter(|_| self.welcomed) {

@@ -10,7 +10,7 @@ use super::live::Live;
 use super::mirror::Mirror;
 use super::rollback::Rollback;
 use crate::games::Game;
-use crate::link::Delivery;
+use crate::link::{Delivery, Link};
 use crate::physical::Node;
 use crate::room::wire::deed::{Deed, MAX_MOVE};
 use crate::room::wire::messages::{Command, ToHost};
@@ -63,7 +63,7 @@ pub struct Guest {
 }
 
 impl Guest {
-    /// Calls the host. The guest follows `games` with its own rules, and is thin in any other.
+    /// Calls the host, once it is driven. The guest follows `games` with its own rules, and is thin in any other.
     /// Without a `name`, the host makes one up.
     pub fn new(
         now: Time,
@@ -100,8 +100,24 @@ impl Guest {
             Ok(name) => guest.name = name,
             Err(refusal) => guest.shut_out(refusal),
         }
-        guest.handle_timeout(now);
         guest
+    }
+
+    /// Whether the links that it opens from now on have [lazy acks](Link::with_lazy_acks).
+    pub fn set_lazy_acks(&mut self, lazy: bool) {
+        self.dialler.lazy_acks = lazy;
+    }
+
+    /// Whether its own moves show before the host has confirmed them, as they do by default.
+    pub fn set_prediction(&mut self, predicts: bool) {
+        self.predicts = predicts;
+        self.rollback.iter_mut().for_each(|rollback| rollback.predicts = predicts);
+        self.predict();
+    }
+
+    /// The present link, for its measurements.
+    pub fn link(&self) -> Option<&Link> {
+        self.dialler.link()
     }
 
     /// The room as the host last confirmed it.

@@ -63,6 +63,23 @@ impl Switchboard {
         }
     }
 
+    /// Answers a [`poll_load`](Self::poll_load) for a room that another host has. Those who wait for it
+    /// are hung up on, and will call again. Gives their addresses, for the driver to forward them.
+    pub fn handle_elsewhere(&mut self, room: RoomCode) -> Vec<SocketAddr> {
+        let waiting: Vec<_> = self.parked.extract_if(.., |parked| parked.room == room).collect();
+        let mut callers = Vec::new();
+        for Parked { peer, message, .. } in waiting {
+            if let ToHost::Open(_) = message {
+                let outcome = self.find_code(peer, message);
+                self.refuse(peer, outcome);
+            } else {
+                self.listener.close(peer);
+                callers.push(peer.address());
+            }
+        }
+        callers
+    }
+
     pub(super) fn admit(&mut self, now: Time, peer: Peer, message: ToHost) {
         let outcome = self.find_room(now, peer, message);
         self.refuse(peer, outcome);
@@ -117,9 +134,9 @@ impl Switchboard {
     }
 
     fn find_code(&mut self, peer: Peer, open: ToHost) -> Result<(), Refusal> {
-        let mut room = RoomCode::draw(&mut self.random);
+        let mut room = RoomCode::draw(&mut self.random, self.limits.on_device);
         while self.hosts.contains_key(&room) {
-            room = RoomCode::draw(&mut self.random);
+            room = RoomCode::draw(&mut self.random, self.limits.on_device);
         }
         self.park(peer, room, open)
     }

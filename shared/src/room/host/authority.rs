@@ -130,7 +130,7 @@ impl Host {
                     .because("This link is in a room. Call again to enter another.")),
             };
         match outcome {
-            Ok(()) if is_command => self.outbox.send(peer, ToGuest::Accepted { id }),
+            Ok(()) if is_command => self.outbox.accept(peer, id),
             Err(error) if is_command || self.earns_favour(peer) => {
                 self.outbox.send(peer, ToGuest::Refused { id, error })
             }

@@ -20,6 +20,14 @@ pub struct Limits {
     pub grace: Duration,
     /// How long a room stays in memory with nobody in it. After that, only the store has it.
     pub idle: Duration,
+    pub(super) on_device: bool,
+}
+
+impl Limits {
+    /// For a player's own device, which hosts one room. Its code [says so](crate::room::RoomCode::is_on_device).
+    pub fn on_device() -> Self {
+        Self { links: 400, rooms: 1, on_device: true, ..Self::default() }
+    }
 }
 
 impl Default for Limits {
@@ -32,6 +40,7 @@ impl Default for Limits {
             message_size: 8192,
             grace: Duration::from_secs(60),
             idle: Duration::from_secs(24 * 3600),
+            on_device: false,
         }
     }
 }

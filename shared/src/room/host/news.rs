@@ -45,6 +45,7 @@ impl Host {
                     number: table.number,
                     ply: earlier.len() as u32,
                     text: text.clone(),
+                    accepted: None,
                 }
             }
             News::Everything | News::LastMove => ToGuest::Snapshot(Box::new(Snapshot {

@@ -39,6 +39,18 @@ impl Outbox {
         self.held.push_back((self.written, Output { to, delivery: Delivery::Reliable, message }));
     }
 
+    /// The verdict rides on the news of the move, if that is waiting too.
+    pub fn accept(&mut self, to: Peer, id: Option<u32>) {
+        match self.held.iter_mut().rev().find(|(_, output)| output.to == to) {
+            Some((_, Output { message: ToGuest::Moved { accepted: accepted @ None, .. }, .. }))
+                if id.is_some() =>
+            {
+                *accepted = id
+            }
+            _ => self.send(to, ToGuest::Accepted { id }),
+        }
+    }
+
     /// For what is never recorded, and so need not wait: pointers and ticks.
     pub fn send_latest(&mut self, to: Peer, message: ToGuest) {
         self.held.push_front((0, Output { to, delivery: Delivery::Latest, message }));

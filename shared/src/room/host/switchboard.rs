@@ -50,7 +50,7 @@ pub struct Switchboard {
     pub(super) quick_rooms: Vec<RoomCode>,
     puzzles: VecDeque<Ticket>,
     last_driven: Time,
-    listener: Listener,
+    pub(super) listener: Listener,
     timers: Timers<RoomCode>,
     records: VecDeque<Record>,
     store_is_down: bool,
@@ -148,6 +148,19 @@ impl Switchboard {
     /// Whether this address has a link now.
     pub fn is_linked_to(&self, address: SocketAddr) -> bool {
         self.listener.is_proven(address)
+    }
+
+    /// Whether every guest has acknowledged all that it was sent.
+    pub fn is_flushed(&self) -> bool {
+        self.listener.is_flushed()
+    }
+
+    /// Forgets every room, with all that was not yet stored, because other hosts may have them now.
+    pub fn abandon_rooms(&mut self) {
+        self.hosts.clear();
+        self.records.clear();
+        self.parked.clear();
+        self.hang_up();
     }
 
     /// Says goodbye on every link, so that guests redial at once and do not wait for a time-out.

@@ -12,6 +12,8 @@ use crate::Random;
 /// No 0 or O, no 1, I or L, and no U, which reads as V. Six of these give 729 million codes.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CODE_LENGTH: usize = 6;
+/// The first letter of a room that a peer hosts. So no peer can register the code of a relay's room.
+const PEER: u8 = b'P';
 
 /// Names a room. Parsing ignores case, spaces and dashes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -19,8 +21,20 @@ const CODE_LENGTH: usize = 6;
 pub struct RoomCode([u8; CODE_LENGTH]);
 
 impl RoomCode {
-    pub(crate) fn draw(random: &mut Random) -> Self {
-        Self([(); CODE_LENGTH].map(|()| ALPHABET[random.below(ALPHABET.len() as u32) as usize]))
+    pub(crate) fn draw(random: &mut Random, on_device: bool) -> Self {
+        loop {
+            let code = Self(
+                [(); CODE_LENGTH].map(|()| ALPHABET[random.below(ALPHABET.len() as u32) as usize]),
+            );
+            if code.is_on_device() == on_device {
+                return code;
+            }
+        }
+    }
+
+    /// Whether a player's own device hosts the room, and not a relay.
+    pub fn is_on_device(self) -> bool {
+        self.0[0] == PEER
     }
 }
 

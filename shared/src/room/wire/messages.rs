@@ -82,6 +82,9 @@ pub enum ToGuest {
         ply: u32,
         #[serde(rename = "move")]
         text: String,
+        /// To the mover, the id of its command, which spares a verdict of its own.
+        #[serde(skip_serializing_if = "is_default")]
+        accepted: Option<u32>,
     },
     Ticks(Ticks),
     Said(ChatLine),
@@ -165,6 +168,7 @@ impl ToGuest {
                 number: fields.get("match")?,
                 ply: fields.get("ply")?,
                 text: fields.get("move")?,
+                accepted: fields.get("accepted")?,
             },
             "ticks" => Self::Ticks(Ticks::read(&fields)?),
             "said" => Self::Said(fields.all()?),

@@ -1,0 +1,52 @@
+//! Carries a native peer's datagrams to a host elsewhere, so that only one UDP port need be public.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use stringphone_shared::physical::MAX_DATAGRAM;
+use tokio::net::UdpSocket;
+use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::bridge::lend_socket;
+use super::door::Pass;
+
+/// A host that is there speaks at least every 5 s. After this the peer calls the relay again.
+const SILENCE: Duration = Duration::from_secs(6);
+
+pub struct Forward {
+    socket: Arc<UdpSocket>,
+    answers: AbortOnDropHandle<()>,
+}
+
+impl Forward {
+    /// `caller` has proved its address to the `public` port.
+    pub async fn start(
+        public: Arc<UdpSocket>,
+        caller: SocketAddr,
+        host: SocketAddr,
+        pass: &mut Pass,
+    ) -> io::Result<Self> {
+        let socket = Arc::new(lend_socket(host, pass).await?);
+        let lent = socket.clone();
+        let answers = tokio::spawn(async move {
+            let mut buffer = [0; MAX_DATAGRAM];
+            while let Ok(Ok(length)) = timeout(SILENCE, lent.recv(&mut buffer)).await {
+                let _ = public.send_to(&buffer[..length], caller).await;
+            }
+        });
+        Ok(Self { socket, answers: AbortOnDropHandle::new(answers) })
+    }
+
+    /// Says whether the host is still there, as far as is known.
+    pub fn send(&self, datagram: &[u8]) -> bool {
+        let is_refused = |error: io::Error| error.kind() == io::ErrorKind::ConnectionRefused;
+        self.is_alive() && !self.socket.try_send(datagram).is_err_and(is_refused)
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !self.answers.is_finished()
+    }
+}
