@@ -4,8 +4,9 @@
 //! build (`cargo install`) runs Trunk itself, and a debug build goes without, so that everyday
 //! checks do not pay for a wasm build.
 
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -37,15 +38,46 @@ fn embed() -> Result<()> {
     let (mut table, mut hashes) = (String::new(), String::new());
     if let Some(app) = app {
         hashes = script_hashes(&fs::read_to_string(app.join("index.html"))?);
-        for file in fs::read_dir(&app).with_context(|| format!("cannot read {}", app.display()))? {
-            let path = file?.path();
-            if path.is_file() {
-                writeln!(table, "{},", pack(&path, &out)?)?;
-            }
+        let mut files =
+            read_files(&app).with_context(|| format!("cannot read {}", app.display()))?;
+        name_the_release(&mut files)?;
+        for (name, bytes) in files {
+            writeln!(table, "{},", pack(&name, bytes, &out)?)?;
         }
     }
     println!("cargo::rustc-env=STRINGPHONE_SCRIPT_HASHES={hashes};");
     Ok(fs::write(out.join("assets.rs"), format!("&[{table}]"))?)
+}
+
+type Files = BTreeMap<String, Vec<u8>>;
+
+fn read_files(folder: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.path().is_file() {
+            files.insert(entry.file_name().to_string_lossy().into(), fs::read(entry.path())?);
+        }
+    }
+    Ok(files)
+}
+
+/// Tells the service worker what to keep. Any change to a file changes the worker, which is how a browser learns of a release.
+fn name_the_release(files: &mut Files) -> Result<()> {
+    const BLANK: &str = "{ id: '', files: [] }";
+    let worker =
+        String::from_utf8(files.remove("offline.js").context("the web app has no offline.js")?)?;
+    ensure!(worker.contains(BLANK), "offline.js has no place for the release");
+    let names: Vec<_> = files.keys().map(|name| name.replace("index.html", "./")).collect();
+    let release = format!("{{ id: '{}', files: {names:?} }}", fingerprint(&*files));
+    files.insert("offline.js".into(), worker.replace(BLANK, &release).into());
+    Ok(())
+}
+
+fn fingerprint(content: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    content.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }
 
 /// The page's inline scripts, as a Content-Security-Policy names them.
@@ -99,22 +131,16 @@ fn run_trunk(out: &Path) -> Result<PathBuf> {
 }
 
 /// Writes the compressed forms of a file, and gives the source of its `Asset`.
-fn pack(path: &Path, out: &Path) -> Result<String> {
-    let name =
-        path.file_name().and_then(|name| name.to_str()).context("a file name is not UTF-8")?;
-    let plain = fs::read(path)?;
-
+fn pack(name: &str, plain: Vec<u8>, out: &Path) -> Result<String> {
     // Phones on a LAN get gzip, and Zopfli makes it about 4% smaller than zlib can.
     let mut gzip = Vec::new();
     let effort = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
     zopfli::compress(effort, zopfli::Format::Gzip, &plain[..], &mut gzip)?;
     let mut brotli = Vec::new();
     brotli::BrotliCompress(&mut &plain[..], &mut brotli, &Default::default())?;
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&plain);
 
-    let etag = format!("W/\"{:016x}\"", hasher.finish());
-    let mime = mime_guess::from_path(path).first_or_octet_stream().to_string();
+    let etag = format!("W/\"{}\"", fingerprint(&plain));
+    let mime = mime_guess::from_path(name).first_or_octet_stream().to_string();
     let mut source = format!("Asset {{ name: {name:?}, mime: {mime:?}, etag: {etag:?}");
     for (form, bytes) in [("gzip", gzip), ("brotli", brotli), ("plain", plain)] {
         let copy = out.join(format!("{name}.{form}"));

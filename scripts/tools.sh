@@ -89,3 +89,15 @@ need_python() {
   fi
   PATH=$venv/bin:$PATH
 }
+
+# need_npm FOLDER installs its packages. Colyseus sets the version of Node.
+need_npm() {
+  PATH=$CACHE/node-22/bin:$PATH
+  if ! has npm || ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)'; then
+    has micromamba || fail "This needs Node.js 22 or later (https://nodejs.org), or micromamba."
+    say "Fetching Node.js with micromamba"
+    micromamba create --quiet --yes --prefix "$CACHE/node-22" --channel conda-forge nodejs=22
+    hash -r
+  fi
+  (cd "$1" && npm install --loglevel error >&2)
+}

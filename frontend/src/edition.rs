@@ -10,7 +10,7 @@ use yew::{Callback, Html};
 
 use crate::app::App;
 use crate::browser::route::Route;
-use crate::browser::{document, window};
+use crate::browser::{document, offline, sound, window};
 use crate::games::View;
 use crate::lab;
 use crate::session::{DeviceHost, Probe, Session, Signal};
@@ -56,6 +56,8 @@ impl Edition {
     /// Shows the page, in place of the loading screen or of the other edition.
     pub fn start(self) {
         self.install();
+        sound::start();
+        offline::start();
         let _ = web_sys::Event::new(HANDOVER).map(|event| window().dispatch_event(&event));
         let old = document().get_element_by_id("app").expect("index.html has #app");
         // The other edition clears its own root up, in its own time.

@@ -2,6 +2,7 @@
 
 mod absence;
 mod browsers;
+mod comforts;
 mod games;
 mod homes;
 mod http;

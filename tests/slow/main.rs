@@ -1,9 +1,12 @@
 //! The suites that `./dev test --full` adds.
 
+mod accessibility;
+mod cluster;
 mod lessons;
 mod nginx;
 mod package;
 mod sleep;
+mod stores;
 mod webkit;
 
 #[test]

@@ -51,7 +51,14 @@ impl Driver {
     pub fn webkit() -> Self {
         let (profile, port) = (TempDir::new().unwrap(), crate::free_port());
         let mut command = Command::new("xvfb-run");
-        command.args(["-a", "WebKitWebDriver", "--host=127.0.0.1", &format!("--port={port}")]);
+        command.args([
+            "-a",
+            "-s",
+            "-screen 0 1400x1000x24",
+            "WebKitWebDriver",
+            "--host=127.0.0.1",
+            &format!("--port={port}"),
+        ]);
         let process = Process::start(
             command.env("HOME", profile.path()).env("TMPDIR", profile.path()).env("no_proxy", "*"),
         );

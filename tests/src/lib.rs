@@ -5,8 +5,10 @@ mod driver;
 mod phone;
 mod process;
 mod proxy;
+mod redis;
 mod relay;
 mod terminal;
+pub mod tour;
 
 use std::fmt::Debug;
 use std::io::{Seek, Write};
@@ -18,6 +20,7 @@ pub use driver::chromium_flags;
 pub use phone::Phone;
 pub use process::Process;
 pub use proxy::{Flow, TcpProxy, UdpProxy};
+pub use redis::Redis;
 pub use relay::{Relay, ask, free_port};
 pub use terminal::Terminal;
 

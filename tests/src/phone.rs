@@ -16,16 +16,17 @@ const FIND: &str = "
 
 pub struct Phone {
     driver: Driver,
+    is_webkit: bool,
 }
 
 impl Phone {
     pub fn blank() -> Self {
-        Self { driver: Driver::chromium() }
+        Self { driver: Driver::chromium(), is_webkit: false }
     }
 
-    /// The engine of every iPhone. It knows no test names, so give it loopback addresses.
+    /// The engine of every iPhone.
     pub fn webkit() -> Self {
-        Self { driver: Driver::webkit() }
+        Self { driver: Driver::webkit(), is_webkit: true }
     }
 
     /// Stops the page's timers and handlers, as a locked phone does, or lets them go on.
@@ -55,6 +56,8 @@ impl Phone {
     }
 
     pub fn open(&self, url: &str) {
+        // WebKit cannot be taught a test name.
+        let url = if self.is_webkit { &url.replace("lan.test", "127.0.0.1") } else { url };
         self.driver.post("/url", json!({"url": url})).unwrap();
     }
 
@@ -234,6 +237,19 @@ impl Phone {
     pub fn resize(&self, width: u32, height: u32) {
         let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width.min(height) < 600});
         self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    /// WebKit takes its scheme from `GTK_THEME` instead, and its window may refuse to be so narrow.
+    pub fn set_screen(&self, width: u32, height: u32, scheme: &str) {
+        if self.is_webkit {
+            self.driver.post("/window/rect", json!({"width": width, "height": height})).unwrap();
+        } else {
+            self.resize(width, height);
+            self.devtools(
+                "Emulation.setEmulatedMedia",
+                json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
+            );
+        }
     }
 
     pub fn screenshot(&self, path: &Path) {

@@ -6,6 +6,7 @@ use stringphone_shared::room::{ChatLine, Connection, Deed, Snapshot, Status, Tok
 use yew::prelude::*;
 
 use super::art::{icon, icon_button};
+use super::attention::Attention;
 use super::chat::{bubble, chat};
 use super::controls::{controls, deed_button, offers};
 use super::invite::invite;
@@ -18,6 +19,7 @@ use super::set_up::set_up;
 use super::sheet::Sheet;
 use super::status::status;
 use crate::browser::route::LEVELS;
+use crate::browser::sound::{self, Cue};
 use crate::browser::storage::Scope;
 use crate::browser::story::Story;
 use crate::games::{Scene, View};
@@ -57,11 +59,14 @@ pub enum Panel {
 pub enum Message {
     Show(Option<Panel>),
     ToggleMute,
+    ToggleSound,
     KeepWaiting,
     Unveil,
 }
 
 pub struct Table {
+    attention: Attention,
+    /// Whether the chat is.
     muted: bool,
     /// Whether the offer to claim the win has been turned down.
     patient: bool,
@@ -78,7 +83,10 @@ impl Component for Table {
 
     fn create(context: &Context<Self>) -> Self {
         let muted = Scope::Browser.get("chat.muted").as_deref() == Some("true");
+        let (mut attention, props) = (Attention::default(), context.props());
+        attention.follow(None, &props.room, title(&props.room), is_shared(props));
         Self {
+            attention,
             muted,
             patient: false,
             panel: None,
@@ -102,14 +110,19 @@ impl Component for Table {
                 (self.muted, self.read) = (!self.muted, last_line(context.props()));
                 Scope::Browser.set("chat.muted", &self.muted.to_string());
             }
+            Message::ToggleSound => sound::set_muted(!sound::is_muted()),
             Message::KeepWaiting => self.patient = true,
             Message::Unveil => self.unveiled = Some(moment(&context.props().room)),
         }
         true
     }
 
-    fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
-        let room = &context.props().room;
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        let props @ Props { room, .. } = context.props();
+        self.attention.follow(Some(&old.room), room, title(room), is_shared(props));
+        if self.unread(props).any(|line| line.number > last_line(old)) {
+            Cue::CHAT.play();
+        }
         self.patient &= can_claim(room);
         self.panel.take_if(|panel| *panel == Panel::Replay && room.current.status != Status::Over);
         true
@@ -118,11 +131,10 @@ impl Component for Table {
     fn view(&self, context: &Context<Self>) -> Html {
         let props @ Props { room, connection, toast, paused, act, .. } = context.props();
         let online = connection.is_some();
-        let title = View::find(&room.current.game).map_or("Stringphone", |view| view.title);
         let newest = self.unread(props).last();
         html! {
             <main class={classes!("room", online.then_some("online"), room.current.position.tick.map(|_| "ticking"))}>
-                { self.bar(context, title) }
+                { self.bar(context) }
                 <>{ (!is_ticking(room)).then(|| players(room, connection.as_ref())) }</>
                 if self.panel == Some(Panel::Replay) {
                     <Replay story={Story::of(room)} side={room.current.seat} />
@@ -184,7 +196,7 @@ impl Table {
         }
     }
 
-    fn bar(&self, context: &Context<Self>, title: &'static str) -> Html {
+    fn bar(&self, context: &Context<Self>) -> Html {
         let props @ Props { room, .. } = context.props();
         let (watching, unread) = (room.spectators().count(), self.unread(props).count());
         let can_give_up = room.current.status == Status::Playing
@@ -197,8 +209,9 @@ impl Table {
                 } else {
                     { icon_button("quiet", "home", "Home", props.go_home.clone()) }
                 }
-                <h1>{ title }</h1>
+                <h1>{ title(room) }</h1>
                 { props.connection.as_ref().filter(|_| room.current.seats != 2 || is_ticking(room)).map(signal) }
+                { sound_switch(context, "quiet sound") }
                 { icon_button("quiet", "help", "How to play", show(context, Panel::Rules)) }
                 if props.connection.is_none() && is_ticking(room) {
                     { icon_button("quiet", "pause", "Pause", props.act.reform(|()| Action::Pause(true))) }
@@ -276,7 +289,7 @@ impl Table {
             ));
         } else {
             let menu = (self.panel == Some(Panel::Menu))
-                .then(|| menu(room, context.props().token.as_ref(), act, &act_and_close));
+                .then(|| html! { <>{ sound_switch(context, "quiet mute") }{ menu(room, context.props().token.as_ref(), act, &act_and_close) }</> });
             let levels = LEVELS.map(|(level, name)| {
                 deed_button("button", "", name, Some(Deed::AddComputer { level }), &act_and_close)
             });
@@ -313,6 +326,16 @@ impl Table {
         }
         sheets.into_iter().collect()
     }
+}
+
+fn title(room: &Snapshot) -> &'static str {
+    View::find(&room.current.game).map_or("Game", |view| view.title)
+}
+
+fn sound_switch(context: &Context<Table>, class: &'static str) -> Html {
+    let (picture, label) =
+        if sound::is_muted() { ("silent", "Turn sound on") } else { ("sound", "Turn sound off") };
+    icon_button(class, picture, label, context.link().callback(|()| Message::ToggleSound))
 }
 
 /// While a round runs, its view shows the live scores in place of the players.

@@ -1,11 +1,17 @@
 //! The web app, which `build.rs` has embedded.
 
+use std::sync::Arc;
+
+use axum::extract::State;
 use axum::http::header::{
     ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG,
-    IF_NONE_MATCH, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS,
+    HOST, IF_NONE_MATCH, REFERRER_POLICY, UPGRADE_INSECURE_REQUESTS, VARY, X_CONTENT_TYPE_OPTIONS,
 };
+use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+
+use super::Relay;
 
 struct Asset {
     name: &'static str,
@@ -25,7 +31,7 @@ const POLICY: &str = concat!(
     " style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 );
 
-pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
+pub async fn serve(State(relay): State<Arc<Relay>>, uri: Uri, request: HeaderMap) -> Response {
     let name = match uri.path().trim_start_matches('/') {
         "" => "index.html",
         name => name,
@@ -48,7 +54,13 @@ pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
         // An invite link is a secret.
         (REFERRER_POLICY, "no-referrer"),
     ];
-    if lists(&request, IF_NONE_MATCH, asset.etag) {
+    // Every browser sends this header for a page, and gets the precompressed one.
+    let is_preview = name == "index.html"
+        && uri.query().is_some()
+        && !request.contains_key(UPGRADE_INSECURE_REQUESTS);
+    if is_preview && let Some(page) = with_absolute_picture(asset.plain, &request, &relay) {
+        (headers, page).into_response()
+    } else if lists(&request, IF_NONE_MATCH, asset.etag) {
         (StatusCode::NOT_MODIFIED, headers).into_response()
     } else if lists(&request, ACCEPT_ENCODING, "br") {
         (headers, [(CONTENT_ENCODING, "br")], asset.brotli).into_response()
@@ -57,6 +69,16 @@ pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     } else {
         (headers, asset.plain).into_response()
     }
+}
+
+/// Some chat apps show a link's picture only if its address is whole. Behind a proxy only `--public-url` can tell it.
+fn with_absolute_picture(page: &[u8], request: &HeaderMap, relay: &Relay) -> Option<String> {
+    let base = match &relay.links.public {
+        Some(public) => public.replace('"', "%22"),
+        None if request.contains_key("x-forwarded-for") => return None,
+        None => format!("http://{}/", Authority::try_from(request.get(HOST)?.as_bytes()).ok()?),
+    };
+    Some(str::from_utf8(page).ok()?.replace("\"card.png", &format!("\"{base}card.png")))
 }
 
 /// Trunk puts up to 16 hex digits of a file's hash into its name, so that name never changes content.

@@ -17,7 +17,7 @@ pub struct Links {
     #[serde(skip)]
     local: String,
     lan: Option<String>,
-    public: Option<String>,
+    pub public: Option<String>,
 }
 
 impl Links {

@@ -1,0 +1,50 @@
+// The service worker. It keeps one release of the page, for when there is no network.
+
+/** @type {{ id: string, files: string[] }} The relay's build writes the real one here. */
+const RELEASE = { id: '', files: [] };
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const FAMILY = `stringphone ${worker.registration.scope} `;
+const CACHE = FAMILY + RELEASE.id;
+/** How long the network gets before the kept copy is used. */
+const PATIENCE_MS = 4000;
+
+/** A first visitor pays for these only after a first move. @param {string} file */
+const isOptional = (file) => /-full|-bots|\.png$/.test(file);
+
+/** @param {string[]} files */
+async function keep(files) {
+  const cache = await caches.open(CACHE);
+  await Promise.all(files.map(async (file) => (await cache.match(file)) ?? cache.add(file)));
+}
+
+const olderReleases = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+
+async function install() {
+  const isFirstVisit = (await olderReleases()).length === 0;
+  await keep(RELEASE.files.filter((file) => !isFirstVisit || !isOptional(file)));
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  await Promise.all((await olderReleases()).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** The network comes first, so a new release shows at once. @param {Request} request */
+async function answer(request) {
+  const fetched = fetch(request);
+  const settled = fetched.catch(() => undefined);
+  const kept = await caches.match(request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
+  if (!kept) return fetched;
+  /** @type {Promise<undefined>} */
+  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const fresh = await Promise.race([settled, tooLate]);
+  return fresh?.ok ? fresh : kept;
+}
+
+worker.addEventListener('install', (event) => event.waitUntil(install()));
+worker.addEventListener('activate', (event) => event.waitUntil(takeOver()));
+// The page says when it is here to stay.
+worker.addEventListener('message', (event) => event.waitUntil(keep(RELEASE.files)));
+worker.addEventListener('fetch', (event) => event.respondWith(answer(event.request)));

@@ -1,0 +1,45 @@
+//! Starts `install/offline.js`, which keeps the page for play with no network.
+
+use gloo_events::EventListener;
+use js_sys::Reflect;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
+
+use super::window;
+
+/// Only a secure origin has them.
+fn workers() -> Option<ServiceWorkerContainer> {
+    let navigator = window().navigator();
+    (Reflect::has(&navigator, &"serviceWorker".into()) == Ok(true))
+        .then(|| navigator.service_worker())
+}
+
+pub fn start() {
+    let Some(workers) = workers() else { return };
+    let is_installed = window()
+        .match_media("(display-mode: standalone)")
+        .ok()
+        .flatten()
+        .is_some_and(|query| query.matches());
+    if is_installed || workers.controller().is_some() {
+        keep_everything();
+    }
+    EventListener::once(&window(), "appinstalled", |_| keep_everything()).forget();
+    // A private window may refuse. The page then simply needs its network.
+    let registered = JsFuture::from(workers.register("offline.js"));
+    spawn_local(async { drop(registered.await) });
+}
+
+/// Also keeps the computer players and the full edition, which a first visitor is spared.
+pub fn keep_everything() {
+    spawn_local(async {
+        if let Some(ready) = workers().and_then(|workers| workers.ready().ok())
+            && let Ok(registration) = JsFuture::from(ready).await
+            && let Some(worker) =
+                registration.unchecked_into::<ServiceWorkerRegistration>().active()
+        {
+            let _ = worker.post_message(&JsValue::NULL);
+        }
+    });
+}

@@ -1,0 +1,94 @@
+//! Short synthesised sounds, and vibration. One switch mutes both.
+
+use std::cell::OnceCell;
+
+use gloo_events::EventListener;
+use js_sys::Reflect;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{AudioContext, AudioContextState, OscillatorType};
+
+use super::storage::Scope;
+use super::{document, window};
+
+const NOTE_SECONDS: f64 = 0.09;
+
+#[derive(Clone, Copy)]
+pub struct Cue {
+    /// In hertz.
+    notes: &'static [f32],
+    buzz_ms: u32,
+}
+
+impl Cue {
+    pub const START: Self = Self { notes: &[392.0, 587.0], buzz_ms: 60 };
+    pub const MOVE: Self = Self { notes: &[262.0], buzz_ms: 0 };
+    pub const YOUR_TURN: Self = Self { notes: &[392.0], buzz_ms: 25 };
+    pub const CHAT: Self = Self { notes: &[880.0, 880.0], buzz_ms: 0 };
+    pub const POINT: Self = Self { notes: &[784.0, 1047.0], buzz_ms: 0 };
+    pub const OUT: Self = Self { notes: &[165.0, 110.0], buzz_ms: 120 };
+    pub const WON: Self = Self { notes: &[523.0, 659.0, 784.0, 1047.0], buzz_ms: 120 };
+    pub const OVER: Self = Self { notes: &[392.0, 330.0, 262.0], buzz_ms: 60 };
+
+    pub fn play(self) {
+        let Some(audio) = AUDIO.with(|audio| audio.get().cloned()).filter(|_| !is_muted()) else {
+            return;
+        };
+        // Notes given to a sleeping context would all sound when it wakes.
+        if audio.state() == AudioContextState::Running {
+            for (place, &hertz) in (0..).zip(self.notes) {
+                let _ =
+                    pluck(&audio, hertz, audio.current_time() + f64::from(place) * NOTE_SECONDS);
+            }
+        }
+        let navigator = window().navigator();
+        if self.buzz_ms > 0 && Reflect::has(&navigator, &"vibrate".into()) == Ok(true) {
+            navigator.vibrate_with_duration(self.buzz_ms);
+        }
+    }
+}
+
+thread_local! {
+    static AUDIO: OnceCell<AudioContext> = const { OnceCell::new() };
+}
+
+/// A browser allows sound only once a finger has lifted or a key is down, and iOS wants that anew after each absence.
+pub fn start() {
+    for gesture in ["pointerup", "keydown"] {
+        EventListener::new(&document(), gesture, |_| wake()).forget();
+    }
+}
+
+fn wake() {
+    AUDIO.with(|audio| {
+        if audio.get().is_none()
+            && !is_muted()
+            && let Ok(new) = AudioContext::new()
+        {
+            let _ = audio.set(new);
+        }
+        if let Some(Ok(resumed)) = audio.get().map(AudioContext::resume) {
+            spawn_local(async { drop(JsFuture::from(resumed).await) });
+        }
+    });
+}
+
+pub fn is_muted() -> bool {
+    Scope::Browser.get("sound.muted").as_deref() == Some("true")
+}
+
+pub fn set_muted(muted: bool) {
+    Scope::Browser.set("sound.muted", &muted.to_string());
+    wake();
+}
+
+fn pluck(audio: &AudioContext, hertz: f32, at: f64) -> Result<(), JsValue> {
+    let (string, volume) = (audio.create_oscillator()?, audio.create_gain()?);
+    let end = at + 2.0 * NOTE_SECONDS;
+    string.set_type(OscillatorType::Triangle);
+    string.frequency().set_value(hertz);
+    volume.gain().set_value_at_time(0.2, at)?.exponential_ramp_to_value_at_time(0.001, end)?;
+    string.connect_with_audio_node(&volume)?.connect_with_audio_node(&audio.destination())?;
+    string.start_with_when(at)?;
+    string.stop_with_when(end)
+}

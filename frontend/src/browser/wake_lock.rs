@@ -1,0 +1,48 @@
+//! Keeps the screen on, where the browser offers that.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use js_sys::{Function, Promise, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+
+use super::{document, window};
+
+/// Dropping it lets the screen sleep.
+pub struct WakeLock {
+    _listener: EventListener,
+}
+
+struct Sentinel(JsValue);
+
+impl WakeLock {
+    pub fn hold() -> Self {
+        let held = Rc::new(RefCell::new(None));
+        let renew = move || {
+            let held = held.clone();
+            spawn_local(async move { drop(held.replace(request().await)) });
+        };
+        renew();
+        // The browser takes the lock back whenever the page is hidden.
+        Self { _listener: EventListener::new(&document(), "visibilitychange", move |_| renew()) }
+    }
+}
+
+async fn request() -> Option<Sentinel> {
+    let locks = Reflect::get(&window().navigator(), &"wakeLock".into()).ok()?;
+    call(&locks, "request")?.await.ok().map(Sentinel)
+}
+
+impl Drop for Sentinel {
+    fn drop(&mut self) {
+        call(&self.0, "release");
+    }
+}
+
+/// web-sys has this interface only among its unstable ones.
+fn call(target: &JsValue, method: &str) -> Option<JsFuture> {
+    let method: Function = Reflect::get(target, &method.into()).ok()?.dyn_into().ok()?;
+    Some(method.call1(target, &"screen".into()).ok()?.unchecked_into::<Promise>().into())
+}

@@ -1,0 +1,147 @@
+//! Thousands of players on one relay. With arguments, only those parts. Linux only.
+
+mod player;
+
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use stringphone_tests::{Relay, in_repository};
+use tokio::runtime::Builder;
+use tokio::time::sleep;
+
+use player::{Tally, connect, fill_room};
+
+const PARTS: [(&str, fn()); 4] =
+    [("players", players), ("worm", worm), ("idle", idle), ("overload", overload)];
+
+fn main() {
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, part) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|each| each == name) {
+            part();
+        }
+    }
+}
+
+/// Runs a scene against a fresh relay with full rooms. The players end with it.
+fn with_rooms<T>(
+    rooms: usize,
+    (game, seats): (&str, u8),
+    flags: &[&str],
+    scene: impl AsyncFnOnce(&Relay, &Tally) -> T,
+) -> T {
+    let mut command = Command::new(in_repository("target/release/stringphone"));
+    let relay = Relay::run(
+        command.args(["serve", "--max-per-address", "50000", "--room-rate", "50000"]).args(flags),
+    );
+    let tally = Arc::new(Tally::default());
+    Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+        stream::iter(0..rooms)
+            .for_each_concurrent(10, |_| fill_room(relay.http, game, seats, &tally))
+            .await;
+        scene(&relay, &tally).await
+    })
+}
+
+/// The time that a process's threads have spent on a core.
+fn cpu(process: u32) -> Duration {
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap();
+    let texts = threads
+        .filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
+    Duration::from_nanos(
+        texts.map(|text| text.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
+    )
+}
+
+/// The shares of a core that the relay and the players take, over some seconds.
+async fn shares(relay: &Relay, seconds: u64) -> [f64; 2] {
+    let processes = [relay.process.id(), std::process::id()];
+    let before = processes.map(cpu);
+    sleep(Duration::from_secs(seconds)).await;
+    [0, 1].map(|each| (cpu(processes[each]) - before[each]).as_secs_f64() / seconds as f64)
+}
+
+/// Stops the play, and checks that every move has reached its opponent.
+async fn settle(tally: &Tally) -> u64 {
+    tally.resting.store(true, Relaxed);
+    sleep(Duration::from_secs(2)).await;
+    assert_eq!(
+        (tally.arrived.load(Relaxed), tally.faults.load(Relaxed)),
+        (tally.sent.load(Relaxed), 0)
+    );
+    tally.sent.load(Relaxed)
+}
+
+fn players() {
+    let [few, many] = [900, 9000].map(|players| {
+        with_rooms(players / 2, ("connect4", 2), &[], async |relay, tally| {
+            let before = tally.arrived.load(Relaxed);
+            let [share, load] = shares(relay, 120).await;
+            let cost = share * 120e6 / (tally.arrived.load(Relaxed) - before) as f64;
+            let status = std::fs::read_to_string(format!("/proc/{}/status", relay.process.id())).unwrap();
+            let memory = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap().trim();
+            let moves = settle(tally).await;
+            println!("{players} players: {moves} moves, none lost, {cost:.0} µs each, {memory}; relay {share:.2} cores, players {load:.2}");
+            cost
+        })
+    });
+    println!("cost a move at 9,000 over that at 900: {:.2}", many / few);
+}
+
+fn worm() {
+    for rooms in (100..=1000).step_by(100) {
+        let late = with_rooms(rooms, ("worm", 4), &[], async |relay, tally| {
+            let [share, load] = shares(relay, 30).await;
+            let mut lateness = tally.lateness.lock().unwrap();
+            lateness.sort();
+            let (late, faults) = (lateness[lateness.len() * 99 / 100], tally.faults.load(Relaxed));
+            println!(
+                "{rooms} Worm rooms: p99 of {} ticks is {late} ms late, {faults} faults; relay {share:.2} cores, players {load:.2}",
+                lateness.len()
+            );
+            late
+        });
+        if late >= 20 {
+            break;
+        }
+    }
+}
+
+fn idle() {
+    with_rooms(4500, ("connect4", 2), &[], async |relay, tally| {
+        settle(tally).await;
+        println!(
+            "9000 players who only keep their links up: {:.3} cores",
+            shares(relay, 15).await[0]
+        );
+        tally.leaving.store(true, Relaxed);
+        sleep(Duration::from_secs(80)).await;
+        println!(
+            "{} rooms that they have left: {:.5} cores",
+            relay.metric("rooms"),
+            shares(relay, 15).await[0]
+        );
+    });
+}
+
+fn overload() {
+    with_rooms(1000, ("connect4", 2), &["--max-connections", "2000"], async |relay, tally| {
+        let refusals = stream::iter(0..2000)
+            .map(async |_| connect(relay.http).await?.next().await?.ok()?.into_text().ok());
+        let answers: Vec<_> = refusals.buffer_unordered(100).collect().await;
+        assert!(
+            answers
+                .iter()
+                .all(|answer| answer.as_ref().is_some_and(|text| text.contains("reason=full")))
+        );
+        sleep(Duration::from_secs(10)).await;
+        println!(
+            "2000 more callers than fit were all told so; {} moves, none lost",
+            settle(tally).await
+        );
+    });
+}

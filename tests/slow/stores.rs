@@ -1,0 +1,63 @@
+//! One set of tests for every store.
+
+use rustix::process::Signal;
+use serde_json::json;
+use stringphone_tests::{Redis, Relay, Terminal, becomes};
+
+fn check(store: &str) {
+    a_room_keeps_moves_chat_score_and_seats(store);
+    an_empty_room_expires(store);
+}
+
+fn a_room_keeps_moves_chat_score_and_seats(store: &str) {
+    let flags = ["--store", store, "--room-idle", "200ms"];
+    let mut relay = Relay::with(&flags);
+    let [mut ana, mut bo] = Terminal::pair(relay.udp);
+    ana.send("/say Grüß dich\n/resign\n/rematch\n5");
+    bo.reaches("status", "over");
+    bo.send("/rematch\n4");
+    bo.reaches("moves", json!(["4", "5"]));
+    assert!(ana.process.finish().success() && bo.process.finish().success());
+
+    let returns_whole = |relay: &Relay| {
+        let mut back =
+            Terminal::start(relay.udp, &["--room", &bo.text("room"), "--token", &bo.text("token")]);
+        for field in ["moves", "score", "seat", "players", "said"] {
+            back.reaches(field, bo.get(field));
+        }
+        back.process.finish();
+    };
+    returns_whole(&relay);
+    if store != "memory" {
+        becomes(|| relay.metric("rooms"), 0);
+        returns_whole(&relay);
+        relay.restart(Signal::KILL, &flags);
+        returns_whole(&relay);
+    }
+}
+
+fn an_empty_room_expires(store: &str) {
+    let relay = Relay::with(&["--store", store, "--room-idle", "200ms", "--room-expiry", "1s"]);
+    let mut ana = Terminal::start(relay.udp, &["--new", "connect4"]);
+    let room = ana.text("room");
+    ana.process.finish();
+    becomes(|| relay.metric("rooms"), 0);
+    // Asking sooner would count as a use.
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    assert!(Terminal::start(relay.udp, &["--room", &room]).text("error").contains("expired"));
+}
+
+#[test]
+fn in_memory() {
+    check("memory");
+}
+
+#[test]
+fn in_sqlite() {
+    check(tempfile::tempdir().unwrap().path().join("rooms.sqlite").to_str().unwrap());
+}
+
+#[test]
+fn in_redis() {
+    check(&Redis::start().url);
+}

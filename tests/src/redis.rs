@@ -1,0 +1,48 @@
+//! A real redis-server on a free loopback port.
+
+use std::process::Command;
+
+use rustix::process::Signal;
+use tempfile::TempDir;
+
+use crate::{Process, Relay, free_port};
+
+pub struct Redis {
+    pub url: String,
+    port: String,
+    process: Option<Process>,
+    folder: TempDir,
+}
+
+impl Redis {
+    pub fn start() -> Self {
+        let port = free_port().to_string();
+        let mut redis = Self {
+            url: format!("redis://127.0.0.1:{port}"),
+            port,
+            process: None,
+            folder: TempDir::new().unwrap(),
+        };
+        redis.start_again();
+        redis
+    }
+
+    /// With the settings that `docs/hosting.md` gives.
+    pub fn start_again(&mut self) {
+        let mut command = Command::new("redis-server");
+        command.args(["--bind", "127.0.0.1", "--port", &self.port]).current_dir(&self.folder);
+        command
+            .args("--appendonly yes --appendfsync always --maxmemory-policy noeviction".split(' '));
+        self.process.insert(Process::start(&mut command)).prints("Ready to accept connections");
+    }
+
+    pub fn kill(&mut self) {
+        let mut process = self.process.take().unwrap();
+        process.signal(Signal::KILL);
+        process.finish();
+    }
+
+    pub fn relay(&self) -> Relay {
+        Relay::with(&["--store", &self.url, "--max-per-address", "5000"])
+    }
+}

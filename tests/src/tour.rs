@@ -1,0 +1,182 @@
+//! A walk through every screen and state, for the screenshots and the accessibility test.
+
+use std::thread;
+use std::time::Duration;
+
+use crate::{Flow, Phone, Relay, TcpProxy, Terminal, becomes};
+
+/// Name, width, height and colour scheme. A scene goes on at the last.
+pub const SIZES: [(&str, u32, u32, &str); 5] = [
+    ("small", 320, 568, "light"),
+    ("sideways", 844, 390, "dark"),
+    ("desktop", 1280, 800, "light"),
+    ("dark", 390, 844, "dark"),
+    ("phone", 390, 844, "light"),
+];
+
+/// Called at each stop, with its name.
+type Look<'a> = &'a dyn Fn(&str);
+type Scene = fn(&Relay, &Phone, Look);
+
+pub const SCENES: [(&str, Scene); 7] = [
+    ("home", home),
+    ("connect4", connect4),
+    ("company", company),
+    ("worm", worm),
+    ("chess", chess),
+    ("others", others),
+    ("lab", lab),
+];
+
+pub fn relay() -> Relay {
+    Relay::with(&["--grace", "15s"])
+}
+
+fn home(relay: &Relay, phone: &Phone, look: Look) {
+    phone.open(&relay.url());
+    phone.shows("Got a code");
+    look("home");
+    phone.tap("Liar");
+    look("ways");
+    phone.open(&(relay.url() + "?room=ZZZZZZ"));
+    phone.shows("Nobody on the line");
+    look("refused");
+}
+
+fn connect4(relay: &Relay, phone: &Phone, look: Look) {
+    let proxy = TcpProxy::to(relay.http);
+    phone.open(&(proxy.url() + "?new=connect4"));
+    let link = phone.value("Invite link");
+    look("waiting");
+
+    let friend = Terminal::start(relay.udp, &["--room", &link[link.len() - 6..], "--name", "Bo"]);
+    friend.send("4\n5\n3\n6\n6\n/say Good luck!\n7");
+    "43556".chars().for_each(|column| phone.drop_in(column));
+    phone.says("Your turn");
+    look("connect4");
+    for (button, name) in [("Chat", "chat"), ("People", "people"), ("Resign", "resign")] {
+        phone.tap(button);
+        look(name);
+        phone.tap("Close");
+    }
+    proxy.set(Flow::Cut);
+    phone.says("Calling again");
+    look("offline");
+    proxy.set(Flow::Open);
+    "12".chars().for_each(|column| phone.drop_in(column));
+    phone.says("You won");
+    look("won");
+}
+
+fn company(relay: &Relay, phone: &Phone, look: Look) {
+    let [ana, mut bo] = Terminal::pair(relay.udp);
+    ana.send("4\n3");
+    bo.send("4");
+    phone.open(&format!("{}?room={}", relay.url(), ana.text("room")));
+    phone.says("Waiting for Bo");
+    look("watching");
+    phone.tap("Play next");
+    bo.send("/resign\n/rematch");
+    ana.send("/rematch");
+    phone.says("Your turn");
+    bo.process.finish();
+    drop(ana);
+    phone.says("is away");
+    look("away");
+    phone.shows("Claim the win");
+    look("claim");
+    phone.open(&relay.url());
+    phone.shows("Carry on");
+    look("carry-on");
+}
+
+fn worm(relay: &Relay, phone: &Phone, look: Look) {
+    phone.open(&(relay.url() + "?new=worm"));
+    (0..6).for_each(|_| phone.tap("Add computer"));
+    look("worm-lobby");
+    phone.tap("Start");
+    phone.says("This is you");
+    thread::sleep(Duration::from_secs(8));
+    look("worm");
+    phone.tap("Direction pad");
+    look("worm-pad");
+
+    phone.open(&(relay.url() + "?local=worm"));
+    phone.tap("Pause");
+    look("worm-paused");
+    phone.tap("Paused");
+    phone.says("Game over");
+    look("worm-over");
+}
+
+fn chess(relay: &Relay, phone: &Phone, look: Look) {
+    phone.open(&(relay.url() + "?new=chess"));
+    let link = phone.value("Invite link");
+    phone.choose("Game and clock", "5+3");
+    look("set-up");
+    phone.tap("Done");
+    let friend = Terminal::start(relay.udp, &["--room", &link[link.len() - 6..], "--name", "Bo"]);
+    friend.send("e7e5\nb8c6\ng8f6");
+    for (ply, squares) in [(2, "e2 e4"), (4, "f1 c4"), (6, "d1 h5")] {
+        phone.take_turn(squares);
+        becomes(|| phone.last_move().starts_with(&format!("Move {ply}")), true);
+    }
+    phone.tap("h5");
+    look("chess");
+    friend.send("/draw");
+    look("offer");
+    phone.tap("f7");
+    look("mate");
+    phone.tap("Replay");
+    phone.tap("Next move");
+    look("replay");
+    phone.tap("Share");
+    look("share");
+}
+
+fn others(relay: &Relay, phone: &Phone, look: Look) {
+    for (game, moves) in [("tictactoe", "a1 b1 b2 c1 c3"), ("othello", "d3 c3 b3 b2 f5 a3 a1 c1")] {
+        phone.open(&format!("{}?local={game}", relay.url()));
+        moves.split(' ').for_each(|square| phone.take_turn(square));
+        look(game);
+    }
+    phone.open(&(relay.url() + "?local=liars-dice&seats=6"));
+    for call in ["threes More Bid", "fives Bid", "More More Bid", "Liar"] {
+        phone.tap("It is my turn");
+        if call == "Liar" {
+            look("dice");
+        }
+        phone.take_turn(call);
+    }
+    phone.tap("It is my turn");
+    look("dice-reveal");
+}
+
+fn lab(relay: &Relay, phone: &Phone, look: Look) {
+    phone.open(&(relay.url() + "?lab"));
+    phone.fill("Ana says", "Hello, Bo");
+    phone.tap("Send as Ana");
+    phone.tap("Step");
+    while phone.count(".parcel.data") == 0 {
+        phone.tap("Step");
+    }
+    phone.tap("Step");
+    look("lab-page");
+
+    phone.open(&(relay.url() + "?host=connect4"));
+    let link = phone.value("Invite link");
+    look("hosting");
+    let friend = Terminal::start(relay.udp, &["--room", &link[link.len() - 6..], "--name", "Bo"]);
+    friend.send("4\n5\n3\n6");
+    phone.open_lab();
+    phone.tap("Awful");
+    look("lab-conditions");
+    phone.tap("Plots");
+    "4355".chars().for_each(|column| phone.drop_in(column));
+    look("lab-plots");
+    phone.tap("Datagrams");
+    look("lab");
+    phone.tap("Freeze");
+    phone.eval("[...document.querySelectorAll('.trip')].findLast(trip => trip.innerText.includes('moved')).click()");
+    look("lab-layers");
+}
