@@ -10,12 +10,16 @@
 //! Nothing here reads a socket, a clock or entropy, except the optional driver in `physical::udp`.
 //! A driver feeds a state machine with `handle_*` calls and drains it with `poll_*` calls, in any
 //! order.
+//!
+//! A game's author needs only [`games`] and [`kit`]; `docs/adding-a-game.md` is the tutorial. All that
+//! these pages show stays compatible. Items that they hide serve the relay and the page, and may change.
 
 #![warn(missing_docs)]
 
 pub mod games;
 pub mod kit;
 #[cfg(feature = "lab")]
+#[doc(hidden)]
 pub mod lab;
 pub mod link;
 pub mod physical;
@@ -24,4 +28,6 @@ pub mod room;
 mod time;
 
 pub use random::Random;
-pub use time::{Allowance, Time};
+#[doc(hidden)]
+pub use time::Allowance;
+pub use time::Time;

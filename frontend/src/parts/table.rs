@@ -198,7 +198,8 @@ impl Table {
 
     fn bar(&self, context: &Context<Self>) -> Html {
         let props @ Props { room, .. } = context.props();
-        let (watching, unread) = (room.spectators().count(), self.unread(props).count());
+        let (people, unread) =
+            (room.current.players.len() + room.spectators().count(), self.unread(props).count());
         let can_give_up = room.current.status == Status::Playing
             && room.current.seat.is_some()
             && !is_ticking(room);
@@ -219,10 +220,10 @@ impl Table {
                     { icon_button("quiet", "again", "Start over", show(context, Panel::Match)) }
                 } else {
                     if can_give_up { { icon_button("quiet", "flag", "Resign", show(context, Panel::Match)) } }
-                    <button class="quiet" aria-label="People and invite" onclick={show(context, Panel::Menu).reform(drop)}>
-                        { icon("people") }{ room.current.players.len() + watching }
+                    <button class="quiet" aria-label={format!("People and invite: {people}")} onclick={show(context, Panel::Menu).reform(drop)}>
+                        { icon("people") }{ people }
                     </button>
-                    <button class="quiet open-chat" aria-label="Chat" onclick={show(context, Panel::Chat).reform(drop)}>
+                    <button class="quiet open-chat" aria-label={if unread > 0 { format!("Chat: {unread} unread") } else { "Chat".into() }} onclick={show(context, Panel::Chat).reform(drop)}>
                         { icon("chat") }
                         if unread > 0 { <span class="count">{ unread }</span> }
                     </button>

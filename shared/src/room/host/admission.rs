@@ -65,6 +65,7 @@ impl Switchboard {
 
     /// Answers a [`poll_load`](Self::poll_load) for a room that another host has. Those who wait for it
     /// are hung up on, and will call again. Gives their addresses, for the driver to forward them.
+    #[doc(hidden)]
     pub fn handle_elsewhere(&mut self, room: RoomCode) -> Vec<SocketAddr> {
         let waiting: Vec<_> = self.parked.extract_if(.., |parked| parked.room == room).collect();
         let mut callers = Vec::new();

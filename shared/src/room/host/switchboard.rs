@@ -79,6 +79,7 @@ impl Switchboard {
     }
 
     /// Has `doorman` decide who may try for a room.
+    #[doc(hidden)]
     pub fn set_doorman(&mut self, doorman: Box<dyn Doorman>) {
         self.doorman = Some(doorman);
     }
@@ -146,6 +147,7 @@ impl Switchboard {
     }
 
     /// Whether this address has a link now.
+    #[doc(hidden)]
     pub fn is_linked_to(&self, address: SocketAddr) -> bool {
         self.listener.is_proven(address)
     }
@@ -156,6 +158,7 @@ impl Switchboard {
     }
 
     /// Forgets every room, with all that was not yet stored, because other hosts may have them now.
+    #[doc(hidden)]
     pub fn abandon_rooms(&mut self) {
         self.hosts.clear();
         self.records.clear();
