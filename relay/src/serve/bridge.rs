@@ -1,6 +1,6 @@
 //! Makes one WebSocket a real UDP peer: each frame is a datagram, and each datagram a frame.
 
-use std::io;
+use std::io::{self, Read};
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
@@ -12,6 +12,7 @@ use stringphone_shared::link::Gate;
 use stringphone_shared::physical::MAX_DATAGRAM;
 use stringphone_shared::physical::udp::any_port_toward;
 use stringphone_shared::room::RoomCode;
+use tokio::io::Interest;
 use tokio::net::UdpSocket;
 use tokio::time::{Instant, interval_at, timeout};
 
@@ -22,8 +23,9 @@ use super::metrics::METRICS;
 /// A frame up to this size is read and, if it is no datagram, refused in words. A larger one ends
 /// the connection.
 const MAX_FRAME: usize = 16 * 1024;
-/// axum's default of 128 KiB each way would be most of what a player costs.
-const READ_BUFFER: usize = 2048;
+/// Holds a move, and grows for a longer frame. axum's default of 128 KiB would be most of what a
+/// player costs.
+const READ_BUFFER: usize = 512;
 /// Holds a full window from the host, with the kernel's overhead.
 const UDP_BUFFER: usize = 32 * 1024;
 /// How long a client gets to read a farewell.
@@ -52,13 +54,13 @@ pub async fn run(
         None => Some(relay.directory.own_host()),
     };
     let Some(host) = host else {
-        return part(client, Some((close_code::AGAIN, "the room's host is away"))).await;
+        return part(&mut client, Some((close_code::AGAIN, "the room's host is away"))).await;
     };
     let udp = match lend_socket(host, &mut pass).await {
         Ok(udp) => udp,
         Err(error) => {
             tracing::warn!(%error, "cannot lend a UDP socket");
-            return turn_away(client, pass).await;
+            return turn_away(&mut client).await;
         }
     };
     if let Some(own) = udp.local_addr().ok().filter(|_| tell_route) {
@@ -73,17 +75,16 @@ pub async fn run(
     }
     // Before the socket goes, or its port could be lent again while it still stands for this client.
     drop(pass);
-    part(client, farewell).await;
+    part(&mut client, farewell).await;
 }
 
-/// `_place` is held for as long as the socket is.
-pub async fn turn_away<T>(mut client: WebSocket, _place: T) {
+pub async fn turn_away(client: &mut WebSocket) {
     let _ = timeout(PARTING, client.send(Message::Binary(Gate::full().into()))).await;
     part(client, Some((close_code::AGAIN, "the relay is full"))).await;
 }
 
 /// Closing with frames unread would reset the connection, and could take the farewell with it.
-pub async fn part(mut client: WebSocket, farewell: Option<(u16, &'static str)>) {
+pub async fn part(client: &mut WebSocket, farewell: Option<(u16, &'static str)>) {
     let frame = farewell.map(|(code, reason)| CloseFrame { code, reason: reason.into() });
     let parting = async {
         if client.send(Message::Close(frame)).await.is_ok() {
@@ -111,7 +112,6 @@ async fn forward(
     pass: &mut Pass,
     relay: &Relay,
 ) -> Option<(u16, &'static str)> {
-    let mut buffer = [0; MAX_DATAGRAM];
     let mut stopped = pin!(relay.stopping.cancelled());
     let mut checks = interval_at(Instant::now() + relay.patience, relay.patience);
     let mut heard = false;
@@ -138,8 +138,8 @@ async fn forward(
                     Err(refusal) => refusal,
                 }
             }
-            received = udp.recv(&mut buffer) => match received {
-                Ok(length) => buffer[..length].to_vec(),
+            received = receive(udp) => match received {
+                Ok(datagram) => datagram,
                 Err(_) => return HOST_GONE,
             },
             _ = checks.tick() => match std::mem::take(&mut heard) {
@@ -150,4 +150,14 @@ async fn forward(
         };
         timeout(relay.patience, client.send(Message::Binary(to_client.into()))).await.ok()?.ok()?;
     }
+}
+
+/// Unlike `recv`, this holds no buffer while it waits, which is nearly always.
+async fn receive(udp: &UdpSocket) -> io::Result<Vec<u8>> {
+    let read = || {
+        let mut buffer = [0; MAX_DATAGRAM];
+        let length = (&*SockRef::from(udp)).read(&mut buffer)?;
+        Ok(buffer[..length].to_vec())
+    };
+    udp.async_io(Interest::READABLE | Interest::ERROR, read).await
 }

@@ -24,7 +24,7 @@ pub async fn run(mut client: WebSocket, mut pass: Pass, relay: Arc<Relay>) {
     if let Some(word) = farewell {
         let _ = timeout(relay.patience, client.send(Message::Binary(word.into()))).await;
     }
-    bridge::part(client, None).await;
+    bridge::part(&mut client, None).await;
 }
 
 /// Gives a last word, if the browser should not call again.

@@ -48,7 +48,11 @@ async fn socket(
     let upgrade = bridge::configure(upgrade);
     let ip = relay.trust.client(client.address.ip(), &headers);
     if !relay.door.has_space_for(ip) {
-        return upgrade.on_upgrade(|socket| bridge::turn_away(socket, client));
+        return upgrade.on_upgrade(async |mut socket| {
+            bridge::turn_away(&mut socket).await;
+            // Its place among the requests is held for as long as the socket is.
+            drop(client);
+        });
     }
     let pass = relay.door.enter(ip);
     let (room, tasks) = (query.room.and_then(|typed| typed.parse().ok()), relay.tasks.clone());

@@ -40,7 +40,7 @@ impl Peer {
 struct Slot {
     peer: Peer,
     /// A closed link leaves its slot until its id expires, so that a late datagram cannot reopen it.
-    link: Option<Link>,
+    link: Option<Box<Link>>,
     /// Whether it is among those with something to send.
     stirred: bool,
 }
@@ -117,7 +117,7 @@ impl Listener {
     /// The link to `peer`, noted as one that may have something to send.
     fn stir(&mut self, peer: Peer) -> Option<&mut Link> {
         let slot = self.slots.get_mut(&peer.address).filter(|slot| slot.peer == peer)?;
-        let link = slot.link.as_mut()?;
+        let link = slot.link.as_deref_mut()?;
         if !slot.stirred {
             slot.stirred = true;
             self.stirred.push_back(peer.address);
@@ -143,7 +143,7 @@ impl Listener {
             None if self.slots.len() >= self.max_links => return Err(Closed::Full),
             None => {}
         }
-        let link = Some(Link::accept(now, address, id));
+        let link = Some(Box::new(Link::accept(now, address, id)));
         self.slots.insert(address, Slot { peer, link, stirred: false });
         Ok(peer)
     }
