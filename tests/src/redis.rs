@@ -36,6 +36,10 @@ impl Redis {
         self.process.insert(Process::start(&mut command)).prints("Ready to accept connections");
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.process.as_ref().unwrap().id()
+    }
+
     pub fn kill(&mut self) {
         let mut process = self.process.take().unwrap();
         process.signal(Signal::KILL);

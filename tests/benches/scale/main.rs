@@ -8,14 +8,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
-use stringphone_tests::{Relay, in_repository};
+use stringphone_tests::{Redis, Relay, in_repository};
 use tokio::runtime::Builder;
 use tokio::time::sleep;
 
 use player::{Tally, connect, fill_room};
 
-const PARTS: [(&str, fn()); 4] =
-    [("players", players), ("worm", worm), ("idle", idle), ("overload", overload)];
+const PARTS: [(&str, fn()); 5] = [
+    ("players", players),
+    ("redis", redis),
+    ("worm", worm),
+    ("idle", idle),
+    ("overload", overload),
+];
 
 fn main() {
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
@@ -90,6 +95,21 @@ fn players() {
         })
     });
     println!("cost a move at 9,000 over that at 900: {:.2}", many / few);
+}
+
+fn redis() {
+    let redis = Redis::start();
+    with_rooms(4500, ("connect4", 2), &["--store", &redis.url], async |relay, tally| {
+        let before = (cpu(redis.process_id()), tally.arrived.load(Relaxed));
+        let [share, _] = shares(relay, 30).await;
+        let moves = (tally.arrived.load(Relaxed) - before.1) as u32;
+        let cost = (cpu(redis.process_id()) - before.0) / moves;
+        settle(tally).await;
+        println!(
+            "9000 players on Redis: {} moves a second, none lost; relay {share:.2} cores, Redis {cost:.0?} a move",
+            moves / 30
+        );
+    });
 }
 
 fn worm() {
