@@ -59,6 +59,9 @@ impl Driver {
             "--host=127.0.0.1",
             &format!("--port={port}"),
         ]);
+        // WebKitGTK 2.50's newer wasm interpreter crashes if a signal arrives just as a call with nine
+        // or more arguments returns, in any module. The older one has no such fault.
+        command.env("JSC_useWasmIPInt", "0");
         let process = Process::start(
             command.env("HOME", profile.path()).env("TMPDIR", profile.path()).env("no_proxy", "*"),
         );
