@@ -76,6 +76,7 @@ fn company(relay: &Relay, phone: &Phone, look: Look) {
     phone.says("Waiting for Bo");
     look("watching");
     phone.tap("Play next");
+    phone.shows("You are in line");
     bo.send("/resign\n/rematch");
     ana.send("/rematch");
     phone.says("Your turn");
@@ -168,6 +169,7 @@ fn lab(relay: &Relay, phone: &Phone, look: Look) {
     look("hosting");
     let friend = Terminal::start(relay.udp, &["--room", &link[link.len() - 6..], "--name", "Bo"]);
     friend.send("4\n5\n3\n6");
+    phone.says("Your turn");
     phone.open_lab();
     phone.tap("Awful");
     look("lab-conditions");
