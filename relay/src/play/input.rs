@@ -11,9 +11,13 @@ use stringphone_shared::room::{Deed, Guest, Live, Match, Proposal, Snapshot, Sta
 
 use super::keyboard;
 
-pub const HELP: &str = "Type a move on a line of its own, or /say TEXT, /name NAME, /draw, /takeback, /accept, /decline,
-/resign, /rematch, /claim or /quit. A spectator asks for a seat with /next. The opener also has /start,
-/computer [easy|medium|hard], /game GAME, /clock M+S|off, /remove NAME and /seat NAME.";
+pub const HELP: &str = "\
+Type a move on a line of its own, or a command.
+  anyone:     /say TEXT, /name NAME, /quit
+  players:    /draw, /takeback, /accept, /decline, /resign, /rematch, /claim
+  spectators: /next asks for a seat
+  the opener: /start, /computer [easy|medium|hard], /game GAME, /clock M+S|off,
+              /remove NAME, /seat NAME";
 
 /// The longest line, in bytes. The longest chat line fits.
 pub const MAX_LINE: u64 = 4096;
