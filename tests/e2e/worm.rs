@@ -1,12 +1,16 @@
 //! Real-time play in real browsers.
 
+use std::thread;
+
 use serde_json::json;
 use stringphone_tests::{Phone, Relay, Terminal, becomes, eventually};
 
 #[test]
 fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
     let relay = Relay::start();
-    let phones = [Phone::blank(), Phone::blank(), Phone::blank()];
+    let phones = [Phone::blank(), Phone::blank(), Phone::at(&relay.url())];
+    // On a busy machine there is no time to open the pad once the round is on.
+    phones[2].eval("localStorage.setItem('stringphone.1.worm.pad', true)");
     let mut terminal = Terminal::start(relay.udp, &["--new", "worm", "--name", "Tess"]);
     for phone in &phones {
         phone.open(&format!("{}?room={}", relay.url(), terminal.text("room")));
@@ -17,12 +21,20 @@ fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
     phones[2].tap("Close");
     terminal.send("/start");
 
-    // Each phone steers into a wall, in a way of its own.
-    phones.iter().for_each(|phone| phone.says("This is you"));
-    phones[0].press("←");
-    phones[1].swipe((150, 400), (250, 405));
-    phones[2].tap("Direction pad");
-    phones[2].tap("Turn right");
+    // Each phone steers into a wall, in a way of its own. The round does not wait, so all go at once.
+    let ways: [fn(&Phone); 3] = [
+        |phone| phone.press("←"),
+        |phone| phone.swipe((150, 400), (250, 405)),
+        |phone| phone.tap("Turn right"),
+    ];
+    thread::scope(|scope| {
+        for (phone, steer) in phones.iter().zip(ways) {
+            scope.spawn(move || {
+                phone.says("This is you");
+                steer(phone);
+            });
+        }
+    });
 
     terminal.reaches("status", "over");
     let headings: Vec<_> = terminal.get("view")["worms"]
@@ -71,6 +83,10 @@ fn alone_it_needs_no_network_pauses_when_hidden_and_keeps_the_best_score() {
     phone.shows("Paused");
     let picture = || phone.text_of("document.querySelector('canvas').toDataURL()");
     becomes(|| picture() == picture(), true);
+    assert!(!phone.has("Turn right"));
+    phone.tap("Direction pad");
+    becomes(|| phone.has("Turn right"), true);
+    assert_eq!(phone.eval("localStorage.getItem('stringphone.1.worm.pad')"), "true");
     phone.tap("Paused");
     phone.says("Game over");
     phone.tap("Play again");
