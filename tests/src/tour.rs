@@ -175,6 +175,7 @@ fn lab(relay: &Relay, phone: &Phone, look: Look) {
     look("lab-conditions");
     phone.tap("Plots");
     "4355".chars().for_each(|column| phone.drop_in(column));
+    phone.says("Your turn");
     look("lab-plots");
     phone.tap("Datagrams");
     look("lab");
