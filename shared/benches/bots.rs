@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use stringphone_shared::Random;
 use stringphone_shared::games::connect4::Connect4;
-use stringphone_shared::games::{Level, Puzzle, Seat, Thinking, Turn, TurnGame};
+use stringphone_shared::games::{BotRequest, Level, Seat, Thinking, Turn, TurnGame};
 
 const GAMES: u8 = 100;
 
@@ -15,7 +15,7 @@ fn main() {
         let (own, mut game) = (Seat(round % 2), Connect4::new(2));
         while let Turn::Of(mover) = game.turn() {
             let start = Instant::now();
-            let mut has_time = || start.elapsed().as_millis() < Puzzle::MILLIS.into();
+            let mut has_time = || start.elapsed().as_millis() < BotRequest::MILLIS.into();
             let mut thinking = Thinking::new(Level::Hard, random.fork(), &mut has_time);
             let chosen =
                 if mover == own { game.think(&mut thinking) } else { thinking.search(&game) };

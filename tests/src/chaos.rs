@@ -7,7 +7,7 @@ use stringphone_shared::games::connect4::Connect4;
 use stringphone_shared::games::{CATALOGUE, TurnGame};
 use stringphone_shared::physical::Node;
 use stringphone_shared::physical::sim::{Conditions, Line};
-use stringphone_shared::room::{Connection, Deed, Event, Guest, Status, Visit};
+use stringphone_shared::room::{Command, Connection, Event, Guest, Status, Visit};
 use stringphone_shared::{Random, Time};
 
 const LOSSY: Conditions = Conditions {
@@ -172,7 +172,7 @@ impl Player {
         if self.guest.is_settled()
             && self.guest.confirmed().is_some_and(|room| !room.current.position.legal.is_empty())
         {
-            self.guest.act(Deed::Say { text: self.confirmed.to_string() }).unwrap();
+            self.guest.act(Command::Say { text: self.confirmed.to_string() }).unwrap();
             self.guest.play(&script[self.confirmed]).unwrap();
         }
     }

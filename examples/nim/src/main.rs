@@ -19,10 +19,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     loop {
         udp.step(&mut host);
         // Thinking holds this loop up, so it is kept short.
-        while let Some((ticket, puzzle)) = host.poll_puzzle() {
+        while let Some((id, request)) = host.poll_bot_request() {
             let start = Instant::now();
-            let answer = puzzle.solve(&GAMES, entropy()?, &mut || start.elapsed().as_millis() < 50);
-            host.handle_answer(udp.now(), ticket, answer);
+            let answer =
+                request.solve(&GAMES, entropy()?, &mut || start.elapsed().as_millis() < 50);
+            host.handle_answer(udp.now(), id, answer);
         }
         host.store_in_memory(udp.now());
     }

@@ -1,9 +1,9 @@
-//! The worker that thinks for computer players: a puzzle comes in as JSON, and a move goes out.
+//! The worker that thinks for computer players: a request comes in as JSON, and a move goes out.
 
 use gloo_events::EventListener;
 use js_sys::{Date, Math};
 use stringphone_shared::Random;
-use stringphone_shared::games::{CATALOGUE, Puzzle};
+use stringphone_shared::games::{BotRequest, CATALOGUE};
 use wasm_bindgen::JsCast;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -12,14 +12,14 @@ fn main() {
     // Messages that came before the listener would be lost, so the page waits for this.
     let _ = page.post_message(&true.into());
     EventListener::new(&page.clone(), "message", move |event| {
-        let puzzle = event.unchecked_ref::<MessageEvent>().data().as_string();
-        let _ = page.post_message(&puzzle.as_deref().and_then(solve).into());
+        let request = event.unchecked_ref::<MessageEvent>().data().as_string();
+        let _ = page.post_message(&request.as_deref().and_then(solve).into());
     })
     .forget();
 }
 
 fn solve(json: &str) -> Option<String> {
-    let puzzle: Puzzle = serde_json::from_value(serde_json::from_str(json).ok()?).ok()?;
-    let end = Date::now() + f64::from(Puzzle::MILLIS);
-    puzzle.solve(CATALOGUE, Random::seeded(Math::random().to_bits()), &mut || Date::now() < end)
+    let request: BotRequest = serde_json::from_value(serde_json::from_str(json).ok()?).ok()?;
+    let end = Date::now() + f64::from(BotRequest::MILLIS);
+    request.solve(CATALOGUE, Random::seeded(Math::random().to_bits()), &mut || Date::now() < end)
 }

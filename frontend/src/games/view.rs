@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde_json::Value;
 use stringphone_shared::games::{Game, Seat, TickGame, TurnGame};
-use stringphone_shared::room::{Deed, Snapshot, Status};
+use stringphone_shared::room::{Command, Snapshot, Status};
 use yew::prelude::*;
 
 use crate::browser::story::Story;
@@ -183,7 +183,7 @@ fn turn_board<V: TurnView>(scene: Scene) -> Html {
         pointers: scene.pointers.iter().map(|at| at.as_ref().and_then(parse)).collect(),
         play: scene
             .act
-            .reform(|chosen: Move<V>| Action::Do(Deed::Move { text: chosen.to_string() })),
+            .reform(|chosen: Move<V>| Action::Do(Command::Move { text: chosen.to_string() })),
         point: scene.act.reform(|chosen: Move<V>| Action::Point(chosen.to_string())),
     })
 }

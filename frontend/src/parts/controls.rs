@@ -1,7 +1,7 @@
 //! What lies under the thumb when the game's own controls do not.
 
 use stringphone_shared::games::{Game, Level, Seat};
-use stringphone_shared::room::{Deed, Proposal, Snapshot, Status};
+use stringphone_shared::room::{Command, Proposal, Snapshot, Status};
 use yew::prelude::*;
 
 use super::art::{icon, icon_button};
@@ -9,16 +9,16 @@ use super::table::Panel;
 use crate::edition;
 use crate::session::Action;
 
-/// A button that asks the host for a deed, or else is greyed out.
-pub fn deed_button(
+/// A button that asks the host for a command, or else is greyed out.
+pub fn command_button(
     class: &'static str,
     picture: &str,
     label: &str,
-    deed: Option<Deed>,
+    command: Option<Command>,
     act: &Callback<Action>,
 ) -> Html {
-    let (disabled, act) = (deed.is_none().to_string(), act.clone());
-    let onclick = move |_| deed.iter().for_each(|deed| act.emit(Action::Do(deed.clone())));
+    let (disabled, act) = (command.is_none().to_string(), act.clone());
+    let onclick = move |_| command.iter().for_each(|command| act.emit(Action::Do(command.clone())));
     html! {
         <button {class} aria-disabled={disabled} {onclick}>
             if !picture.is_empty() { { icon(picture) } }
@@ -43,7 +43,7 @@ pub fn offers(room: &Snapshot, online: bool, act: &Callback<Action>) -> Vec<Html
     }
     let offer = |picture, label, what, is_possible: bool| {
         let is_open = is_possible && current.offer.is_none();
-        deed_button("button", picture, label, is_open.then_some(Deed::Offer { what }), act)
+        command_button("button", picture, label, is_open.then_some(Command::Offer { what }), act)
     };
     let is_against_person = room.players().all(|(_, member)| member.computer.is_none());
     let moves_before_own =
@@ -72,7 +72,8 @@ pub fn controls(
     let current = &room.current;
     let is_party = current.seats > 2;
     let here = room.members.iter().filter(|member| member.present).count();
-    let primary = |picture, label, deed| deed_button("button primary", picture, label, deed, act);
+    let primary =
+        |picture, label, command| command_button("button primary", picture, label, command, act);
     let opens = |picture, label, panel| {
         icon_button("button small", picture, label, show.reform(move |()| panel))
     };
@@ -86,11 +87,11 @@ pub fn controls(
     let add_computer = |label| html! { <button class="button" onclick={show.reform(|_| Panel::Computer)}>{ label }</button> };
     let add_to_party =
         (is_party && online && here < current.seats.into()).then(|| match current.position.tick {
-            Some(_) => deed_button(
+            Some(_) => command_button(
                 "button",
                 "",
                 "Add computer",
-                Some(Deed::AddComputer { level: Level::Medium }),
+                Some(Command::AddComputer { level: Level::Medium }),
                 act,
             ),
             None => add_computer("Computer"),
@@ -102,7 +103,7 @@ pub fn controls(
         }
         (Status::Waiting, _) if is_party && room.is_opener() => {
             row.extend(add_to_party);
-            row.push(primary("", "Start", (current.players.len() > 1).then_some(Deed::Start)));
+            row.push(primary("", "Start", (current.players.len() > 1).then_some(Command::Start)));
         }
         (Status::Waiting, _) => {
             row.push(opens("pencil", "Change your name", Panel::Menu));
@@ -110,7 +111,7 @@ pub fn controls(
         }
         (Status::Over, _) if is_party && room.is_opener() => {
             row.extend(add_to_party.filter(|_| current.position.tick.is_some()));
-            row.push(primary("", "Rematch", Some(Deed::Start)));
+            row.push(primary("", "Rematch", Some(Command::Start)));
         }
         (_, None) if is_party && here <= current.seats.into() => {
             row.push(
@@ -122,11 +123,11 @@ pub fn controls(
             row.push(
                 html! { <p>{ if wanted { "You are watching" } else { "You are in line" } }</p> },
             );
-            row.push(deed_button(
+            row.push(command_button(
                 "button",
                 "",
                 if wanted { "Play next" } else { "Just watch" },
-                Some(Deed::Queue { wanted }),
+                Some(Command::Queue { wanted }),
                 act,
             ));
         }
@@ -136,7 +137,7 @@ pub fn controls(
         (Status::Over, Some(_)) => row.push(primary(
             "again",
             if current.seats == 1 { "Play again" } else { "Rematch" },
-            Some(Deed::Rematch),
+            Some(Command::Rematch),
         )),
     }
     html! { <div class="controls">{ row }</div> }

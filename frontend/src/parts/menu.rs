@@ -1,10 +1,10 @@
 //! One's name, who is here, and the invite.
 
-use stringphone_shared::room::{Deed, Member, Snapshot, Token, clean_name};
+use stringphone_shared::room::{Command, Member, Snapshot, Token, clean_name};
 use yew::prelude::*;
 
 use super::art::{badge, icon};
-use super::controls::deed_button;
+use super::controls::command_button;
 use super::field::Field;
 use super::invite::{Invite, invite};
 use super::questions::{can_claim, claim_button};
@@ -22,7 +22,7 @@ pub fn menu(
     html! {
         <>
             <h3>{ "Change your name" }</h3>
-            <Field label="Your name" hint={own_name} button="Save" submit={act.reform(|name| Action::Do(Deed::Rename { name }))}
+            <Field label="Your name" hint={own_name} button="Save" submit={act.reform(|name| Action::Do(Command::Rename { name }))}
                 clean={Callback::from(|typed: String| clean_name(&typed))}>{ "Save" }</Field>
             <h3>{ "In the room" }</h3>
             <ul class="people">{ for players.chain(spectators) }</ul>
@@ -55,8 +55,10 @@ fn person(room: &Snapshot, picture: Html, member: &Member, act: &Callback<Action
             .players()
             .find(|(_, player)| player.overdue)
             .filter(|_| is_watching && member.computer.is_none());
-        let give = left_seat.map(|(seat, _)| Deed::GiveSeat { seat, member: member.id });
-        powers.extend(give.map(|deed| deed_button("link", "", "Give the seat", Some(deed), act)));
+        let give = left_seat.map(|(seat, _)| Command::GiveSeat { seat, member: member.id });
+        powers.extend(
+            give.map(|command| command_button("link", "", "Give the seat", Some(command), act)),
+        );
         let came_later = room
             .members
             .iter()
@@ -65,7 +67,7 @@ fn person(room: &Snapshot, picture: Html, member: &Member, act: &Callback<Action
             .any(|other| other.id == member.id);
         let can_remove = came_later || member.computer.is_some();
         powers.extend(can_remove.then(|| {
-            deed_button("link", "", "Remove", Some(Deed::Remove { member: member.id }), act)
+            command_button("link", "", "Remove", Some(Command::Remove { member: member.id }), act)
         }));
     }
     html! { <li>{ picture }<bdi>{ &member.name }</bdi><span class="faint">{ doing }</span>{ powers }</li> }

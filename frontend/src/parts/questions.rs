@@ -1,9 +1,9 @@
 //! What a player is asked in the middle of a match. A card over the top of the table leaves the board in reach.
 
-use stringphone_shared::room::{Deed, Proposal, Snapshot, Status};
+use stringphone_shared::room::{Command, Proposal, Snapshot, Status};
 use yew::prelude::*;
 
-use super::controls::deed_button;
+use super::controls::command_button;
 use super::notice::button;
 use crate::session::Action;
 
@@ -17,7 +17,7 @@ pub fn can_claim(room: &Snapshot) -> bool {
 
 pub fn claim_button(class: &'static str, room: &Snapshot, act: &Callback<Action>) -> Html {
     let label = if room.current.players.len() > 2 { "Seat a computer" } else { "Claim the win" };
-    deed_button(class, "", label, Some(Deed::Claim), act)
+    command_button(class, "", label, Some(Command::Claim), act)
 }
 
 pub fn offer_claim(room: &Snapshot, act: &Callback<Action>, wait: Callback<()>) -> Html {
@@ -37,12 +37,17 @@ pub fn answer_offer(room: &Snapshot, act: &Callback<Action>) -> Option<Html> {
         .filter(|offer| room.current.seat.is_some_and(|seat| seat != offer.by))?;
     let text =
         if offer.what == Proposal::Draw { " offers a draw." } else { " asks to take a move back." };
-    let accept =
-        deed_button("button primary", "", "Accept", Some(Deed::Accept { what: offer.what }), act);
+    let accept = command_button(
+        "button primary",
+        "",
+        "Accept",
+        Some(Command::Accept { what: offer.what }),
+        act,
+    );
     Some(question(
         &room.player(offer.by)?.name,
         text,
-        [accept, deed_button("button", "", "Decline", Some(Deed::Decline), act)],
+        [accept, command_button("button", "", "Decline", Some(Command::Decline), act)],
     ))
 }
 

@@ -35,7 +35,7 @@ pub fn play_to(story: &Story, ply: usize) -> Option<Playthrough> {
     let game = &View::find(&story.game)?.code.as_ref()?.game;
     let mut playthrough = Playthrough::new(game, story.names.len() as u8, &story.chance)?;
     // A match with secrets that was cut short keeps its last deal to itself.
-    let mut play = |text: &String| playthrough.turn() == Turn::Chance || playthrough.play(text);
+    let mut play = |text: &String| playthrough.turn() == Turn::Chance || playthrough.replay(text);
     story.moves.iter().take(ply).all(&mut play).then_some(playthrough)
 }
 

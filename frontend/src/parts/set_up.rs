@@ -1,6 +1,6 @@
 //! The opener's choice of game and clock. The room, its people and its score stay.
 
-use stringphone_shared::room::{Deed, Snapshot, TimeControl};
+use stringphone_shared::room::{Command, Snapshot, TimeControl};
 use yew::prelude::*;
 
 use crate::edition;
@@ -14,8 +14,8 @@ pub fn set_up(room: &Snapshot, online: bool, act: &Callback<Action>) -> Html {
     let current = &room.current;
     let present = current.clocks.as_ref().map(|clocks| clocks.control);
     let choice = |chosen: bool, game: &str, clock, face: Html| {
-        let deed = Deed::SetUp { game: game.into(), seats: None, clock };
-        let onclick = (!chosen).then(|| act.reform(move |_| Action::Do(deed.clone())));
+        let command = Command::SetUp { game: game.into(), seats: None, clock };
+        let onclick = (!chosen).then(|| act.reform(move |_| Action::Do(command.clone())));
         html! { <button class="button" aria-pressed={chosen.to_string()} {onclick}>{ face }</button> }
     };
     let game = |view: &View| {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use stringphone_shared::room::{ChatLine, Connection, Deed, Snapshot, Status, Token};
+use stringphone_shared::room::{ChatLine, Command, Connection, Snapshot, Status, Token};
 use yew::prelude::*;
 
 use super::art::{icon, icon_button};
 use super::attention::Attention;
 use super::chat::{bubble, chat};
-use super::controls::{controls, deed_button, offers};
+use super::controls::{command_button, controls, offers};
 use super::invite::invite;
 use super::menu::menu;
 use super::notice::button;
@@ -292,7 +292,13 @@ impl Table {
             let menu = (self.panel == Some(Panel::Menu))
                 .then(|| html! { <>{ sound_switch(context, "quiet mute") }{ menu(room, context.props().token.as_ref(), act, &act_and_close) }</> });
             let levels = LEVELS.map(|(level, name)| {
-                deed_button("button", "", name, Some(Deed::AddComputer { level }), &act_and_close)
+                command_button(
+                    "button",
+                    "",
+                    name,
+                    Some(Command::AddComputer { level }),
+                    &act_and_close,
+                )
             });
             sheets.extend([
                 sheet(
@@ -309,17 +315,17 @@ impl Table {
                         (!self.muted).then_some(lines),
                         room.you,
                         context.link().callback(|()| Message::ToggleMute),
-                        act.reform(|text| Action::Do(Deed::Say { text })),
+                        act.reform(|text| Action::Do(Command::Say { text })),
                     ),
                 ),
                 sheet(Panel::Menu, "menu", "Room", menu.unwrap_or_default()),
                 this_match(
                     "If you resign, you lose this match.",
-                    deed_button(
+                    command_button(
                         "button primary",
                         "flag",
                         "Yes, resign",
-                        Some(Deed::Resign),
+                        Some(Command::Resign),
                         &act_and_close,
                     ),
                 ),

@@ -5,9 +5,9 @@ use std::net::{Ipv4Addr, SocketAddr};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use stringphone_shared::Time;
-use stringphone_shared::games::Puzzle;
+use stringphone_shared::games::BotRequest;
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Guest, Limits, Record, RoomCode, Switchboard, Ticket, Token};
+use stringphone_shared::room::{BotRequestId, Guest, Limits, Record, RoomCode, Switchboard, Token};
 use yew::Callback;
 
 use super::Signal;
@@ -36,7 +36,7 @@ pub struct PageHost {
     pub name: String,
     signals: Callback<Signal>,
     thinker: Option<Thinker>,
-    asked: Option<(Ticket, Puzzle)>,
+    asked: Option<(BotRequestId, BotRequest)>,
 }
 
 impl PageHost {
@@ -60,7 +60,7 @@ impl PageHost {
         self.switchboard.restore(now, &self.saved.records).ok()
     }
 
-    /// Stores what there is to store, and sets the worker to any puzzle.
+    /// Stores what there is to store, and sets the worker to any request.
     pub fn work(&mut self, now: Time) {
         while let Some(room) = self.switchboard.poll_load() {
             self.switchboard.handle_loaded(now, room, Some(&[]));
@@ -74,7 +74,7 @@ impl PageHost {
             self.save();
         }
         if self.asked.is_none()
-            && let Some(next) = self.switchboard.poll_puzzle()
+            && let Some(next) = self.switchboard.poll_bot_request()
         {
             self.asked = Some(next);
             if self.thinker.is_some() {
@@ -119,7 +119,7 @@ impl PageHost {
                     .thinker
                     .iter()
                     .zip(&self.asked)
-                    .for_each(|(thinker, (_, puzzle))| thinker.ask(puzzle));
+                    .for_each(|(thinker, (_, request))| thinker.ask(request));
             }
             Thought::Answer(answer) => answer,
             Thought::Failed => {
@@ -127,8 +127,8 @@ impl PageHost {
                 None
             }
         };
-        if let Some((ticket, _)) = self.asked.take() {
-            self.switchboard.handle_answer(now, ticket, answer);
+        if let Some((id, _)) = self.asked.take() {
+            self.switchboard.handle_answer(now, id, answer);
         }
     }
 }

@@ -3,7 +3,7 @@
 use stringphone_shared::Time;
 use stringphone_shared::games::Game;
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Deed, Event, Guest, Refusal, Status, Visit};
+use stringphone_shared::room::{Command, Event, Guest, Refusal, Status, Visit};
 use yew::Callback;
 
 use super::hosted::{PageHost, in_page};
@@ -44,7 +44,7 @@ impl Local {
         for seat in 2..=seats {
             match company {
                 Company::Computers(level) => {
-                    local.guests[0].act(Deed::AddComputer { level }).expect("the opener is in")
+                    local.guests[0].act(Command::AddComputer { level }).expect("the opener is in")
                 }
                 Company::People(_) => {
                     local.add_guest(Visit::Join(room), Some(format!("Player {seat}")))
@@ -113,17 +113,17 @@ impl Session for Local {
             Action::Pause(true) => self.pause(),
             Action::Pause(false) => self.clock.resume(),
             Action::Steer(_) if self.clock.is_paused() => {}
-            Action::Do(Deed::Rematch) => {
+            Action::Do(Command::Rematch) => {
                 self.guests.iter_mut().try_for_each(|guest| action.give_to(now, guest))?
             }
-            Action::Do(Deed::SetUp { .. } | Deed::Start) => {
+            Action::Do(Command::SetUp { .. } | Command::Start) => {
                 action.give_to(now, &mut self.guests[0])?
             }
             // The one who moved last asks, and the one who holds the phone agrees.
-            Action::Do(Deed::Offer { what }) if self.guests.len() == 2 => {
+            Action::Do(Command::Offer { what }) if self.guests.len() == 2 => {
                 action.give_to(now, &mut self.guests[1 - holder])?;
                 while self.host.exchange(now, &mut self.guests) {}
-                self.guests[holder].act(Deed::Accept { what })?;
+                self.guests[holder].act(Command::Accept { what })?;
             }
             action => action.give_to(now, &mut self.guests[holder])?,
         }

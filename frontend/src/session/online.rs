@@ -5,8 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use stringphone_shared::Time;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Connection, Deed, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Status, Visit, clean_name,
-    printable,
+    Command, Connection, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Status, Visit,
+    clean_name, printable,
 };
 use yew::Callback;
 
@@ -158,7 +158,7 @@ impl Session for Online {
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
         action.give_to(now(), &mut self.guest)?;
         match action {
-            Action::Do(Deed::Rename { name }) => Scope::Browser.set("name", &name),
+            Action::Do(Command::Rename { name }) => Scope::Browser.set("name", &name),
             Action::Lab(open) => self.set_lab(open),
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! Has a worker think for computer players, so that the page never stalls. It is fetched on first use.
 
 use gloo_events::EventListener;
-use stringphone_shared::games::Puzzle;
+use stringphone_shared::games::BotRequest;
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker};
 use yew::Callback;
@@ -41,8 +41,8 @@ impl Thinker {
     }
 
     /// Only once it is [`Ready`](Thought::Ready).
-    pub fn ask(&self, puzzle: &Puzzle) {
-        let _ = self.worker.post_message(&serde_json::to_string(puzzle).ok().into());
+    pub fn ask(&self, request: &BotRequest) {
+        let _ = self.worker.post_message(&serde_json::to_string(request).ok().into());
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use stringphone_frontend::parts::table::{Props, Table};
 use stringphone_frontend::session::Action;
 use stringphone_frontend::{Edition, games};
-use stringphone_shared::room::{Connection, Deed};
+use stringphone_shared::room::{Command, Connection};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::wasm_bindgen_test;
 use web_sys::{Element, HtmlElement, KeyboardEvent, KeyboardEventInit};
@@ -121,7 +121,7 @@ async fn only_a_legal_column_is_played() {
     let table = mount(json!({})).await;
     table.click("[aria-label^='Column 1']").await;
     table.click("[aria-label='Column 6: empty']").await;
-    assert_eq!(table.played(), [Action::Do(Deed::Move { text: "6".into() })]);
+    assert_eq!(table.played(), [Action::Do(Command::Move { text: "6".into() })]);
 }
 
 #[wasm_bindgen_test]
@@ -133,7 +133,7 @@ async fn keys_move_the_arrow_within_the_board_and_fire() {
     let pointed = ["5", "6", "7", "6"].map(|at| Action::Point(at.into()));
     assert_eq!(
         *table.actions.borrow(),
-        [&pointed[..], &[Action::Do(Deed::Move { text: "6".into() })]].concat()
+        [&pointed[..], &[Action::Do(Command::Move { text: "6".into() })]].concat()
     );
 }
 
@@ -151,5 +151,5 @@ async fn resigning_asks_first() {
     table.click("[aria-label=Resign]").await;
     assert!(table.played().is_empty());
     table.click("dialog[open] .primary").await;
-    assert_eq!(table.played(), [Action::Do(Deed::Resign)]);
+    assert_eq!(table.played(), [Action::Do(Command::Resign)]);
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::physical::udp::{Udp, entropy};
-use stringphone_shared::room::{Limits, Switchboard, Ticket};
+use stringphone_shared::room::{BotRequestId, Limits, Switchboard};
 
 use crate::thinking;
 
@@ -16,7 +16,7 @@ use crate::thinking;
 const PARTING: Duration = Duration::from_secs(3);
 
 enum Input {
-    Answer(Ticket, Option<String>),
+    Answer(BotRequestId, Option<String>),
     Stop,
 }
 
@@ -47,19 +47,19 @@ fn run(udp: &Udp<Input>, mut switchboard: Switchboard, answers: &Sender<Input>) 
     let (mut stop_at, mut is_thinking) = (None, false);
     while stop_at.is_none_or(|time| udp.now() < time && !switchboard.is_flushed()) {
         match udp.step(&mut switchboard) {
-            Some(Input::Answer(ticket, answer)) => {
+            Some(Input::Answer(id, answer)) => {
                 is_thinking = false;
-                switchboard.handle_answer(udp.now(), ticket, answer);
+                switchboard.handle_answer(udp.now(), id, answer);
             }
             Some(Input::Stop) => stop_at = Some(udp.now() + PARTING),
             None => {}
         }
         switchboard.store_in_memory(udp.now());
-        if !is_thinking && let Some((ticket, puzzle)) = switchboard.poll_puzzle() {
+        if !is_thinking && let Some((id, request)) = switchboard.poll_bot_request() {
             is_thinking = true;
             let answers = answers.clone();
             thread::spawn(move || {
-                answers.send(Input::Answer(ticket, thinking::solve(&puzzle, || false))).ok()
+                answers.send(Input::Answer(id, thinking::solve(&request, || false))).ok()
             });
         }
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use stringphone_shared::Time;
 use stringphone_shared::games::Level;
 use stringphone_shared::physical::udp::Udp;
-use stringphone_shared::room::{Deed, Guest, Live, Match, Proposal, Snapshot, Status};
+use stringphone_shared::room::{Command, Guest, Live, Match, Proposal, Snapshot, Status};
 
 use super::keyboard;
 
@@ -99,7 +99,9 @@ impl Script {
         };
         match split(&line) {
             (word, _) if word.is_empty() => {}
-            (word, rest) if word.starts_with('/') => guest.act(deed(&word, rest.trim(), &room)?)?,
+            (word, rest) if word.starts_with('/') => {
+                guest.act(command(&word, rest.trim(), &room)?)?
+            }
             _ if is_steering => {
                 self.steered = guest
                     .steer(now, &line)?
@@ -116,7 +118,7 @@ impl Script {
     }
 }
 
-fn deed(word: &str, rest: &str, room: &Snapshot) -> Result<Deed> {
+fn command(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
     let named = || match room
         .members
         .iter()
@@ -128,36 +130,36 @@ fn deed(word: &str, rest: &str, room: &Snapshot) -> Result<Deed> {
         _ => bail!("Several people have that name. Ask one of them to change it."),
     };
     Ok(match word {
-        "/say" => Deed::Say { text: rest.into() },
-        "/name" => Deed::Rename { name: rest.into() },
-        "/resign" => Deed::Resign,
-        "/rematch" => Deed::Rematch,
-        "/claim" => Deed::Claim,
-        "/start" => Deed::Start,
-        "/draw" => Deed::Offer { what: Proposal::Draw },
-        "/takeback" => Deed::Offer { what: Proposal::Takeback },
-        "/accept" => {
-            Deed::Accept { what: room.current.offer.context("There is no offer to accept.")?.what }
-        }
-        "/decline" => Deed::Decline,
-        "/next" => Deed::Queue { wanted: !room.queue.contains(&room.you) },
-        "/game" => Deed::SetUp { game: rest.into(), seats: None, clock: None },
+        "/say" => Command::Say { text: rest.into() },
+        "/name" => Command::Rename { name: rest.into() },
+        "/resign" => Command::Resign,
+        "/rematch" => Command::Rematch,
+        "/claim" => Command::Claim,
+        "/start" => Command::Start,
+        "/draw" => Command::Offer { what: Proposal::Draw },
+        "/takeback" => Command::Offer { what: Proposal::Takeback },
+        "/accept" => Command::Accept {
+            what: room.current.offer.context("There is no offer to accept.")?.what,
+        },
+        "/decline" => Command::Decline,
+        "/next" => Command::Queue { wanted: !room.queue.contains(&room.you) },
+        "/game" => Command::SetUp { game: rest.into(), seats: None, clock: None },
         "/clock" => {
             let clock = (!rest.eq_ignore_ascii_case("off")).then(|| rest.parse()).transpose()?;
-            Deed::SetUp { game: room.current.game.clone(), seats: None, clock }
+            Command::SetUp { game: room.current.game.clone(), seats: None, clock }
         }
-        "/computer" if rest.is_empty() => Deed::AddComputer { level: Level::default() },
-        "/computer" => Deed::AddComputer {
+        "/computer" if rest.is_empty() => Command::AddComputer { level: Level::default() },
+        "/computer" => Command::AddComputer {
             level: serde_json::from_value(rest.to_lowercase().into())
                 .context("The levels are easy, medium and hard")?,
         },
-        "/remove" => Deed::Remove { member: named()? },
+        "/remove" => Command::Remove { member: named()? },
         "/seat" => {
             let (seat, _) = room
                 .players()
                 .find(|(_, player)| player.overdue)
                 .context("No player has been away for long enough.")?;
-            Deed::GiveSeat { seat, member: named()? }
+            Command::GiveSeat { seat, member: named()? }
         }
         _ => bail!(HELP),
     })

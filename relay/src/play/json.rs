@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use stringphone_shared::room::{ChatLine, Moment, Snapshot, Status, Token};
+use stringphone_shared::room::{ChatLine, Snapshot, Status, TickState, Token};
 
 use super::Printer;
 
@@ -66,11 +66,11 @@ impl Printer for Lines {
         Ok(())
     }
 
-    fn ticked(&mut self, room: &Snapshot, moment: &Moment) -> io::Result<()> {
-        let legal = room.current.seat.map(|seat| moment.legal_inputs(seat)).unwrap_or_default();
+    fn ticked(&mut self, room: &Snapshot, state: &TickState) -> io::Result<()> {
+        let legal = room.current.seat.map(|seat| state.legal_inputs(seat)).unwrap_or_default();
         let line = &mut self.last;
-        (line["tick"], line["checksum"]) = (moment.tick.into(), moment.checksum().into());
-        (line["view"], line["legal"]) = (moment.view(), legal.into());
+        (line["tick"], line["checksum"]) = (state.tick.into(), state.checksum().into());
+        (line["view"], line["legal"]) = (state.view(), legal.into());
         print(line)
     }
 

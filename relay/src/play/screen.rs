@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use stringphone_shared::games::{CATALOGUE, Game, Seat};
 use stringphone_shared::room::{
-    ChatLine, Ending, Moment, Proposal, Snapshot, Status, Token, printable,
+    ChatLine, Ending, Proposal, Snapshot, Status, TickState, Token, printable,
 };
 
 use super::Printer;
@@ -48,15 +48,15 @@ impl Printer for Screen {
     }
 
     /// On a terminal each frame replaces the last. Elsewhere, one a second is printed.
-    fn ticked(&mut self, room: &Snapshot, moment: &Moment) -> io::Result<()> {
+    fn ticked(&mut self, room: &Snapshot, state: &TickState) -> io::Result<()> {
         let mut out = io::stdout().lock();
         let own = room.current.seat.map_or("You are watching.".into(), |seat| {
             format!("You are {}. {KEYS}", char::from(b'A' + seat.0 % 26))
         });
-        let frame = format!("{}\n{own}", draw(room, &moment.view()));
+        let frame = format!("{}\n{own}", draw(room, &state.view()));
         match out.is_terminal() {
             true => writeln!(out, "\x1b[H{}\x1b[J", frame.replace('\n', "\x1b[K\n")),
-            false if moment.tick.is_multiple_of(10) => writeln!(out, "\n{frame}"),
+            false if state.tick.is_multiple_of(10) => writeln!(out, "\n{frame}"),
             false => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use stringphone_shared::Allowance;
-use stringphone_shared::room::{Doorman, RoomCode};
+use stringphone_shared::room::{Admission, RoomCode};
 
 use super::clock::now;
 use super::metrics::METRICS;
@@ -182,7 +182,7 @@ impl Caller {
     }
 }
 
-impl Doorman for Door {
+impl Admission for Door {
     fn may_open(&mut self, address: SocketAddr) -> bool {
         self.with_caller(address, Caller::may_open)
     }

@@ -98,7 +98,7 @@ impl Hosting {
                     }
                 }
                 Some(Ok((room, host))) = self.lookups.join_next() => self.send_on(room, host).await,
-                Some((ticket, answer)) = self.thinkers.answer() => self.switchboard.handle_answer(now(), ticket, answer),
+                Some((id, answer)) = self.thinkers.answer() => self.switchboard.handle_answer(now(), id, answer),
                 () = &mut alarm, if deadline.is_some() => self.switchboard.handle_timeout(now()),
                 _ = chores.tick() => self.tidy(),
                 () = &mut stopped => break,

@@ -138,6 +138,10 @@ impl TurnGame for LiarsDice {
         Cups { own: own.cloned().unwrap_or_default(), ..self.open.clone() }
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        self.open.counts.get(seat.index()) == Some(&0)
+    }
+
     fn deal(&mut self, random: &mut Random) {
         let mut roll = |count| (0..count).map(|_| 1 + random.below(6) as u8).collect();
         self.dice = self.open.counts.iter().map(|&count| roll(count)).collect();

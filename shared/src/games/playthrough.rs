@@ -36,6 +36,14 @@ impl Playthrough {
         legal
     }
 
+    /// Plays a move of a finished match, even one that only an earlier release's rules allowed.
+    #[doc(hidden)]
+    pub fn replay(&mut self, recorded: &str) -> bool {
+        let is_played = self.rules.replay(recorded);
+        self.deal();
+        is_played
+    }
+
     /// What comes next. It is [`Turn::Chance`] only when the record's chance has run out.
     pub fn turn(&self) -> Turn {
         self.rules.turn()

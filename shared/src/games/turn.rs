@@ -57,6 +57,17 @@ pub trait TurnGame: Clone + Send + 'static {
     /// The position as a seat sees it, or as a spectator does.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
+    /// Whether any series of moves could still end in a win for this seat. If none could, the other
+    /// player's running out of time is a draw.
+    fn can_win(&self, _seat: Seat) -> bool {
+        true
+    }
+
+    /// Whether this seat will not move again, although the others play on. Nobody waits for its player.
+    fn is_out(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// Rolls or shuffles, when the turn is [`Turn::Chance`].
     fn deal(&mut self, _random: &mut Random) {}
 
@@ -71,6 +82,12 @@ pub trait TurnGame: Clone + Send + 'static {
     fn think(&self, thinking: &mut Thinking<'_>) -> Option<Self::Move> {
         thinking.search(self)
     }
+
+    /// Whether rules that have since been corrected allowed this move, so that records may hold it.
+    #[doc(hidden)]
+    fn was_once_legal(&self, _recorded: &Self::Move) -> bool {
+        false
+    }
 }
 
 /// A [`TurnGame`] with its types erased: moves are text and views are JSON.
@@ -79,6 +96,11 @@ pub(crate) trait TurnMatch: Send {
     fn legal_moves(&self) -> Vec<String>;
     /// Plays a move if it is legal, and gives its proper spelling.
     fn play(&mut self, typed: &str) -> Option<String>;
+    /// Plays a move that a host once accepted, and says whether it could. Rules that have been
+    /// corrected since may count the game as over by then, and the move still stands.
+    fn replay(&mut self, recorded: &str) -> bool;
+    fn can_win(&self, seat: Seat) -> bool;
+    fn is_out(&self, seat: Seat) -> bool;
     fn view(&self, viewer: Option<Seat>) -> serde_json::Value;
     fn deal(&mut self, seed: &str);
     fn duplicate(&self) -> Box<dyn TurnMatch>;
@@ -99,6 +121,21 @@ impl<G: TurnGame> TurnMatch for G {
         let spelling = legal_move.to_string();
         G::play(self, legal_move);
         Some(spelling)
+    }
+
+    fn replay(&mut self, recorded: &str) -> bool {
+        let is_playable = |parsed: &G::Move| {
+            G::legal_moves(self).contains(parsed) || G::was_once_legal(self, parsed)
+        };
+        parse_typed(recorded).filter(is_playable).map(|parsed| G::play(self, parsed)).is_some()
+    }
+
+    fn can_win(&self, seat: Seat) -> bool {
+        G::can_win(self, seat)
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        G::is_out(self, seat)
     }
 
     fn view(&self, viewer: Option<Seat>) -> serde_json::Value {

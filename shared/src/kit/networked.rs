@@ -73,10 +73,10 @@ fn take_turn(now: Time, guest: &mut Guest, random: &mut Random) -> Result<(), St
         match event {
             Event::Refused(refusal) => return Err(refusal.message),
             Event::Desynced => return Err("a guest's checksum differs from the host's".into()),
-            Event::Ticked(moment) if random.below(5) == 0 => {
+            Event::Ticked(state) if random.below(5) == 0 => {
                 let seat = guest.confirmed().and_then(|room| room.current.seat);
                 if let Some(input) =
-                    random.pick(&seat.map(|seat| moment.legal_inputs(seat)).unwrap_or_default())
+                    random.pick(&seat.map(|seat| state.legal_inputs(seat)).unwrap_or_default())
                 {
                     guest.steer(now, input).map_err(|refusal| refusal.message)?;
                 }

@@ -2,8 +2,8 @@
 
 use super::{Fault, MAX_STEPS, require};
 use crate::Random;
-use crate::games::{Game, Level, Puzzle, Rules, Seat, Turn, TurnMatch};
-use crate::room::Deed;
+use crate::games::{BotRequest, Game, Level, Rules, Seat, Turn, TurnMatch};
+use crate::room::Command;
 
 pub fn play_out(
     game: &Game,
@@ -43,8 +43,8 @@ pub fn play_out(
         let chosen =
             random.pick(&legal).ok_or_else(|| Fault(after("the mover has no legal move")))?.clone();
         for text in if seed == 0 { &legal[..] } else { &[] } {
-            let is_sent_whole = Deed::Move { text: text.clone() }.cleaned()
-                == Ok(Deed::Move { text: text.clone() });
+            let is_sent_whole = Command::Move { text: text.clone() }.cleaned()
+                == Ok(Command::Move { text: text.clone() });
             require(is_sent_whole, || after(&format!("the move {text} is too long to send")))?;
             let read_back = rules.duplicate().play(&format!(" {} ", text.to_ascii_uppercase()));
             require(read_back.as_ref() == Some(text), || {
@@ -52,14 +52,14 @@ pub fn play_out(
             })?;
         }
         if seed == 0 && moves.len() % 8 == 0 {
-            let puzzle = Puzzle {
+            let request = BotRequest {
                 game: game.id.into(),
                 seats,
                 level: Level::Easy,
                 moves: moves.clone(),
                 view: rules.view(Some(mover)),
             };
-            let answer = puzzle.solve(std::slice::from_ref(game), random.fork(), &mut || false);
+            let answer = request.solve(std::slice::from_ref(game), random.fork(), &mut || false);
             require(answer.is_some_and(|answer| legal.contains(&answer)), || {
                 after("the computer finds no legal move: check `guess` and `think`")
             })?;

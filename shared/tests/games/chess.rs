@@ -49,3 +49,33 @@ fn castling_and_promotion_are_written_as_in_uci() {
         after(Chess::from_fen("r3k3/7P/8/8/8/8/8/4K2R w Kq - 0 1").unwrap(), "e1g1 e8c8 h7h8n");
     assert!(game.view(None).fen.starts_with("2kr3N/8/8/8/8/8/8/5RK1 b"));
 }
+
+#[test]
+fn an_en_passant_square_counts_for_repetition_only_if_the_capture_is_legal() {
+    let shuffle = "g8f6 g1f3 f6g8 f3g1 g8f6 g1f3 f6g8 f3g1";
+    for (opening, drawn) in [
+        // A bishop can move to e3, but no pawn can.
+        ("a2a3 e7e5 h2h3 f8c5 a3a4 c5d4 e2e4", Some("repetition")),
+        ("a2a3 d7d5 h2h3 d5d4 e2e4", None),
+    ] {
+        let game = after(Chess::new(2), &format!("{opening} {shuffle}"));
+        assert_eq!(game.view(None).drawn.as_deref(), drawn, "{opening}");
+    }
+    let pinned = Chess::from_fen("3k2n1/8/8/8/3p4/8/4P3/3RK1N1 w - - 0 1").unwrap();
+    assert_eq!(after(pinned, &format!("e2e4 {shuffle}")).turn(), Turn::Over { winners: vec![] });
+}
+
+#[test]
+fn a_side_can_win_while_any_mate_is_possible() {
+    for (pieces, can_win) in [
+        ("7k/8/8/8/8/8/8/KQ6", [true, false]),
+        ("7k/p7/8/8/8/8/8/KN6", [true, true]),
+        ("6qk/8/8/8/8/8/8/KN6", [false, true]),
+        ("6rk/8/8/8/8/8/8/KB6", [false, true]),
+        ("5b1k/8/8/8/8/8/8/KB6", [true, true]),
+        ("7k/8/8/8/8/8/8/KNN5", [true, false]),
+    ] {
+        let game = Chess::from_fen(&format!("{pieces} w - - 0 1")).unwrap();
+        assert_eq!([0, 1].map(|seat| game.can_win(Seat(seat))), can_win, "{pieces}");
+    }
+}

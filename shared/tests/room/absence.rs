@@ -11,8 +11,8 @@ fn presence(world: &World, viewer: usize) -> Vec<bool> {
     world.room(viewer).players().map(|(_, member)| member.present).collect()
 }
 
-fn ask(world: &mut World, guest: usize, deed: Deed) -> Vec<Reason> {
-    world[guest].act(deed).unwrap();
+fn ask(world: &mut World, guest: usize, command: Command) -> Vec<Reason> {
+    world[guest].act(command).unwrap();
     world.run(300);
     world.refusals(guest)
 }
@@ -51,14 +51,14 @@ fn s4_everyone_sees_a_player_go_become_overdue_and_return() {
     world.set_path(BO, CUT, CUT);
     world.run(70_000);
     assert_eq!([ANA, CY].map(|viewer| presence(&world, viewer)), [[true, false]; 2]);
-    assert_eq!(ask(&mut world, ANA, Deed::Claim), [Reason::NotAllowed]);
+    assert_eq!(ask(&mut world, ANA, Command::Claim), [Reason::NotAllowed]);
     world.run(6000);
     assert!(world.room(CY).player(Seat(1)).unwrap().overdue);
 
     world.set_path(BO, GOOD, GOOD);
     world.run(6000);
     assert_eq!([ANA, BO, CY].map(|viewer| presence(&world, viewer)), [[true, true]; 3]);
-    assert_eq!(ask(&mut world, ANA, Deed::Claim), [Reason::NotAllowed]);
+    assert_eq!(ask(&mut world, ANA, Command::Claim), [Reason::NotAllowed]);
 }
 
 #[test]
@@ -68,9 +68,9 @@ fn after_the_grace_the_win_can_be_claimed_but_downtime_is_no_absence() {
     world.run(59_000);
     world.restart();
     world.run(30_000);
-    assert_eq!(ask(&mut world, ANA, Deed::Claim), [Reason::NotAllowed]);
+    assert_eq!(ask(&mut world, ANA, Command::Claim), [Reason::NotAllowed]);
     world.run(40_000);
-    assert_eq!(ask(&mut world, ANA, Deed::Claim), []);
+    assert_eq!(ask(&mut world, ANA, Command::Claim), []);
     let current = &world.room(ANA).current;
     assert_eq!((current.ending, &current.winners[..]), (Some(Ending::Abandoned), &[Seat(0)][..]));
 }
@@ -80,13 +80,13 @@ fn the_openers_powers_pass_on_and_a_stranded_seat_can_be_given_away() {
     let mut world = World::playing();
     world.join("Cy");
     let (ana, cy) = (world.room(ANA).you, world.room(CY).you);
-    let give = Deed::GiveSeat { seat: Seat(0), member: cy };
-    assert_eq!(ask(&mut world, BO, Deed::Remove { member: cy }), [Reason::NotAllowed]);
+    let give = Command::GiveSeat { seat: Seat(0), member: cy };
+    assert_eq!(ask(&mut world, BO, Command::Remove { member: cy }), [Reason::NotAllowed]);
     world[ANA].leave();
     world.run(1000);
     assert!(world.room(BO).is_opener());
     assert_eq!(ask(&mut world, BO, give.clone()), [Reason::NotAllowed]);
-    assert_eq!(ask(&mut world, BO, Deed::Remove { member: ana }), [Reason::NotAllowed]);
+    assert_eq!(ask(&mut world, BO, Command::Remove { member: ana }), [Reason::NotAllowed]);
     world.run(60_000);
     assert_eq!(ask(&mut world, BO, give), []);
     world[CY].play("4").unwrap();
@@ -104,7 +104,7 @@ fn someone_who_is_removed_is_told_stays_out_and_gives_nobody_a_win() {
     world.join("Cy");
     world.play("44");
     let bo = world.room(BO).you;
-    assert_eq!(ask(&mut world, ANA, Deed::Remove { member: bo }), []);
+    assert_eq!(ask(&mut world, ANA, Command::Remove { member: bo }), []);
     world.restart();
     let again = world.visit(Visit::Resume(world.code(), world[BO].token().clone()), None);
     world.run(5000);

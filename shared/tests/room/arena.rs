@@ -65,7 +65,7 @@ impl Arena {
             world.run(100);
             world.set_path(guest, conditions, conditions);
         }
-        world[ANA].act(Deed::Start).unwrap();
+        world[ANA].act(Command::Start).unwrap();
         while world
             .journal
             .last()
@@ -171,11 +171,10 @@ impl Arena {
         for (guest, log) in self.logs.iter_mut().enumerate() {
             while let Some(event) = self.world[guest].poll_event() {
                 match event {
-                    Event::Ticked(moment) => {
-                        log.checksums.insert(moment.tick, moment.checksum());
+                    Event::Ticked(state) => {
+                        log.checksums.insert(state.tick, state.checksum());
                         if guest == self.players {
-                            self.truth
-                                .insert(moment.tick, moment.state::<Field>().unwrap().clone());
+                            self.truth.insert(state.tick, state.state::<Field>().unwrap().clone());
                         }
                     }
                     Event::RolledBack(depth) => log.rollbacks.push(depth),

@@ -12,7 +12,10 @@ use crate::world::*;
 /// Both have moved once, so Ana's clock has just started.
 pub fn timed(clock: &str) -> World {
     let mut world = World::opened();
-    world.act(ANA, Deed::SetUp { game: "connect4".into(), seats: None, clock: clock.parse().ok() });
+    world.act(
+        ANA,
+        Command::SetUp { game: "connect4".into(), seats: None, clock: clock.parse().ok() },
+    );
     world.join("Bo");
     world.run(90_000);
     world.play("12");
@@ -67,7 +70,7 @@ fn the_round_trip_is_not_charged() {
     let slow = Conditions { delay_ms: 200, ..GOOD };
     world.set_path(ANA, slow, slow);
     for _ in 0..20 {
-        world.act(BO, Deed::Say { text: "measure".into() });
+        world.act(BO, Command::Say { text: "measure".into() });
         world.run(700);
     }
     let mut before = 0;

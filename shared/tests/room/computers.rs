@@ -5,7 +5,7 @@ use stringphone_shared::room::*;
 
 use crate::world::*;
 
-const ADD: Deed = Deed::AddComputer { level: Level::Easy };
+const ADD: Command = Command::AddComputer { level: Level::Easy };
 
 fn play_out(world: &mut World) {
     while world.room(ANA).current.status != Status::Over {
@@ -23,7 +23,7 @@ fn a_computer_plays_every_turn_game_to_its_end_and_takes_a_rematch() {
         world.open(game.id, Some(2));
         world.act(ANA, ADD);
         play_out(&mut world);
-        world.act(ANA, Deed::Rematch);
+        world.act(ANA, Command::Rematch);
         world.run(1000);
         assert_eq!(
             (world.room(ANA).current.position.moves.len(), world.refusals(ANA)),
@@ -41,11 +41,11 @@ fn a_computer_grants_a_takeback_and_its_answer_to_the_old_move_is_dropped() {
     world.act(ANA, ADD);
     world.play("4");
     world.run(500);
-    let (ticket, _) = world.switchboard.poll_puzzle().unwrap();
-    world.act(ANA, Deed::Offer { what: Proposal::Takeback });
+    let (id, _) = world.switchboard.poll_bot_request().unwrap();
+    world.act(ANA, Command::Offer { what: Proposal::Takeback });
     world.play("5");
-    world.switchboard.handle_answer(world.network.now(), ticket, Some("1".into()));
-    world.act(ANA, Deed::Offer { what: Proposal::Draw });
+    world.switchboard.handle_answer(world.network.now(), id, Some("1".into()));
+    world.act(ANA, Command::Offer { what: Proposal::Draw });
     assert_eq!((world.moves(ANA), world.room(ANA).current.offer), ("5".into(), None));
 }
 
@@ -64,13 +64,13 @@ fn with_more_than_two_a_computer_takes_a_forfeited_seat_until_the_match_ends() {
     let mut world = World::empty();
     world.open("liars-dice", Some(3));
     let [_, cy] = ["Bo", "Cy"].map(|name| world.join(name));
-    world.act(BO, Deed::Resign);
+    world.act(BO, Command::Resign);
     world[cy].leave();
     world.run(61_000);
-    world.act(ANA, Deed::Claim);
+    world.act(ANA, Command::Claim);
     assert_eq!(world.room(BO).players().filter(|(_, member)| member.computer.is_some()).count(), 2);
     play_out(&mut world);
-    world.act(ANA, Deed::Start);
+    world.act(ANA, Command::Start);
     assert_eq!(
         world.room(BO).players().map(|(_, member)| &member.name[..]).collect::<Vec<_>>(),
         ["Ana", "Bo"]

@@ -35,7 +35,7 @@ fn nobody_is_paired_with_a_stranger_who_has_left_or_has_taken_the_computer() {
     let gone = quick(&mut world);
     world[gone].leave();
     let busy = quick(&mut world);
-    world.act(busy, Deed::AddComputer { level: Default::default() });
+    world.act(busy, Command::AddComputer { level: Default::default() });
     let third = quick(&mut world);
     assert_eq!(world.room(third).members.len(), 1);
 }
@@ -43,10 +43,10 @@ fn nobody_is_paired_with_a_stranger_who_has_left_or_has_taken_the_computer() {
 #[test]
 fn a_room_changes_its_game_between_matches_and_keeps_its_score() {
     let mut world = World::playing();
-    let chess = Deed::SetUp { game: "Chess".into(), seats: None, clock: None };
+    let chess = Command::SetUp { game: "Chess".into(), seats: None, clock: None };
     world.play("1");
     world.act(ANA, chess.clone());
-    world.act(BO, Deed::Resign);
+    world.act(BO, Command::Resign);
     world.act(BO, chess.clone());
     assert_eq!(
         (world.refusals(ANA), world.refusals(BO)),
@@ -54,7 +54,7 @@ fn a_room_changes_its_game_between_matches_and_keeps_its_score() {
     );
     world.act(ANA, chess);
     world.restart();
-    world.act(ANA, Deed::Move { text: "e2e4".into() });
+    world.act(ANA, Command::Move { text: "e2e4".into() });
     world.run(6000);
     assert_eq!((world.moves(BO), world.room(BO).members[0].wins), ("e2e4".into(), 1));
 }
@@ -63,8 +63,8 @@ fn a_room_changes_its_game_between_matches_and_keeps_its_score() {
 fn a_spectator_who_asks_takes_the_losers_seat() {
     let mut world = World::playing();
     let [_, di] = ["Cy", "Di"].map(|name| world.join(name));
-    world.act(di, Deed::Queue { wanted: true });
-    world.act(BO, Deed::Resign);
-    world.act(ANA, Deed::Rematch);
+    world.act(di, Command::Queue { wanted: true });
+    world.act(BO, Command::Resign);
+    world.act(ANA, Command::Rematch);
     assert_eq!((names(&world), world.room(ANA).queue.len()), (vec!["Di", "Ana"], 0));
 }

@@ -55,8 +55,8 @@ fn wrong_moves_are_refused_and_disturb_nobody() {
 fn wins_draws_and_resignations_make_a_running_score() {
     let mut world = World::playing();
     let rematch = |world: &mut World| {
-        world[ANA].act(Deed::Rematch).unwrap();
-        world[BO].act(Deed::Rematch).unwrap();
+        world[ANA].act(Command::Rematch).unwrap();
+        world[BO].act(Command::Rematch).unwrap();
         world.run(100);
     };
     world.play("1212121");
@@ -64,7 +64,7 @@ fn wins_draws_and_resignations_make_a_running_score() {
     rematch(&mut world);
     world.play("121212212121343434434343565656656565777777");
     rematch(&mut world);
-    world[ANA].act(Deed::Resign).unwrap();
+    world[ANA].act(Command::Resign).unwrap();
     world.run(100);
     let current = &world.room(BO).current;
     assert_eq!(
@@ -79,9 +79,9 @@ fn rematch_taps_that_cross_or_repeat_start_one_match() {
     let mut world = World::playing();
     let cy = world.join("Cy");
     world.play("1212121");
-    world[ANA].act(Deed::Rematch).unwrap();
-    world[BO].act(Deed::Rematch).unwrap();
-    world[BO].act(Deed::Rematch).unwrap();
+    world[ANA].act(Command::Rematch).unwrap();
+    world[BO].act(Command::Rematch).unwrap();
+    world[BO].act(Command::Rematch).unwrap();
     world.run(500);
     for (guest, seat) in [(ANA, Some(Seat(1))), (BO, Some(Seat(0))), (cy, None)] {
         let current = &world.room(guest).current;
@@ -96,7 +96,7 @@ fn a_move_cut_off_on_its_way_or_before_its_answer_is_applied_once() {
         let mut world = World::playing();
         world.set_path(ANA, up, down);
         world[ANA].play("4").unwrap();
-        world[ANA].act(Deed::Say { text: "there".into() }).unwrap();
+        world[ANA].act(Command::Say { text: "there".into() }).unwrap();
         world.run(30_000);
         assert_eq!(shown_moves(&world, ANA), "4");
         world.set_path(ANA, GOOD, GOOD);
@@ -113,7 +113,7 @@ fn a_move_that_came_too_late_is_withdrawn() {
     let mut world = World::playing();
     world.set_path(ANA, CUT, CUT);
     world[ANA].play("4").unwrap();
-    world[BO].act(Deed::Resign).unwrap();
+    world[BO].act(Command::Resign).unwrap();
     world.run(20_000);
     world.set_path(ANA, GOOD, GOOD);
     world.run_until(|world| world[ANA].is_settled());
@@ -179,7 +179,7 @@ fn boards_and_chat_agree_through_loss_cuts_and_restarts() {
                 }
                 2 if said < 40 => {
                     said +=
-                        usize::from(world[guest].act(Deed::Say { text: "hello".into() }).is_ok())
+                        usize::from(world[guest].act(Command::Say { text: "hello".into() }).is_ok())
                 }
                 _ => played.extend(
                     world

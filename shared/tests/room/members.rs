@@ -128,14 +128,14 @@ fn an_old_call_that_arrives_late_does_not_displace_a_newer_one() {
 #[test]
 fn chat_and_names_are_cleaned_bounded_and_shown_to_newcomers() {
     let mut world = World::playing();
-    world[BO].act(Deed::Rename { name: "  Bo \t the\u{202E} Bold\r\n".into() }).unwrap();
-    world[BO].act(Deed::Say { text: "<b>hi</b>\x1b[2J\nall".into() }).unwrap();
+    world[BO].act(Command::Rename { name: "  Bo \t the\u{202E} Bold\r\n".into() }).unwrap();
+    world[BO].act(Command::Say { text: "<b>hi</b>\x1b[2J\nall".into() }).unwrap();
     assert_eq!(
-        world[BO].act(Deed::Say { text: "é".repeat(MAX_CHAT + 1) }).unwrap_err().reason,
+        world[BO].act(Command::Say { text: "é".repeat(MAX_CHAT + 1) }).unwrap_err().reason,
         Reason::BadText
     );
     assert_eq!(
-        world[BO].act(Deed::Say { text: " \n".into() }).unwrap_err().reason,
+        world[BO].act(Command::Say { text: " \n".into() }).unwrap_err().reason,
         Reason::BadText
     );
     world.run(100);
@@ -144,7 +144,7 @@ fn chat_and_names_are_cleaned_bounded_and_shown_to_newcomers() {
     assert_eq!((line.name.as_str(), line.text.as_str()), ("Bo the Bold", "<b>hi</b>[2J all"));
 
     for _ in 0..60 {
-        world[ANA].act(Deed::Say { text: "𝄞".repeat(MAX_CHAT) }).unwrap();
+        world[ANA].act(Command::Say { text: "𝄞".repeat(MAX_CHAT) }).unwrap();
         world.run(1000);
     }
     let di = world.join("Di");

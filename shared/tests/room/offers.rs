@@ -12,9 +12,9 @@ const TAKEBACK: Proposal = Proposal::Takeback;
 #[test]
 fn a_draw_needs_the_other_player_and_lapses_when_they_move() {
     let mut world = World::playing();
-    world.act(ANA, Deed::Offer { what: DRAW });
-    world.act(ANA, Deed::Accept { what: DRAW });
-    world.act(BO, Deed::Accept { what: TAKEBACK });
+    world.act(ANA, Command::Offer { what: DRAW });
+    world.act(ANA, Command::Accept { what: DRAW });
+    world.act(BO, Command::Accept { what: TAKEBACK });
     world.play("1");
     assert!(world.room(BO).current.offer.is_some());
     world.play("2");
@@ -23,17 +23,17 @@ fn a_draw_needs_the_other_player_and_lapses_when_they_move() {
         (None, vec![Reason::Stale], vec![Reason::Stale])
     );
 
-    world.act(BO, Deed::Offer { what: DRAW });
-    world.act(ANA, Deed::Accept { what: DRAW });
+    world.act(BO, Command::Offer { what: DRAW });
+    world.act(ANA, Command::Accept { what: DRAW });
     assert_eq!((world.room(BO).current.ending, world.room(BO).draws), (Some(Ending::Agreed), 1));
 }
 
 #[test]
 fn an_offer_that_was_declined_cannot_be_repeated_in_that_turn() {
     let mut world = World::playing();
-    world.act(ANA, Deed::Offer { what: DRAW });
-    world.act(BO, Deed::Decline);
-    world.act(ANA, Deed::Offer { what: DRAW });
+    world.act(ANA, Command::Offer { what: DRAW });
+    world.act(BO, Command::Decline);
+    world.act(ANA, Command::Offer { what: DRAW });
     assert_eq!(
         (world.room(BO).current.offer, world.refusals(ANA)),
         (None, vec![Reason::NotAllowed])
@@ -45,8 +45,8 @@ fn a_game_with_secrets_has_no_takebacks() {
     let mut world = World::empty();
     world.open("liars-dice", Some(2));
     world.join("Bo");
-    world.act(ANA, Deed::Move { text: "1x1".into() });
-    world.act(ANA, Deed::Offer { what: TAKEBACK });
+    world.act(ANA, Command::Move { text: "1x1".into() });
+    world.act(ANA, Command::Offer { what: TAKEBACK });
     assert_eq!(world.refusals(ANA), [Reason::NotAllowed]);
 }
 
@@ -55,7 +55,7 @@ fn m2_a_move_held_back_until_after_a_takeback_is_discarded() {
     let mut world = World::opened();
     world.exchange(0, json!({"type": "join", "room": world.code()}));
     world.play("4");
-    world.act(ANA, Deed::Offer { what: TAKEBACK });
+    world.act(ANA, Command::Offer { what: TAKEBACK });
     world.exchange(0, json!({"type": "accept", "match": 1, "what": "takeback"}));
     world.play("5");
     let held = world.exchange(0, json!({"type": "move", "match": 1, "ply": 1, "move": "4"}));
@@ -76,9 +76,9 @@ fn m3_a_takeback_that_crosses_the_reply_undoes_the_askers_move_and_each_clock_st
         world.run(3000);
         world[BO].play("4").unwrap();
         world.run(50 - bos_lag);
-        world[ANA].act(Deed::Offer { what: TAKEBACK }).unwrap();
+        world[ANA].act(Command::Offer { what: TAKEBACK }).unwrap();
         world.run(20_000);
-        world.act(BO, Deed::Accept { what: TAKEBACK });
+        world.act(BO, Command::Accept { what: TAKEBACK });
         assert_eq!(
             (world.moves(ANA), world.moves(BO), left(&world)),
             ("12".into(), "12".into(), vec![273, 297])

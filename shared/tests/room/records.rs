@@ -26,10 +26,10 @@ fn neither_verdicts_nor_snapshots_run_ahead_of_the_store() {
 fn a_room_rebuilt_from_its_records_is_the_same_room() {
     let mut world = World::playing();
     world.play("1212121");
-    world[ANA].act(Deed::Rematch).unwrap();
-    world[BO].act(Deed::Rematch).unwrap();
-    world[BO].act(Deed::Rename { name: "Bob".into() }).unwrap();
-    world[BO].act(Deed::Say { text: "again".into() }).unwrap();
+    world[ANA].act(Command::Rematch).unwrap();
+    world[BO].act(Command::Rematch).unwrap();
+    world[BO].act(Command::Rename { name: "Bob".into() }).unwrap();
+    world[BO].act(Command::Say { text: "again".into() }).unwrap();
     world.run(300);
     world.play("45");
     let before = world.room(ANA).clone();

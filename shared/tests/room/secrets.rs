@@ -68,15 +68,15 @@ fn a_computer_is_told_only_its_own_dice() {
     let mut world = World::empty();
     world.computers_are_stuck = true;
     world.open("liars-dice", Some(2));
-    world.act(ANA, Deed::AddComputer { level: Default::default() });
-    world.act(ANA, Deed::Move { text: "1x1".into() });
+    world.act(ANA, Command::AddComputer { level: Default::default() });
+    world.act(ANA, Command::Move { text: "1x1".into() });
     world.run(500);
-    let puzzle = serde_json::to_value(world.switchboard.poll_puzzle().unwrap().1).unwrap();
+    let request = serde_json::to_value(world.switchboard.poll_bot_request().unwrap().1).unwrap();
     let mut expected = world.room(ANA).current.position.view.clone();
-    assert_ne!(puzzle["view"]["own"], expected["own"]);
-    expected["own"] = puzzle["view"]["own"].clone();
+    assert_ne!(request["view"]["own"], expected["own"]);
+    expected["own"] = request["view"]["own"].clone();
     assert_eq!(
-        puzzle,
+        request,
         json!({"game": "liars-dice", "seats": 2, "level": "medium", "moves": ["1x1"], "view": expected})
     );
 }
@@ -86,10 +86,10 @@ fn a_finished_match_reveals_its_chance_but_for_a_deal_that_was_cut_short() {
     let mut world = World::empty();
     world.open("liars-dice", Some(2));
     world.join("Bo");
-    world.act(ANA, Deed::Move { text: "3x3".into() });
-    world.act(BO, Deed::Move { text: "liar".into() });
+    world.act(ANA, Command::Move { text: "3x3".into() });
+    world.act(BO, Command::Move { text: "liar".into() });
     assert!(world.room(BO).current.chance.is_empty());
-    world.act(BO, Deed::Resign);
+    world.act(BO, Command::Resign);
     let current = &world.room(BO).current;
     let mut replay =
         Playthrough::new(Game::find(CATALOGUE, "liars-dice").unwrap(), 2, &current.chance).unwrap();

@@ -285,9 +285,9 @@ fn chance_is_on_the_wire_only_once_it_has_happened() {
 fn the_opener_starts_and_a_late_arrival_plays_the_next_round_with_the_score_kept() {
     let mut world = World::empty();
     world.open("worm", None);
-    world[ANA].act(Deed::Start).unwrap();
-    world[ANA].act(Deed::AddComputer { level: Level::Medium }).unwrap();
-    world[ANA].act(Deed::Start).unwrap();
+    world[ANA].act(Command::Start).unwrap();
+    world[ANA].act(Command::AddComputer { level: Level::Medium }).unwrap();
+    world[ANA].act(Command::Start).unwrap();
     world.run(100);
     assert_eq!(world.refusals(ANA), [Reason::NotAllowed]);
     world.join("Bo");
@@ -297,10 +297,10 @@ fn the_opener_starts_and_a_late_arrival_plays_the_next_round_with_the_score_kept
     );
 
     world.run_until(|world| world.room(BO).current.status == Status::Over);
-    world[BO].act(Deed::Start).unwrap();
+    world[BO].act(Command::Start).unwrap();
     world.run(100);
     assert_eq!(world.refusals(BO), [Reason::NotAllowed]);
-    world[ANA].act(Deed::Start).unwrap();
+    world[ANA].act(Command::Start).unwrap();
     world.run(100);
     assert_eq!(world.room(BO).current.seat, Some(Seat(2)));
     assert_eq!(world.room(BO).players().map(|(_, member)| member.wins).sum::<u32>(), 1);

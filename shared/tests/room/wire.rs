@@ -1,7 +1,7 @@
 //! The room's messages as a peer in another language meets them, pinned.
 
 use serde_json::{Value, json};
-use stringphone_shared::room::Deed;
+use stringphone_shared::room::Command;
 
 use crate::world::*;
 
@@ -83,7 +83,7 @@ fn a_command_is_applied_once_however_often_it_is_sent() {
 fn a_move_for_an_earlier_match_is_discarded() {
     let (mut world, _) = against_raw_peer(&[]);
     world.exchange(0, json!({"type": "resign", "match": 1}));
-    world[ANA].act(Deed::Rematch).unwrap();
+    world[ANA].act(Command::Rematch).unwrap();
     world.exchange(0, json!({"type": "rematch", "match": 1}));
     assert_eq!(
         reason(&world.exchange(0, json!({"type": "move", "match": 1, "ply": 0, "move": "5"}))),

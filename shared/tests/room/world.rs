@@ -144,8 +144,8 @@ impl World {
     }
 
     /// Has a guest do something, and waits for the news.
-    pub fn act(&mut self, guest: usize, deed: Deed) {
-        self[guest].act(deed).unwrap();
+    pub fn act(&mut self, guest: usize, command: Command) {
+        self[guest].act(command).unwrap();
         self.run(300);
     }
 
@@ -222,10 +222,10 @@ impl World {
                 self.journal.push(record);
             }
             while !self.computers_are_stuck
-                && let Some((ticket, puzzle)) = self.switchboard.poll_puzzle()
+                && let Some((id, request)) = self.switchboard.poll_bot_request()
             {
-                let answer = puzzle.solve(CATALOGUE, self.random.fork(), &mut || false);
-                self.switchboard.handle_answer(self.network.now(), ticket, answer);
+                let answer = request.solve(CATALOGUE, self.random.fork(), &mut || false);
+                self.switchboard.handle_answer(self.network.now(), id, answer);
             }
             let mut nodes: Vec<(SocketAddr, &mut dyn Node)> = vec![(HOST, &mut self.switchboard)];
             let percent =

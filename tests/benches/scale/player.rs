@@ -9,7 +9,7 @@ use futures_util::{SinkExt, StreamExt};
 use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::physical::Node;
 use stringphone_shared::physical::udp::entropy;
-use stringphone_shared::room::{Deed, Event, Guest, Snapshot, Status, Visit};
+use stringphone_shared::room::{Command, Event, Guest, Snapshot, Status, Visit};
 use stringphone_shared::{Random, Time};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -167,7 +167,7 @@ impl Player {
         let current = &room.current;
         match current.status {
             Status::Over if !current.seat.is_some_and(|seat| current.rematch.contains(&seat)) => {
-                self.guest.act(Deed::Rematch).unwrap()
+                self.guest.act(Command::Rematch).unwrap()
             }
             Status::Playing if self.guest.live().is_some() => {
                 self.guest

@@ -55,7 +55,7 @@ impl Painter {
 
     pub fn paint(&mut self, live: &Live, now: Time, own: Option<Seat>) -> Option<()> {
         let [confirmed, before, shown] =
-            [&live.confirmed, &live.before, &live.shown].map(|moment| moment.state::<Field>());
+            [&live.confirmed, &live.before, &live.shown].map(|state| state.state::<Field>());
         let (confirmed, before, shown) = (confirmed?, before?, shown?);
         let elapsed =
             now.as_millis() as f64 - std::mem::replace(&mut self.now, now.as_millis() as f64);

@@ -44,7 +44,7 @@ impl<'a> Thinking<'a> {
 
 /// A computer's turn, holding only what its seat may see. It can be sent to another thread or worker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Puzzle {
+pub struct BotRequest {
     pub(crate) game: String,
     pub(crate) seats: u8,
     pub(crate) level: Level,
@@ -52,7 +52,7 @@ pub struct Puzzle {
     pub(crate) view: Value,
 }
 
-impl Puzzle {
+impl BotRequest {
     /// How long a driver should allow, in milliseconds. With the host's pause it makes a second.
     pub const MILLIS: u32 = 650;
 
@@ -72,12 +72,15 @@ impl Puzzle {
     }
 }
 
-pub(super) fn think<G: TurnGame>(puzzle: &Puzzle, thinking: &mut Thinking<'_>) -> Option<String> {
+pub(super) fn think<G: TurnGame>(
+    request: &BotRequest,
+    thinking: &mut Thinking<'_>,
+) -> Option<String> {
     let game = if G::SECRETS {
-        G::guess(&G::View::deserialize(&puzzle.view).ok()?, &mut thinking.random)?
+        G::guess(&G::View::deserialize(&request.view).ok()?, &mut thinking.random)?
     } else {
-        let mut game = G::new(puzzle.seats);
-        puzzle.moves.iter().try_for_each(|text| TurnMatch::play(&mut game, text).map(drop))?;
+        let mut game = G::new(request.seats);
+        request.moves.iter().all(|text| game.replay(text)).then_some(())?;
         game
     };
     Some(game.think(thinking)?.to_string())

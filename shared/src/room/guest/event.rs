@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::live::Moment;
+use super::live::TickState;
 use crate::room::{ChatLine, Refusal, Snapshot};
 
 /// Something that the program around a [`Guest`](super::Guest) may act on.
@@ -14,7 +14,7 @@ pub enum Event {
     /// The host has confirmed this state.
     Changed(Arc<Snapshot>),
     /// The host has confirmed this tick.
-    Ticked(Moment),
+    Ticked(TickState),
     /// A prediction was wrong, and so many ticks were played again.
     RolledBack(u32),
     /// A checksum did not match. A snapshot will mend it.

@@ -9,7 +9,7 @@ use crate::games::{Seat, TickGame, TickMatch};
 
 /// A tick game's state after one tick. It is cheap to clone.
 #[derive(Clone)]
-pub struct Moment {
+pub struct TickState {
     /// Ticks so far.
     pub tick: u32,
     pub(super) state: Arc<dyn TickMatch>,
@@ -20,18 +20,18 @@ pub struct Moment {
 #[non_exhaustive]
 pub struct Live {
     /// The last that the host has vouched for. Take deaths, scores and results from here.
-    pub confirmed: Moment,
+    pub confirmed: TickState,
     /// The prediction to glide from.
-    pub before: Moment,
+    pub before: TickState,
     /// The prediction to glide to.
-    pub shown: Moment,
+    pub shown: TickState,
     /// When that glide began.
     pub since: Time,
     /// How far this screen is ahead of the last confirmed tick.
     pub ahead: Duration,
 }
 
-impl Moment {
+impl TickState {
     /// The state, if it is of this game.
     pub fn state<G: TickGame>(&self) -> Option<&G> {
         (&*self.state as &dyn Any).downcast_ref()
@@ -67,13 +67,13 @@ impl Live {
 }
 
 /// By tick and state.
-impl PartialEq for Moment {
+impl PartialEq for TickState {
     fn eq(&self, other: &Self) -> bool {
         self.tick == other.tick && self.state.json() == other.state.json()
     }
 }
 
-impl std::fmt::Debug for Moment {
+impl std::fmt::Debug for TickState {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "tick {} ({:08x})", self.tick, self.checksum())
     }

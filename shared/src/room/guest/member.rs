@@ -12,8 +12,8 @@ use super::rollback::Rollback;
 use crate::games::Game;
 use crate::link::{Delivery, Link};
 use crate::physical::Node;
-use crate::room::wire::deed::{Deed, MAX_MOVE};
-use crate::room::wire::messages::{Command, ToHost};
+use crate::room::wire::command::{Command, MAX_MOVE};
+use crate::room::wire::messages::{Request, ToHost};
 use crate::room::wire::text::clean_name;
 use crate::room::{ChatLine, MAX_UNANSWERED, Reason, Refusal, RoomCode, Snapshot, Token};
 use crate::{Random, Time};
@@ -26,7 +26,7 @@ pub enum Visit {
         /// The game's id.
         game: String,
         /// The match starts once so many are seated. By default, the most that the game allows;
-        /// the opener can [`Start`](Deed::Start) with fewer.
+        /// the opener can [`Start`](Command::Start) with fewer.
         seats: Option<u8>,
     },
     /// Play this game against a stranger who wants it too, waiting for one if need be.
@@ -55,7 +55,7 @@ pub struct Guest {
     pub(super) shown: Option<Arc<Snapshot>>,
     pub(super) chat: VecDeque<ChatLine>,
     pub(super) pointers: Vec<Option<String>>,
-    pub(super) unanswered: VecDeque<Command>,
+    pub(super) unanswered: VecDeque<Request>,
     pub(super) next_id: u32,
     pub(super) events: VecDeque<Event>,
     pub(super) rollback: Option<Rollback>,
@@ -176,7 +176,7 @@ impl Guest {
 
     /// Makes a move, in the game's notation.
     pub fn play(&mut self, text: &str) -> Result<(), Refusal> {
-        self.act(Deed::Move { text: text.into() })
+        self.act(Command::Move { text: text.into() })
     }
 
     /// Gives a tick game an input, and says on which tick it will show. An input that would change
@@ -186,8 +186,8 @@ impl Guest {
     }
 
     /// Asks the host for something. A refusal from the host comes later, as an [`Event`].
-    pub fn act(&mut self, deed: Deed) -> Result<(), Refusal> {
-        let deed = deed.cleaned()?;
+    pub fn act(&mut self, command: Command) -> Result<(), Refusal> {
+        let command = command.cleaned()?;
         if let Some(refusal) = &self.shut {
             return Err(refusal.clone());
         }
@@ -197,18 +197,18 @@ impl Guest {
                 Reason::Busy.because("The host has not answered yet. Try again in a moment.")
             );
         };
-        let is_move = |deed: &Deed| matches!(deed, Deed::Move { .. });
-        if is_move(&deed) && self.unanswered.iter().any(|command| is_move(&command.deed)) {
+        let is_move = |command: &Command| matches!(command, Command::Move { .. });
+        if is_move(&command) && self.unanswered.iter().any(|request| is_move(&request.command)) {
             return Err(Reason::Busy.because("Your last move is still on its way."));
         }
         let (number, ply) = (Some(mirror.confirmed.current.number), Some(mirror.ply()));
         let takebacks = mirror.confirmed.current.takebacks;
-        let command = Command { id: Some(self.next_id), number, ply, takebacks, deed };
+        let request = Request { id: Some(self.next_id), number, ply, takebacks, command };
         self.next_id = self.next_id.saturating_add(1);
         if self.welcomed {
-            self.send(Delivery::Reliable, &ToHost::Command(command.clone()));
+            self.send(Delivery::Reliable, &ToHost::Request(request.clone()));
         }
-        self.unanswered.push_back(command);
+        self.unanswered.push_back(request);
         self.predict();
         Ok(())
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::games::{Game, Rules, TurnMatch};
-use crate::room::wire::messages::Command;
-use crate::room::{Deed, Position, Snapshot};
+use crate::room::wire::messages::Request;
+use crate::room::{Command, Position, Snapshot};
 
 pub(super) struct Mirror {
     pub confirmed: Arc<Snapshot>,
@@ -20,7 +20,7 @@ impl Mirror {
         let rules = game.and_then(|game| {
             let Rules::Turns { start, secrets: false, .. } = game.rules else { return None };
             let mut rules = start(seats);
-            current.position.moves.iter().all(|text| rules.play(text).is_some()).then_some(rules)
+            current.position.moves.iter().all(|text| rules.replay(text)).then_some(rules)
         });
         Self { confirmed: Arc::new(snapshot), rules }
     }
@@ -40,11 +40,11 @@ impl Mirror {
     }
 
     /// The room to show while this command awaits its verdict, if it is a move that can be made.
-    pub fn predict(&self, command: &Command) -> Option<Arc<Snapshot>> {
-        let (Deed::Move { text }, current) = (&command.deed, &self.confirmed.current) else {
+    pub fn predict(&self, request: &Request) -> Option<Arc<Snapshot>> {
+        let (Command::Move { text }, current) = (&request.command, &self.confirmed.current) else {
             return None;
         };
-        let meant_for = (command.number?, command.ply?, command.takebacks);
+        let meant_for = (request.number?, request.ply?, request.takebacks);
         if current.position.legal.is_empty()
             || meant_for != (current.number, self.ply(), current.takebacks)
         {

@@ -27,7 +27,7 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    /// A first guess, from hearing of the round's time `heard`.
+    /// A first guess, from inbound of the round's time `heard`.
     pub fn new(now: i32, heard: i32, round_trip: i32) -> Self {
         let offset = heard.saturating_add(round_trip + MARGIN_MS).saturating_sub(now);
         Self { offset, skews: VecDeque::new(), lossy_until: 0 }

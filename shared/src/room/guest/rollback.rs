@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::event::Event;
-use super::live::{Live, Moment};
+use super::live::{Live, TickState};
 use super::pace::Pace;
 use crate::Time;
 use crate::games::Seat;
@@ -47,7 +47,7 @@ pub(super) struct Rollback {
 }
 
 impl Rollback {
-    pub fn new(now: Time, current: &Match, start: Moment, round_trip: i32) -> Self {
+    pub fn new(now: Time, current: &Match, start: TickState, round_trip: i32) -> Self {
         let tick_ms = start.state.tick_ms();
         Self {
             pace: Pace::new(0, start.tick.saturating_mul(tick_ms) as i32, round_trip),
@@ -78,13 +78,13 @@ impl Rollback {
         &mut self,
         now: Time,
         current: &Match,
-        moment: Moment,
+        state: TickState,
         events: &mut Vec<Event>,
     ) {
         self.running = current.status == Status::Playing;
         (self.seat, self.seats) = (current.seat.filter(|_| self.running), current.players.len());
-        if self.broken || moment.tick > self.live.confirmed.tick {
-            (self.live.confirmed, self.broken) = (moment, false);
+        if self.broken || state.tick > self.live.confirmed.tick {
+            (self.live.confirmed, self.broken) = (state, false);
             self.catch_up(events);
         }
         self.predict(now);
@@ -206,37 +206,37 @@ impl Rollback {
             {
                 continue;
             }
-            let (mut guessed, mut moments) = (self.own.clone(), vec![confirmed.clone()]);
+            let (mut guessed, mut states) = (self.own.clone(), vec![confirmed.clone()]);
             for tick in confirmed.tick + 1..=ticks.tick {
                 let (inputs, chance) = ticks.frame(tick, self.seats);
                 if inputs != only(self.seat, self.seats, guessed.take(tick, self.tick_ms)) {
                     depth = depth.max((self.live.shown.tick + 1).saturating_sub(tick));
                 }
-                moments.extend(moments.last().map(|last| last.after(&inputs, chance)));
+                states.extend(states.last().map(|last| last.after(&inputs, chance)));
             }
-            match moments.last().filter(|last| last.checksum() == ticks.checksum) {
+            match states.last().filter(|last| last.checksum() == ticks.checksum) {
                 Some(last) => *confirmed = last.clone(),
                 None => self.broken = true,
             }
             self.own.drop_through(ticks.done);
             match self.broken {
                 true => events.push(Event::Desynced),
-                false => events.extend(moments.into_iter().skip(1).map(Event::Ticked)),
+                false => events.extend(states.into_iter().skip(1).map(Event::Ticked)),
             }
         }
         events.extend((depth > 0).then_some(Event::RolledBack(depth)));
     }
 
     /// The predictions for the tick before `target`, if that is not the past, and for `target`.
-    fn replay(&self, target: u32) -> (Option<Moment>, Moment) {
-        let (mut own, mut before, mut moment) =
+    fn replay(&self, target: u32) -> (Option<TickState>, TickState) {
+        let (mut own, mut before, mut state) =
             (self.own.clone(), None, self.live.confirmed.clone());
-        for tick in moment.tick + 1..=target {
+        for tick in state.tick + 1..=target {
             let next =
-                moment.after(&only(self.seat, self.seats, own.take(tick, self.tick_ms)), None);
-            before = Some(std::mem::replace(&mut moment, next));
+                state.after(&only(self.seat, self.seats, own.take(tick, self.tick_ms)), None);
+            before = Some(std::mem::replace(&mut state, next));
         }
-        (before, moment)
+        (before, state)
     }
 
     fn predict(&mut self, now: Time) {

@@ -16,7 +16,7 @@ use crate::room::{Reason, Refusal, RoomCode};
 const MAX_PARKED: usize = 1024;
 
 /// Limits that go by who is calling. A host sees every browser as the relay, so it must ask.
-pub trait Doorman: Send {
+pub trait Admission: Send {
     /// Whether this caller may open another room now.
     fn may_open(&mut self, caller: SocketAddr) -> bool;
     /// Whether this caller may try a code. One that may not can still return with a token.
@@ -94,7 +94,11 @@ impl Switchboard {
         let room = match &message {
             ToHost::Open(entry) => {
                 self.room_for(entry)?;
-                if self.doorman.as_mut().is_some_and(|doorman| !doorman.may_open(peer.address())) {
+                if self
+                    .admission
+                    .as_mut()
+                    .is_some_and(|admission| !admission.may_open(peer.address()))
+                {
                     return Err(too_many_rooms());
                 }
                 return self.find_code(peer, message);
@@ -213,14 +217,14 @@ impl Switchboard {
         if !self.may_try_code(peer) {
             return too_many_codes();
         }
-        if let Some(doorman) = &mut self.doorman {
-            doorman.note_wrong_code(peer.address());
+        if let Some(admission) = &mut self.admission {
+            admission.note_wrong_code(peer.address());
         }
         refusal
     }
 
     fn may_try_code(&mut self, peer: Peer) -> bool {
-        self.doorman.as_mut().is_none_or(|doorman| doorman.may_try_code(peer.address()))
+        self.admission.as_mut().is_none_or(|admission| admission.may_try_code(peer.address()))
     }
 
     fn refuse(&mut self, peer: Peer, outcome: Result<(), Refusal>) {

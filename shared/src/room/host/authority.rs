@@ -7,12 +7,12 @@ use super::limits::Limits;
 use super::news::News;
 use super::outbox::Outbox;
 use super::record::{Fact, Record};
-use super::referee::{Ticket, Watch};
+use super::referee::{BotRequestId, Watch};
 use super::room::{Room, out_of_place};
 use super::table::Play;
 use crate::games::Game;
 use crate::link::Peer;
-use crate::room::wire::deed::MAX_MOVE;
+use crate::room::wire::command::MAX_MOVE;
 use crate::room::wire::messages::{ToGuest, ToHost};
 use crate::room::wire::ticks::Steer;
 use crate::room::{MemberId, Reason, Refusal, RoomCode, Status};
@@ -33,7 +33,7 @@ pub(super) struct Host {
     pub outbox: Outbox,
     pub watch: Watch,
     /// A turn for which a computer is wanted.
-    pub wanted: Option<Ticket>,
+    pub wanted: Option<BotRequestId>,
     pub limits: Limits,
     pub random: Random,
     /// The time of the call that is being handled.
@@ -105,13 +105,13 @@ impl Host {
         let rate = self.limits.message_rate.max(1);
         let Some(attendee) = self.audience.at(peer) else { return };
         let (member, id) = (attendee.member, message.id());
-        let is_command = matches!(message, ToHost::Command(_));
+        let is_command = matches!(message, ToHost::Request(_));
         let outcome =
             match message {
                 _ if !attendee.messages.spend(now, Duration::from_secs(1) / rate, 2 * rate) => {
                     Err(Reason::TooFast.because("That is too much at once. Slow down a little."))
                 }
-                ToHost::Command(command) => self.obey(member, command, lag),
+                ToHost::Request(request) => self.obey(member, request, lag),
                 ToHost::Steer(steer) => self.steer(member, steer),
                 ToHost::Point { at } => {
                     if at.len() <= MAX_MOVE && self.room.table.seat_of(member).is_some() {

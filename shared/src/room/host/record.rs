@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::Seat;
 use crate::room::wire::json::is_default;
-use crate::room::{Deed, Ending, MemberId, RoomCode};
+use crate::room::{Command, Ending, MemberId, RoomCode};
 
 /// One step in a room's history. A room can be rebuilt from its records.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +60,8 @@ pub(super) enum Fact {
     Did {
         member: MemberId,
         id: Option<u32>,
-        deed: Deed,
+        #[serde(rename = "deed")]
+        command: Command,
         /// The milliseconds that the running clock had used when it came.
         #[serde(default, skip_serializing_if = "is_default")]
         spent: u32,

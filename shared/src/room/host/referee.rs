@@ -6,9 +6,9 @@ use super::authority::Host;
 use super::news::News;
 use super::record::Fact;
 use crate::Time;
-use crate::games::{Level, Puzzle, Seat, Turn};
-use crate::room::wire::messages::Command;
-use crate::room::{Deed, Ending, MemberId, Proposal, RoomCode};
+use crate::games::{BotRequest, Level, Seat, Turn};
+use crate::room::wire::messages::Request;
+use crate::room::{Command, Ending, MemberId, Proposal, RoomCode};
 use crate::time::earliest;
 
 /// A move is credited with its link's round trip, up to this.
@@ -21,7 +21,7 @@ const PAUSE_AFTER_CHANCE: Duration = Duration::from_secs(3);
 
 /// Names one turn in one room, so that a computer's answer cannot be played in another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ticket {
+pub struct BotRequestId {
     pub(super) room: RoomCode,
     number: u32,
     ply: u32,
@@ -32,7 +32,7 @@ pub struct Ticket {
 /// What is known of the present turn beyond the records.
 #[derive(Default)]
 pub(super) struct Watch {
-    ticket: Option<Ticket>,
+    id: Option<BotRequestId>,
     /// Not before the news of it could leave, so that a slow store costs nobody time.
     began: Option<Time>,
     /// Until when the clock waits for a mover who has not come back since a restart.
@@ -67,7 +67,7 @@ impl Host {
         let began = self
             .watch
             .began
-            .filter(|_| self.running_clock().is_some() && self.watch.ticket == self.ticket());
+            .filter(|_| self.running_clock().is_some() && self.watch.id == self.id());
         began.map_or(0, |began| (self.now - (began + lag.min(MAX_LAG))).as_millis() as u32)
     }
 
@@ -83,18 +83,18 @@ impl Host {
     }
 
     /// Does what is due, and gives a turn for which a computer is now wanted.
-    pub fn watch_turn(&mut self) -> Option<Ticket> {
+    pub fn watch_turn(&mut self) -> Option<BotRequestId> {
         self.check_flag(MAX_LAG);
-        let ticket = self.ticket();
-        if self.watch.ticket != ticket {
-            (self.watch.ticket, self.watch.began, self.watch.asked) = (ticket, None, false);
+        let id = self.id();
+        if self.watch.id != id {
+            (self.watch.id, self.watch.began, self.watch.asked) = (id, None, false);
         }
         if self.begins_at().is_some_and(|time| time <= self.now) {
             (self.watch.began, self.watch.awaits_return) = (Some(self.now), None);
         }
         let is_wanted = self.asks_at().is_some_and(|time| time <= self.now);
         self.watch.asked |= is_wanted;
-        ticket.filter(|_| is_wanted)
+        id.filter(|_| is_wanted)
     }
 
     pub fn watch_timeout(&self) -> Option<Time> {
@@ -107,10 +107,10 @@ impl Host {
     }
 
     /// The turn as the computer's seat sees it, unless it has passed.
-    pub fn puzzle(&self, ticket: Ticket) -> Option<Puzzle> {
+    pub fn request(&self, id: BotRequestId) -> Option<BotRequest> {
         let table = &self.room.table;
-        let turns = table.live_turns().filter(|_| self.ticket() == Some(ticket))?;
-        Some(Puzzle {
+        let turns = table.live_turns().filter(|_| self.id() == Some(id))?;
+        Some(BotRequest {
             game: table.game.id.into(),
             seats: table.players.len() as u8,
             level: self.computer_level()?,
@@ -120,17 +120,16 @@ impl Host {
     }
 
     /// Plays a computer's move. If it has none that is legal, any legal one is better than a stuck match.
-    pub fn handle_answer(&mut self, now: Time, ticket: Ticket, answer: Option<String>) {
+    pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
         self.now = now;
-        let Some(turns) = self.room.table.live_turns().filter(|_| self.ticket() == Some(ticket))
-        else {
+        let Some(turns) = self.room.table.live_turns().filter(|_| self.id() == Some(id)) else {
             return;
         };
         let legal = turns.rules.legal_moves();
         if let Some(text) =
             answer.filter(|text| legal.contains(text)).or_else(|| self.random.pick(&legal).cloned())
         {
-            self.act_for(ticket.mover, Deed::Move { text });
+            self.act_for(id.mover, Command::Move { text });
         }
         self.handle_timeout(now);
     }
@@ -142,27 +141,27 @@ impl Host {
         let asked = table.players[1 - offer.by.index()];
         match offer.what {
             _ if !self.is_computer(asked) => {}
-            what @ Proposal::Takeback => self.act_for(asked, Deed::Accept { what }),
-            Proposal::Draw => self.act_for(asked, Deed::Decline),
+            what @ Proposal::Takeback => self.act_for(asked, Command::Accept { what }),
+            Proposal::Draw => self.act_for(asked, Command::Decline),
         }
     }
 
-    fn act_for(&mut self, computer: MemberId, deed: Deed) {
+    fn act_for(&mut self, computer: MemberId, command: Command) {
         let table = &self.room.table;
         let (number, ply) = (Some(table.number), Some(table.moves().len() as u32));
         // It is refused only if its clock has just run out, or the room's history is full.
         let _ = self.obey(
             computer,
-            Command { id: None, number, ply, takebacks: table.takebacks(), deed },
+            Request { id: None, number, ply, takebacks: table.takebacks(), command },
             Duration::ZERO,
         );
     }
 
-    fn ticket(&self) -> Option<Ticket> {
+    fn id(&self) -> Option<BotRequestId> {
         let table = &self.room.table;
         let turns = table.live_turns()?;
         let (ply, mover) = (turns.moves.len() as u32, *table.players.get(turns.mover()?.index())?);
-        Some(Ticket {
+        Some(BotRequestId {
             room: self.code,
             number: table.number,
             ply,
@@ -177,11 +176,11 @@ impl Host {
     }
 
     fn computer_level(&self) -> Option<Level> {
-        self.room.member(self.watch.ticket?.mover)?.computer
+        self.room.member(self.watch.id?.mover)?.computer
     }
 
     fn begins_at(&self) -> Option<Time> {
-        let mover = self.watch.ticket?.mover;
+        let mover = self.watch.id?.mover;
         let is_timed = self.running_clock().is_some() || self.is_computer(mover);
         let is_back = self.audience.has(mover) || self.is_computer(mover);
         (is_timed && self.watch.began.is_none() && self.outbox.is_stored())

@@ -6,7 +6,7 @@ use super::names;
 use super::record::Fact;
 use super::table::{Play, Table};
 use crate::games::{Game, Level, Seat, Turn};
-use crate::room::{ChatLine, Deed, Ending, MAX_UNANSWERED, MemberId, Reason, Refusal, Status};
+use crate::room::{ChatLine, Command, Ending, MAX_UNANSWERED, MemberId, Reason, Refusal, Status};
 
 /// The chat that a newcomer is shown. Both bounds together keep a welcome within one message.
 const HISTORY_LINES: usize = 50;
@@ -80,8 +80,8 @@ impl Room {
                 self.members.retain(|member| !member.stands_in);
             }
             Fact::Ended { winners } if was_playing => table.finish(winners.clone(), None),
-            Fact::Did { member, id, deed, spent } => {
-                self.apply_deed(*member, *id, deed)?;
+            Fact::Did { member, id, command, spent } => {
+                self.apply_command(*member, *id, command)?;
                 clock_used = *spent;
             }
             Fact::Dealt { seed } => match &mut table.play {
@@ -98,41 +98,46 @@ impl Room {
         Ok(())
     }
 
-    /// What depends on who is present was checked before the deed was recorded.
-    fn apply_deed(&mut self, doer: MemberId, id: Option<u32>, deed: &Deed) -> Result<(), Refusal> {
+    /// What depends on who is present was checked before the command was recorded.
+    fn apply_command(
+        &mut self,
+        doer: MemberId,
+        id: Option<u32>,
+        command: &Command,
+    ) -> Result<(), Refusal> {
         let index =
             self.members.iter().position(|member| member.id == doer).ok_or_else(out_of_place)?;
-        match deed {
-            Deed::Move { text } => self.table.play(doer, text)?,
-            Deed::Resign => {
+        match command {
+            Command::Move { text } => self.table.play(doer, text)?,
+            Command::Resign => {
                 let (seat, _) = self.table.turn_match_of(doer)?;
                 self.forfeit(seat, Ending::Resigned)?;
             }
-            Deed::Offer { what } => self.table.propose(doer, *what)?,
-            Deed::Accept { what } => self.table.accept(doer, *what)?,
-            Deed::Decline => self.table.turn_match_of(doer)?.1.offer = None,
-            Deed::Rematch => self.table.ask_rematch(doer)?,
+            Command::Offer { what } => self.table.propose(doer, *what)?,
+            Command::Accept { what } => self.table.accept(doer, *what)?,
+            Command::Decline => self.table.turn_match_of(doer)?.1.offer = None,
+            Command::Rematch => self.table.ask_rematch(doer)?,
             // Facts of their own follow these.
-            Deed::Claim => _ = self.table.turn_match_of(doer)?,
-            Deed::Start => {}
-            Deed::SetUp { game, seats, clock } => {
+            Command::Claim => _ = self.table.turn_match_of(doer)?,
+            Command::Start => {}
+            Command::SetUp { game, seats, clock } => {
                 let is_same =
                     Game::find(self.games, game).is_some_and(|game| game.id == self.table.game.id);
                 let seats = seats.or((is_same || self.quick).then_some(self.table.seats));
                 self.table =
                     Table::set_up(self.table.next_number(), self.games, game, seats, *clock)?;
             }
-            Deed::Queue { wanted } => {
+            Command::Queue { wanted } => {
                 self.queue.retain(|&other| other != doer);
                 self.queue.extend(wanted.then_some(doer));
             }
-            Deed::AddComputer { level } => drop(self.enrol_computer(*level)),
-            Deed::Remove { member } => self.remove(*member),
-            Deed::GiveSeat { seat, member } => {
+            Command::AddComputer { level } => drop(self.enrol_computer(*level)),
+            Command::Remove { member } => self.remove(*member),
+            Command::GiveSeat { seat, member } => {
                 *self.table.players.get_mut(seat.index()).ok_or_else(out_of_place)? = *member
             }
-            Deed::Rename { name } => self.members[index].name.clone_from(name),
-            Deed::Say { text } => add_line(&mut self.chat, &self.members[index], text),
+            Command::Rename { name } => self.members[index].name.clone_from(name),
+            Command::Say { text } => add_line(&mut self.chat, &self.members[index], text),
         }
         let applied = &mut self.members[index].applied;
         applied.extend(id);

@@ -4,13 +4,13 @@ use std::collections::{HashMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::admission::{Doorman, Parked};
+use super::admission::{Admission, Parked};
 use super::authority::Host;
 use super::limits::Limits;
 use super::outbox::Output;
 use super::record::Record;
-use super::referee::Ticket;
-use crate::games::{Game, Puzzle};
+use super::referee::BotRequestId;
+use crate::games::{BotRequest, Game};
 use crate::link::{Delivery, Listener, MAX_PIECE, Peer};
 use crate::physical::{Node, Transmit};
 use crate::room::wire::json::encode;
@@ -35,7 +35,7 @@ const STALL: Duration = Duration::from_secs(2);
 ///
 /// [`store_in_memory`](Self::store_in_memory) does both for a host that keeps nothing.
 ///
-/// The driver also thinks for computer players: it solves each [`poll_puzzle`](Self::poll_puzzle),
+/// The driver also thinks for computer players: it solves each [`poll_bot_request`](Self::poll_bot_request),
 /// on another thread if it has one, and calls [`handle_answer`](Self::handle_answer).
 pub struct Switchboard {
     pub(super) games: &'static [Game],
@@ -43,12 +43,12 @@ pub struct Switchboard {
     pub(super) random: Random,
     pub(super) hosts: HashMap<RoomCode, Host>,
     pub(super) whereabouts: HashMap<Peer, RoomCode>,
-    pub(super) doorman: Option<Box<dyn Doorman>>,
+    pub(super) admission: Option<Box<dyn Admission>>,
     pub(super) parked: Vec<Parked>,
     pub(super) loads: VecDeque<RoomCode>,
     /// Rooms in which someone may be waiting for a stranger.
     pub(super) quick_rooms: Vec<RoomCode>,
-    puzzles: VecDeque<Ticket>,
+    bot_requests: VecDeque<BotRequestId>,
     last_driven: Time,
     pub(super) listener: Listener,
     timers: Timers<RoomCode>,
@@ -66,11 +66,11 @@ impl Switchboard {
             random,
             hosts: HashMap::new(),
             whereabouts: HashMap::new(),
-            doorman: None,
+            admission: None,
             parked: Vec::new(),
             loads: VecDeque::new(),
             quick_rooms: Vec::new(),
-            puzzles: VecDeque::new(),
+            bot_requests: VecDeque::new(),
             last_driven: Time::default(),
             timers: Timers::new(),
             records: VecDeque::new(),
@@ -78,10 +78,10 @@ impl Switchboard {
         }
     }
 
-    /// Has `doorman` decide who may try for a room.
+    /// Has `admission` decide who may try for a room.
     #[doc(hidden)]
-    pub fn set_doorman(&mut self, doorman: Box<dyn Doorman>) {
-        self.doorman = Some(doorman);
+    pub fn set_admission(&mut self, admission: Box<dyn Admission>) {
+        self.admission = Some(admission);
     }
 
     /// Rebuilds one room from all its records, in order.
@@ -109,16 +109,22 @@ impl Switchboard {
     }
 
     /// The next turn that a computer should think about. Each room has at most one that counts.
-    pub fn poll_puzzle(&mut self) -> Option<(Ticket, Puzzle)> {
-        let mut tickets = std::iter::from_fn(|| self.puzzles.pop_front());
-        tickets.find_map(|ticket| Some((ticket, self.hosts.get(&ticket.room)?.puzzle(ticket)?)))
+    pub fn poll_bot_request(&mut self) -> Option<(BotRequestId, BotRequest)> {
+        let mut ids = std::iter::from_fn(|| self.bot_requests.pop_front());
+        ids.find_map(|id| Some((id, self.hosts.get(&id.room)?.request(id)?)))
+    }
+
+    /// The name of [`poll_bot_request`](Self::poll_bot_request) in an earlier release.
+    #[doc(hidden)]
+    pub fn poll_puzzle(&mut self) -> Option<(BotRequestId, BotRequest)> {
+        self.poll_bot_request()
     }
 
     /// Plays a computer's move, unless its turn has passed.
-    pub fn handle_answer(&mut self, now: Time, ticket: Ticket, answer: Option<String>) {
-        if let Some(host) = self.hosts.get_mut(&ticket.room) {
-            host.handle_answer(now, ticket, answer);
-            self.drain(ticket.room);
+    pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
+        if let Some(host) = self.hosts.get_mut(&id.room) {
+            host.handle_answer(now, id, answer);
+            self.drain(id.room);
         }
     }
 
@@ -211,7 +217,7 @@ impl Switchboard {
         let host = self.whereabouts.get(&peer).and_then(|code| self.hosts.get_mut(code));
         match host.and_then(|host| host.audience.at(peer).is_some().then_some(host)) {
             Some(host)
-                if matches!(message, ToHost::Command(_))
+                if matches!(message, ToHost::Request(_))
                     && (host.outbox.is_full() || self.records.len() >= MAX_UNSTORED) =>
             {
                 self.reply(peer, &ToGuest::Refused { id: message.id(), error: busy() });
@@ -240,9 +246,9 @@ impl Switchboard {
     pub(super) fn drain(&mut self, code: RoomCode) {
         let Some(host) = self.hosts.get_mut(&code) else { return };
         self.records.extend(std::iter::from_fn(|| host.outbox.poll_record()));
-        if let Some(ticket) = host.wanted.take() {
-            self.puzzles.retain(|earlier| earlier.room != code);
-            self.puzzles.push_back(ticket);
+        if let Some(id) = host.wanted.take() {
+            self.bot_requests.retain(|earlier| earlier.room != code);
+            self.bot_requests.push_back(id);
         }
         while let Some(Output { to, delivery, message }) = host.outbox.poll_output() {
             send(&mut self.listener, to, delivery, &message);

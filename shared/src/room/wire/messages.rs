@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::code::{RoomCode, Token};
-use super::deed::Deed;
+use super::command::Command;
 use super::json::{Fields, is_default};
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
@@ -23,12 +23,12 @@ pub enum ToHost {
     /// Asks for a snapshot.
     Resync,
     #[serde(untagged)]
-    Command(Command),
+    Request(Request),
 }
 
-/// A deed, and the moment that it was meant for.
+/// A command, and the moment that it was meant for.
 #[derive(Clone, Debug, Serialize)]
-pub struct Command {
+pub struct Request {
     pub id: Option<u32>,
     #[serde(rename = "match")]
     pub number: Option<u32>,
@@ -37,7 +37,7 @@ pub struct Command {
     #[serde(skip_serializing_if = "is_default")]
     pub takebacks: u32,
     #[serde(flatten)]
-    pub deed: Deed,
+    pub command: Command,
 }
 
 /// What a guest says on entering a room. Which fields matter depends on the way in.
@@ -119,8 +119,8 @@ impl ToHost {
             "point" => Self::Point { at: fields.get("at")? },
             "steer" => Self::Steer(Steer::read(&fields)?),
             "resync" => Self::Resync,
-            _ => Self::Command(Command {
-                deed: Deed::read(&fields)?,
+            _ => Self::Request(Request {
+                command: Command::read(&fields)?,
                 id: fields.get("id")?,
                 number: fields.get("match")?,
                 ply: fields.get("ply")?,
@@ -132,7 +132,7 @@ impl ToHost {
     /// The id of a command that has one.
     pub fn id(&self) -> Option<u32> {
         match self {
-            Self::Command(command) => command.id,
+            Self::Request(request) => request.id,
             _ => None,
         }
     }

@@ -17,7 +17,7 @@ pub const MAX_MOVE: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Deed {
+pub enum Command {
     /// Make a move.
     Move {
         /// In the game's notation.
@@ -73,7 +73,7 @@ pub enum Deed {
     },
     /// For a spectator: ask for a seat in the next match, or stop asking.
     Queue {
-        /// Whether to.
+        /// True to ask for a seat, false to withdraw.
         wanted: bool,
     },
     /// Say something to the room.
@@ -88,7 +88,7 @@ pub enum Deed {
     },
 }
 
-impl Deed {
+impl Command {
     pub(crate) fn read(fields: &Fields) -> serde_json::Result<Self> {
         Ok(match fields.kind() {
             "move" => Self::Move { text: fields.get("move")? },
@@ -118,7 +118,7 @@ impl Deed {
         })
     }
 
-    /// The deed with its text as a host would keep it.
+    /// The command with its text as a host would keep it.
     pub(crate) fn cleaned(self) -> Result<Self, Refusal> {
         Ok(match self {
             Self::Move { text } if text.trim().len() > MAX_MOVE => {
@@ -147,7 +147,7 @@ impl Deed {
     }
 }
 
-impl<'de> Deserialize<'de> for Deed {
+impl<'de> Deserialize<'de> for Command {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::read(&Fields(Value::deserialize(deserializer)?)).map_err(serde::de::Error::custom)
     }

@@ -1,11 +1,11 @@
-//! A guest's dealings with its link: entering, hearing from the host, and keeping time.
+//! A guest's dealings with its link: entering, reading what the host sends, and keeping time.
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 
 use super::dialler::Change;
 use super::event::Event;
-use super::live::Moment;
+use super::live::TickState;
 use super::member::{Guest, Visit};
 use super::mirror::Mirror;
 use super::rollback::Rollback;
@@ -64,8 +64,8 @@ impl Guest {
                 // The host may have restarted, and its round with it.
                 self.rollback = None;
                 chat.into_iter().for_each(|line| self.hear(line));
-                for command in self.unanswered.clone() {
-                    self.send(Delivery::Reliable, &ToHost::Command(command));
+                for request in self.unanswered.clone() {
+                    self.send(Delivery::Reliable, &ToHost::Request(request));
                 }
             }
             ToGuest::Snapshot(snapshot) => {
@@ -82,7 +82,7 @@ impl Guest {
                 events.into_iter().for_each(|event| self.report(event));
             }
             ToGuest::Moved { number, ply, text, accepted } => {
-                self.unanswered.retain(|command| command.id != accepted);
+                self.unanswered.retain(|request| request.id != accepted);
                 match self.mirror.as_ref().and_then(|mirror| mirror.after(number, ply, &text)) {
                     Some(mirror) => self.confirm(mirror),
                     None => self.dialler.redial(now),
@@ -111,16 +111,16 @@ impl Guest {
         let old = self.rollback.take().filter(|old| old.number == current.number);
         // No round runs for so long, and below this no sum of ticks or times can overflow.
         let tick = current.position.tick.filter(|&tick| tick < 1 << 20);
-        let Some(moment) =
-            state.zip(tick).map(|(state, tick)| Moment { tick, state: state.into() })
+        let Some(state) =
+            state.zip(tick).map(|(state, tick)| TickState { tick, state: state.into() })
         else {
             return;
         };
-        let mut rollback = old
-            .unwrap_or_else(|| Rollback::new(now, current, moment.clone(), self.round_trip_ms()));
+        let mut rollback =
+            old.unwrap_or_else(|| Rollback::new(now, current, state.clone(), self.round_trip_ms()));
         let mut events = Vec::new();
         rollback.predicts = self.predicts;
-        rollback.handle_snapshot(now, current, moment, &mut events);
+        rollback.handle_snapshot(now, current, state, &mut events);
         self.rollback = Some(rollback);
         events.into_iter().for_each(|event| self.report(event));
     }
@@ -142,7 +142,7 @@ impl Guest {
     }
 
     fn settle(&mut self, id: Option<u32>) {
-        self.unanswered.retain(|command| command.id != id);
+        self.unanswered.retain(|request| request.id != id);
         self.predict();
     }
 
@@ -152,7 +152,7 @@ impl Guest {
             .unanswered
             .iter()
             .filter(|_| self.predicts)
-            .find_map(|command| mirror.predict(command));
+            .find_map(|request| mirror.predict(request));
         self.shown = Some(predicted.unwrap_or_else(|| mirror.confirmed.clone()));
     }
 
