@@ -1,9 +1,10 @@
 //! The `stringphone` command.
 
+mod address;
+mod bot;
 mod play;
 mod replay;
 mod serve;
-mod thinking;
 
 use std::process::ExitCode;
 

@@ -10,7 +10,7 @@ use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::physical::udp::{Udp, entropy};
 use stringphone_shared::room::{BotRequestId, Limits, Switchboard};
 
-use crate::thinking;
+use crate::bot;
 
 /// How long the others get to hear of the last move.
 const PARTING: Duration = Duration::from_secs(3);
@@ -59,7 +59,7 @@ fn run(udp: &Udp<Input>, mut switchboard: Switchboard, answers: &Sender<Input>) 
             is_thinking = true;
             let answers = answers.clone();
             thread::spawn(move || {
-                answers.send(Input::Answer(id, thinking::solve(&request, || false))).ok()
+                answers.send(Input::Answer(id, bot::solve(&request, || false))).ok()
             });
         }
     }

@@ -9,7 +9,7 @@ use stringphone_shared::games::Level;
 use stringphone_shared::physical::udp::Udp;
 use stringphone_shared::room::{Command, Guest, Live, Match, Proposal, Snapshot, Status};
 
-use super::keyboard;
+use super::keyboard::{self, Input, MAX_LINE};
 
 pub const HELP: &str = "\
 Type a move on a line of its own, or a command.
@@ -18,16 +18,6 @@ Type a move on a line of its own, or a command.
   spectators: /next asks for a seat
   the opener: /start, /computer [easy|medium|hard], /game GAME, /clock M+S|off,
               /remove NAME, /seat NAME";
-
-/// The longest line, in bytes. The longest chat line fits.
-pub const MAX_LINE: u64 = 4096;
-
-pub enum Input {
-    Line(String),
-    Arrow(&'static str),
-    TooLong,
-    End,
-}
 
 /// Turns input into commands. It reads the next line only when it is done with this one, so a long
 /// pipe waits in the pipe.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use stringphone_shared::room::{ChatLine, Snapshot, Status, TickState, Token};
 
-use super::Printer;
+use super::printer::Printer;
 
 pub struct Lines {
     address: String,

@@ -4,12 +4,20 @@ use std::io::{self, Read, Write};
 
 use rustix::termios::{LocalModes, OptionalActions, Termios, tcgetattr, tcsetattr};
 
-use super::input::{Input, MAX_LINE};
-
 const ARROWS: [(u8, &str); 4] = [(b'A', "up"), (b'B', "down"), (b'C', "right"), (b'D', "left")];
 const CTRL_C: u8 = 3;
 const CTRL_D: u8 = 4;
 const ESCAPE: u8 = 27;
+
+/// The longest line, in bytes. The longest chat line fits.
+pub const MAX_LINE: u64 = 4096;
+
+pub enum Input {
+    Line(String),
+    Arrow(&'static str),
+    TooLong,
+    End,
+}
 
 /// While it lives, the terminal hands over each key as it is pressed.
 pub struct KeyByKey(Termios);

@@ -7,8 +7,8 @@ use stringphone_shared::room::{
     ChatLine, Ending, Proposal, Snapshot, Status, TickState, Token, printable,
 };
 
-use super::Printer;
 use super::input::HELP;
+use super::printer::Printer;
 
 const KEYS: &str = "Steer with the arrow keys.";
 

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub struct Number(AtomicU64);
+pub struct Metric(AtomicU64);
 
-impl Number {
+impl Metric {
     pub fn add(&self, more: u64) {
         self.0.fetch_add(more, Relaxed);
     }
@@ -20,9 +20,9 @@ impl Number {
 
 macro_rules! metrics {
     ($($kind:ident $field:ident: $help:literal,)*) => {
-        pub struct Metrics { $(pub $field: Number,)* }
+        pub struct Metrics { $(pub $field: Metric,)* }
 
-        pub static METRICS: Metrics = Metrics { $($field: Number(AtomicU64::new(0)),)* };
+        pub static METRICS: Metrics = Metrics { $($field: Metric(AtomicU64::new(0)),)* };
 
         pub fn render() -> String {
             [$(lines(stringify!($kind), stringify!($field), $help, METRICS.$field.get()),)*].concat()

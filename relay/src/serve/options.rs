@@ -3,11 +3,15 @@
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
+use axum::http::Uri;
 use clap::value_parser;
 use ipnet::IpNet;
 use stringphone_shared::room::Limits;
 
-use super::invite;
+use super::admission::Quotas;
+
+/// Open files that are kept for the store, the logs and the listening sockets.
+pub const SPARE_FILES: u32 = 32;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -18,7 +22,7 @@ pub struct Options {
     #[arg(long, env = "STRINGPHONE_UDP", value_name = "ADDR", default_value = "0.0.0.0:8080")]
     pub udp: SocketAddr,
     /// The address that invite links use, if players reach the relay through a proxy or a name
-    #[arg(long, env = "STRINGPHONE_PUBLIC_URL", value_name = "URL", value_parser = invite::parse_url)]
+    #[arg(long, env = "STRINGPHONE_PUBLIC_URL", value_name = "URL", value_parser = parse_url)]
     pub public_url: Option<String>,
     /// Where rooms are kept [default: stringphone/rooms.sqlite in the user's data folder]
     #[arg(
@@ -57,8 +61,8 @@ pub struct Bounds {
     #[arg(long, env = "STRINGPHONE_MAX_MEMBERS", value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(2..=250))]
     pub max_members: u16,
     /// Threads that think for computer players
-    #[arg(long, env = "STRINGPHONE_MAX_THINKERS", value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
-    pub max_thinkers: u8,
+    #[arg(long = "max-thinkers", env = "STRINGPHONE_MAX_THINKERS", value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
+    pub bot_threads: u8,
     /// The largest message from a player
     #[arg(long, env = "STRINGPHONE_MAX_MESSAGE", value_name = "BYTES", default_value_t = 8192, value_parser = value_parser!(u32).range(1024..=65_536))]
     pub max_message: u32,
@@ -91,7 +95,7 @@ pub struct Bounds {
 impl Bounds {
     pub fn for_rooms(&self, has_store: bool) -> Limits {
         let mut limits = Limits::default();
-        // A closed link keeps its place for a minute. The door counts the live ones.
+        // A closed link keeps its place for a minute. The limiter counts the live ones.
         limits.links = (self.max_connections as usize).saturating_mul(4).max(10_000);
         limits.rooms = self.max_rooms;
         limits.members = self.max_members.into();
@@ -101,6 +105,34 @@ impl Bounds {
         limits.idle =
             if has_store { self.room_idle.min(self.room_expiry) } else { self.room_expiry };
         limits
+    }
+
+    /// Lowers the limit on connections to what `files` open files allow. A browser takes two
+    /// files, and an HTTP request one.
+    pub fn for_admission(&self, files: u32) -> Quotas {
+        let max_requests = (files / 16).clamp(16, 8192);
+        let browsers = (files - SPARE_FILES - max_requests) / 2;
+        Quotas {
+            max_connections: self.max_connections.min(browsers),
+            max_requests,
+            max_per_address: self.max_per_address,
+            message_rate: self.message_rate,
+            room_rate: self.room_rate,
+            wrong_code_rate: self.wrong_code_rate,
+        }
+    }
+}
+
+/// Checks `--public-url`, and ends it with the slash that relative links need.
+fn parse_url(typed: &str) -> Result<String, String> {
+    let advice =
+        || "give a whole address with no query, such as https://example.org/games/".to_string();
+    let url: Uri = typed.trim().parse().map_err(|_| advice())?;
+    match (url.scheme_str().map(str::to_ascii_lowercase).as_deref(), url.authority(), url.query()) {
+        (Some(scheme @ ("http" | "https")), Some(host), None) => {
+            Ok(format!("{scheme}://{host}{}/", url.path().trim_end_matches('/')))
+        }
+        _ => Err(advice()),
     }
 }
 
@@ -116,4 +148,19 @@ fn parse_time(typed: &str) -> Result<Duration, String> {
         .ok()
         .filter(|time| sensible.contains(time));
     time.ok_or_else(|| "give a time with its unit, such as 90s, 5m or 7d".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_public_url_keeps_its_port_and_prefix() {
+        assert_eq!(
+            parse_url(" HTTPS://example.org:444/games").unwrap(),
+            "https://example.org:444/games/"
+        );
+        assert_eq!(parse_url("http://example.org").unwrap(), "http://example.org/");
+        assert!(parse_url("example.org").is_err());
+    }
 }

@@ -18,14 +18,13 @@ use anyhow::{Context, Result, anyhow, ensure};
 use redis::{Client, Connection, FromRedisValue, Script, ToRedisArgs};
 use stringphone_shared::room::{Record, RoomCode, Token};
 
-use super::cluster::{Lapsed, Shared};
-use super::{Loaded, Store};
+use super::backend::{LeaseExpired, Loaded, SharedStore, Store};
 
 const LEASE: Duration = Duration::from_secs(4);
-/// For connecting, and for each answer.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How long Redis gets to accept a connection, and to give each answer.
+const TIMEOUT: Duration = Duration::from_secs(2);
 
-/// What every script starts with. Its own arguments follow these three.
+/// Every script starts with this. Its own arguments follow these three.
 const PRELUDE: &str = "
     local epoch, lease_ms, expiry_ms = ARGV[1], ARGV[2], ARGV[3]
     local function key(kind, name) return 'stringphone:1:' .. kind .. (name and ':' .. name or '') end
@@ -99,7 +98,7 @@ pub struct Redis {
     client: Client,
     connection: Option<Connection>,
     own: SocketAddr,
-    /// Empty between leases.
+    /// The epoch is empty between leases.
     epoch: String,
     expiry: Duration,
 }
@@ -128,7 +127,7 @@ impl Redis {
         Ok(answer)
     }
 
-    /// For the scripts that check the epoch.
+    /// Runs a script that checks the epoch, and fails with [`LeaseExpired`] if the check does.
     fn run_as_owner<T: FromRedisValue>(
         &mut self,
         script: &str,
@@ -136,17 +135,17 @@ impl Redis {
     ) -> Result<T> {
         let answer: Option<T> = self.run(script, arguments)?;
         answer.ok_or_else(|| {
-            // If only one room was lost, the lease still stands, and would hold the rest for nobody.
+            // If only one room was lost, the lease still stands, and would keep other relays from the rest.
             let _ = self.release();
             self.epoch.clear();
-            anyhow!(Lapsed)
+            anyhow!(LeaseExpired)
         })
     }
 
     fn connect(&self) -> Result<Connection> {
-        let connection = self.client.get_connection_with_timeout(PATIENCE)?;
-        connection.set_read_timeout(Some(PATIENCE))?;
-        connection.set_write_timeout(Some(PATIENCE))?;
+        let connection = self.client.get_connection_with_timeout(TIMEOUT)?;
+        connection.set_read_timeout(Some(TIMEOUT))?;
+        connection.set_write_timeout(Some(TIMEOUT))?;
         Ok(connection)
     }
 }
@@ -181,12 +180,12 @@ impl Store for Redis {
         self.run(SWEEP, in_use.iter().map(RoomCode::to_string).collect::<Vec<_>>())
     }
 
-    fn shared(&mut self) -> Option<&mut dyn Shared> {
+    fn shared(&mut self) -> Option<&mut dyn SharedStore> {
         Some(self)
     }
 }
 
-impl Shared for Redis {
+impl SharedStore for Redis {
     fn renew(&mut self) -> Result<Vec<IpAddr>> {
         if self.epoch.is_empty() {
             self.epoch = self.run(TAKE_LEASE, self.own.to_string())?;

@@ -9,9 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use stringphone_shared::room::{Record, RoomCode};
 
-use super::{Loaded, Store};
+use super::backend::{Loaded, Store};
 
-/// "Strp", which marks the file as ours.
+/// These bytes spell "Strp", and mark the file as ours.
 const APPLICATION: i32 = 0x5374_7270;
 const VERSION: i32 = 1;
 
@@ -21,7 +21,7 @@ const SCHEMA: &str = "
         room TEXT NOT NULL, number INTEGER NOT NULL, fact TEXT NOT NULL, PRIMARY KEY (room, number)
     ) WITHOUT ROWID;";
 
-/// Each room in a batch dirties a page, and records are small.
+/// Pages are small because records are, and each room in a batch dirties a page.
 const PAGE_BYTES: u32 = 1024;
 
 const TOUCH: &str = "UPDATE rooms SET used = unixepoch('subsec') WHERE code = ?";
@@ -34,7 +34,7 @@ pub struct Sqlite {
 
 impl Sqlite {
     pub fn open(path: &Path, max_kb: u32) -> Result<Self> {
-        // Chat is in it, so it is for its owner's eyes.
+        // The file holds chat, so only its owner may read it.
         let private =
             |path: &Path| File::options().append(true).create(true).mode(0o600).open(path);
         private(path)?;

@@ -1,7 +1,6 @@
 //! Makes one WebSocket a real UDP peer: each frame is a datagram, and each datagram a frame.
 
 use std::io::{self, Read};
-use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,28 +9,25 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use socket2::SockRef;
 use stringphone_shared::link::Gate;
 use stringphone_shared::physical::MAX_DATAGRAM;
-use stringphone_shared::physical::udp::any_port_toward;
 use stringphone_shared::room::RoomCode;
 use tokio::io::Interest;
 use tokio::net::UdpSocket;
 use tokio::time::{Instant, interval_at, timeout};
 
-use super::Relay;
-use super::door::Pass;
-use super::metrics::METRICS;
+use super::context::Context;
+use crate::serve::admission::ConnectionPermit;
+use crate::serve::metrics::METRICS;
 
-/// A frame up to this size is read and, if it is no datagram, refused in words. A larger one ends
+/// A frame up to this size is read and, if it is not a datagram, refused with a reason. A larger one ends
 /// the connection.
 const MAX_FRAME: usize = 16 * 1024;
-/// Holds a move, and grows for a longer frame. axum's default of 128 KiB would be most of what a
+/// The buffer fits a move, and grows for a longer frame. axum's default of 128 KiB would be most of what a
 /// player costs.
 const READ_BUFFER: usize = 512;
-/// Holds a full window from the host, with the kernel's overhead.
-const UDP_BUFFER: usize = 32 * 1024;
-/// How long a client gets to read a farewell.
-const PARTING: Duration = Duration::from_secs(1);
+/// How long a client gets to read why its connection is closed.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// The next call asks the directory again.
+/// The client then reconnects, and the directory is asked again.
 const HOST_GONE: Option<(u16, &str)> = Some((close_code::AGAIN, "the room's host has gone"));
 
 pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
@@ -46,17 +42,17 @@ pub async fn run(
     mut client: WebSocket,
     room: Option<RoomCode>,
     tell_route: bool,
-    mut pass: Pass,
-    relay: Arc<Relay>,
+    mut permit: ConnectionPermit,
+    context: Arc<Context>,
 ) {
     let host = match room {
-        Some(room) => pass.admit_to(room, Box::pin(relay.directory.resolve(room)).await),
-        None => Some(relay.directory.own_host()),
+        Some(room) => permit.admit_to(room, Box::pin(context.directory.resolve(room)).await),
+        None => Some(context.directory.own_host()),
     };
     let Some(host) = host else {
-        return part(&mut client, Some((close_code::AGAIN, "the room's host is away"))).await;
+        return close(&mut client, Some((close_code::AGAIN, "the room's host is away"))).await;
     };
-    let udp = match lend_socket(host, &mut pass).await {
+    let udp = match permit.lend_socket(host).await {
         Ok(udp) => udp,
         Err(error) => {
             tracing::warn!(%error, "cannot lend a UDP socket");
@@ -69,39 +65,30 @@ pub async fn run(
             .await;
     }
     let mut gate = Gate::default();
-    let farewell = forward(&mut client, &udp, &mut gate, &mut pass, &relay).await;
+    let close_reason = forward(&mut client, &udp, &mut gate, &mut permit, &context).await;
     if let Some(bye) = gate.hang_up() {
         let _ = udp.send(&bye).await;
     }
-    // Before the socket goes, or its port could be lent again while it still stands for this client.
-    drop(pass);
-    part(&mut client, farewell).await;
+    // The permit goes before the socket, or the port could be lent again while it still counts
+    // against this client.
+    drop(permit);
+    close(&mut client, close_reason).await;
 }
 
 pub async fn turn_away(client: &mut WebSocket) {
-    let _ = timeout(PARTING, client.send(Message::Binary(Gate::full().into()))).await;
-    part(client, Some((close_code::AGAIN, "the relay is full"))).await;
+    let _ = timeout(CLOSE_TIMEOUT, client.send(Message::Binary(Gate::full().into()))).await;
+    close(client, Some((close_code::AGAIN, "the relay is full"))).await;
 }
 
-/// Closing with frames unread would reset the connection, and could take the farewell with it.
-pub async fn part(client: &mut WebSocket, farewell: Option<(u16, &'static str)>) {
-    let frame = farewell.map(|(code, reason)| CloseFrame { code, reason: reason.into() });
-    let parting = async {
+/// Closing with frames unread would reset the connection, and the client could lose the reason.
+pub async fn close(client: &mut WebSocket, close_reason: Option<(u16, &'static str)>) {
+    let frame = close_reason.map(|(code, reason)| CloseFrame { code, reason: reason.into() });
+    let closing = async {
         if client.send(Message::Close(frame)).await.is_ok() {
             while let Some(Ok(_)) = client.recv().await {}
         }
     };
-    let _ = timeout(PARTING, parting).await;
-}
-
-pub async fn lend_socket(host: SocketAddr, pass: &mut Pass) -> io::Result<UdpSocket> {
-    let udp = UdpSocket::bind(any_port_toward(host)).await?;
-    // Connected, it hears from nobody but the host.
-    udp.connect(host).await?;
-    SockRef::from(&udp).set_recv_buffer_size(UDP_BUFFER)?;
-    pass.lend(udp.local_addr()?);
-    tracing::debug!(udp = %udp.local_addr()?, %host, "lent a socket");
-    Ok(udp)
+    let _ = timeout(CLOSE_TIMEOUT, closing).await;
 }
 
 /// Forwards until the connection is over, and gives the reason if the client should hear it.
@@ -109,16 +96,16 @@ async fn forward(
     client: &mut WebSocket,
     udp: &UdpSocket,
     gate: &mut Gate,
-    pass: &mut Pass,
-    relay: &Relay,
+    permit: &mut ConnectionPermit,
+    context: &Context,
 ) -> Option<(u16, &'static str)> {
-    let mut stopped = pin!(relay.stopping.cancelled());
-    let mut checks = interval_at(Instant::now() + relay.patience, relay.patience);
+    let mut stopped = pin!(context.stopping.cancelled());
+    let mut checks = interval_at(Instant::now() + context.client_timeout, context.client_timeout);
     let mut heard = false;
     loop {
         let to_client = tokio::select! {
             frame = client.recv() => {
-                if !pass.allows_datagrams(1) {
+                if !permit.allows_datagrams(1) {
                     METRICS.datagrams_dropped.add(1);
                     return Some((close_code::POLICY, "too many frames"));
                 }
@@ -148,7 +135,10 @@ async fn forward(
             },
             () = &mut stopped => return Some((close_code::RESTART, "the relay is shutting down")),
         };
-        timeout(relay.patience, client.send(Message::Binary(to_client.into()))).await.ok()?.ok()?;
+        timeout(context.client_timeout, client.send(Message::Binary(to_client.into())))
+            .await
+            .ok()?
+            .ok()?;
     }
 }
 

@@ -1,4 +1,4 @@
-//! What to believe of a request's headers.
+//! Decides which of a request's headers to believe.
 
 use std::net::IpAddr;
 
@@ -6,19 +6,15 @@ use axum::http::header::{HOST, ORIGIN};
 use axum::http::{HeaderMap, Uri};
 use ipnet::IpNet;
 
-use super::options::Options;
-
 pub struct Trust {
     proxies: Vec<IpNet>,
-    /// Hosts with their ports, in lower case.
+    /// The allowed origins, each as a host and port in lower case.
     sites: Vec<String>,
 }
 
 impl Trust {
-    pub fn new(options: &Options) -> Self {
-        let sites =
-            options.public_url.iter().chain(&options.allow_origin).filter_map(|url| site(url));
-        Self { proxies: options.trusted_proxy.clone(), sites: sites.collect() }
+    pub fn new(proxies: Vec<IpNet>, origins: impl Iterator<Item = String>) -> Self {
+        Self { proxies, sites: origins.filter_map(|url| site(&url)).collect() }
     }
 
     pub fn is_proxy(&self, ip: IpAddr) -> bool {

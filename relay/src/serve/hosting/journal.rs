@@ -2,79 +2,51 @@
 //! a batch is being written makes up the next, so batches grow with the load.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use stringphone_shared::Time;
-use stringphone_shared::room::{Record, RoomCode, Switchboard};
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use stringphone_shared::room::{RoomCode, Switchboard};
 
-use super::cluster::{Cluster, Lapsed, Shared};
-use super::{Loaded, Store};
 use crate::serve::clock::now;
-use crate::serve::door::Door;
 use crate::serve::metrics::METRICS;
+use crate::serve::store::{Batch, LeaseExpired, Loaded, Worker};
 
 const RETRY: Duration = Duration::from_millis(500);
 /// The least time between batches. A commit costs as much as a dozen records, so a busy relay
 /// gathers them, while a quiet one writes at once.
-const GATHER: Duration = Duration::from_millis(8);
+const BATCH_INTERVAL: Duration = Duration::from_millis(8);
 const RENEW_EVERY: Duration = Duration::from_secs(1);
-/// Questions for the directory that may wait for the store's thread.
-const MAX_JOBS: usize = 4096;
+/// The most rooms that may wait to be loaded. Callers for further rooms must dial again.
+const MAX_LOADS: usize = 4096;
 
-type Errand = Box<dyn FnOnce(&mut dyn Shared) + Send>;
-
-pub enum Job {
-    Batch(Batch),
-    Errand(Errand),
-    Close,
-}
-
+/// What a batch found out about the other relays.
 #[derive(Default)]
-pub struct Batch {
-    renew: bool,
-    relays: Option<Vec<IpAddr>>,
-    records: Vec<Record>,
-    loads: Vec<RoomCode>,
-    loaded: Vec<(RoomCode, Loaded)>,
-    sweep: Option<(Vec<RoomCode>, SystemTime)>,
-    written: bool,
-    /// Why it is not yet done.
-    failure: Option<anyhow::Error>,
-}
-
-struct Worker {
-    jobs: SyncSender<Job>,
-    reports: UnboundedReceiver<Batch>,
-    thread: JoinHandle<()>,
+pub struct ClusterUpdate {
+    /// The machines of all live relays, if the batch renewed the lease.
+    pub relays: Option<Vec<IpAddr>>,
+    /// The rooms that turned out to be another relay's, each with its host.
+    pub elsewhere: Vec<(RoomCode, SocketAddr)>,
 }
 
 pub struct Journal {
-    /// None for the memory store.
+    /// The memory store has no worker.
     worker: Option<Worker>,
     /// The next batch, which may be one that failed.
     next: Batch,
-    /// None while a batch is out.
+    /// When the next batch may go. It is `None` while the worker has one.
     ready_at: Option<Time>,
     sent_at: Time,
-    /// None unless the store is shared.
+    /// Only a shared store has a lease to renew.
     next_renewal: Option<Time>,
     expiry: Duration,
-    /// No room comes into memory and leaves again between two sweeps.
+    /// This is so short that no room comes into memory and leaves again between two sweeps.
     sweep_every: Duration,
     next_sweep: Time,
 }
 
 impl Journal {
-    pub fn start(mut store: Option<Box<dyn Store>>, idle: Duration, expiry: Duration) -> Self {
-        let next_renewal = store.as_mut().and_then(|store| store.shared()).map(|_| now());
-        let worker = store.map(|store| {
-            let ((jobs, inbox), (outbox, reports)) =
-                (mpsc::sync_channel(MAX_JOBS), unbounded_channel());
-            Worker { jobs, reports, thread: thread::spawn(move || work(store, &inbox, &outbox)) }
-        });
+    pub fn new(worker: Option<Worker>, idle: Duration, expiry: Duration) -> Self {
+        let next_renewal = worker.as_ref().is_some_and(Worker::is_shared).then(now);
         Self {
             worker,
             next: Batch::default(),
@@ -87,14 +59,10 @@ impl Journal {
         }
     }
 
-    pub fn cluster(&self) -> Option<Cluster> {
-        self.next_renewal.and(self.worker.as_ref()).map(|worker| Cluster(worker.jobs.clone()))
-    }
-
     pub fn load(&mut self, room: RoomCode, switchboard: &mut Switchboard) {
         match self.worker {
             None => switchboard.handle_loaded(now(), room, Some(&[])),
-            Some(_) if self.next.loads.len() >= MAX_JOBS => {
+            Some(_) if self.next.loads.len() >= MAX_LOADS => {
                 drop(switchboard.handle_elsewhere(room))
             }
             Some(_) => self.next.loads.push(room),
@@ -130,11 +98,9 @@ impl Journal {
             || !batch.records.is_empty()
             || !batch.loads.is_empty()
         {
-            match worker.jobs.try_send(Job::Batch(std::mem::take(batch))) {
-                Err(mpsc::TrySendError::Full(Job::Batch(unsent))) => {
-                    (*batch, self.ready_at) = (unsent, Some(now + GATHER))
-                }
-                _ => (self.ready_at, self.sent_at) = (None, now),
+            match worker.try_send(std::mem::take(batch)) {
+                Some(unsent) => (*batch, self.ready_at) = (unsent, Some(now + BATCH_INTERVAL)),
+                None => (self.ready_at, self.sent_at) = (None, now),
             }
         }
     }
@@ -147,59 +113,51 @@ impl Journal {
 
     pub async fn report(&mut self) -> Batch {
         match &mut self.worker {
-            Some(worker) => worker.reports.recv().await.expect("the store's thread has died"),
+            Some(worker) => worker.report().await,
             None => std::future::pending().await,
         }
     }
 
-    /// Gives the rooms that turned out to be another relay's.
     pub fn handle_report(
         &mut self,
         mut batch: Batch,
         switchboard: &mut Switchboard,
-        door: &Door,
-    ) -> Vec<(RoomCode, SocketAddr)> {
-        self.ready_at = Some(self.sent_at + GATHER);
-        if let Some(relays) = batch.relays.take() {
-            door.set_relays(relays);
-        }
-        if batch.failure.as_ref().is_some_and(anyhow::Error::is::<Lapsed>) {
+    ) -> ClusterUpdate {
+        self.ready_at = Some(self.sent_at + BATCH_INTERVAL);
+        let mut update = ClusterUpdate { relays: batch.relays.take(), ..ClusterUpdate::default() };
+        if batch.failure.as_ref().is_some_and(anyhow::Error::is::<LeaseExpired>) {
             tracing::warn!("this relay's lease ran out, so its rooms will be loaded again");
             switchboard.abandon_rooms();
             self.next = Batch { renew: true, ..Batch::default() };
-            return Vec::new();
+            return update;
         }
         note_health(batch.failure.as_ref());
         switchboard.set_store_down(batch.failure.is_some());
         if batch.failure.is_some() {
             batch.loads.append(&mut self.next.loads);
             (self.next, self.ready_at) = (batch, Some(now() + RETRY));
-            return Vec::new();
+            return update;
         }
         METRICS.records.add(batch.records.len() as u64);
         METRICS.batches.add((!batch.records.is_empty()).into());
         batch.records.iter().for_each(|record| switchboard.handle_stored(record));
-        let mut elsewhere = Vec::new();
         for (room, loaded) in batch.loaded {
             match loaded {
                 Loaded::Records(records) => switchboard.handle_loaded(now(), room, Some(&records)),
-                Loaded::Elsewhere(host) => elsewhere.push((room, host)),
+                Loaded::Elsewhere(host) => update.elsewhere.push((room, host)),
                 Loaded::Damaged => {
                     tracing::error!("a room in the store is damaged, and was left as it is");
                     switchboard.handle_loaded(now(), room, None);
                 }
             }
         }
-        elsewhere
+        update
     }
 
     /// Lets the store finish its batch and close.
     pub async fn close(&mut self) {
-        if let Some(Worker { jobs, thread, .. }) = self.worker.take() {
-            let _ = tokio::task::spawn_blocking(move || {
-                jobs.send(Job::Close).ok().map(|()| thread.join())
-            })
-            .await;
+        if let Some(worker) = self.worker.take() {
+            worker.close().await;
         }
     }
 }
@@ -213,44 +171,4 @@ fn note_health(failure: Option<&anyhow::Error>) {
         _ => {}
     }
     METRICS.store_down.set(failure.is_some().into());
-}
-
-fn work(mut store: Box<dyn Store>, jobs: &Receiver<Job>, reports: &UnboundedSender<Batch>) {
-    for job in jobs {
-        match job {
-            Job::Batch(mut batch) => {
-                batch.failure = batch.run(&mut *store).err();
-                let _ = reports.send(batch);
-            }
-            Job::Errand(errand) => store.shared().map_or((), errand),
-            Job::Close => break,
-        }
-    }
-    if let Some(Err(error)) = store.shared().map(Shared::release) {
-        tracing::warn!(
-            "cannot hand the rooms over; the others take them when the lease runs out: {error:#}"
-        );
-    }
-}
-
-impl Batch {
-    /// Does what is left to do. The sweep comes before the records, as it may be what makes space.
-    fn run(&mut self, store: &mut dyn Store) -> anyhow::Result<()> {
-        if let Some(shared) = store.shared().filter(|_| self.renew) {
-            self.relays = Some(shared.renew()?);
-        }
-        if let Some((in_use, oldest)) = &self.sweep {
-            store.sweep(in_use, *oldest)?;
-            self.sweep = None;
-        }
-        if !self.written && !self.records.is_empty() {
-            store.append(&self.records)?;
-            self.written = true;
-        }
-        while let Some(&room) = self.loads.last() {
-            self.loaded.push((room, store.load(room)?));
-            self.loads.pop();
-        }
-        Ok(())
-    }
 }

@@ -1,15 +1,11 @@
 //! The addresses at which friends can reach this relay.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 
-use axum::http::Uri;
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde::Serialize;
 
-use super::directory::from_this_machine;
-
-/// Interfaces of containers, virtual machines and VPNs, which a phone cannot reach.
-const VIRTUAL: [&str; 9] = ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg"];
+use crate::address::{best_lan_address, from_this_machine};
 
 /// The page reads this, because a link to `localhost` is no use to a friend.
 #[derive(Serialize)]
@@ -58,19 +54,7 @@ impl Links {
     }
 }
 
-fn best_lan_address(interfaces: &[(&str, IpAddr)]) -> Option<Ipv4Addr> {
-    let usable = interfaces.iter().filter_map(|&(name, ip)| match ip {
-        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some((name, ip)),
-        _ => None,
-    });
-    let is_virtual = |name: &str| VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
-    // Home routers hand out 192.168.x.x.
-    let best =
-        usable.min_by_key(|(name, ip)| (is_virtual(name), !ip.is_private(), ip.octets()[0] != 192));
-    best.map(|(_, ip)| ip)
-}
-
-/// Two rows of modules to a line, black on white whatever the terminal's colours.
+/// Draws two rows of modules on each line, black on white whatever the terminal's colours.
 fn qr_code(url: &str) -> String {
     const QUIET_ZONE: i32 = 2;
     let Ok(code) = QrCode::encode_text(url, QrCodeEcc::Low) else { return String::new() };
@@ -85,30 +69,6 @@ fn qr_code(url: &str) -> String {
         format!("  \x1b[30;107m{}\x1b[0m\n", span.clone().map(|x| block(x, y)).collect::<String>())
     };
     span.clone().step_by(2).map(line).collect()
-}
-
-/// Checks `--public-url`, and ends it with the slash that relative links need.
-pub fn parse_url(typed: &str) -> Result<String, String> {
-    let advice =
-        || "give a whole address with no query, such as https://example.org/games/".to_string();
-    let url: Uri = typed.trim().parse().map_err(|_| advice())?;
-    match (url.scheme_str().map(str::to_ascii_lowercase).as_deref(), url.authority(), url.query()) {
-        (Some(scheme @ ("http" | "https")), Some(host), None) => {
-            Ok(format!("{scheme}://{host}{}/", url.path().trim_end_matches('/')))
-        }
-        _ => Err(advice()),
-    }
-}
-
-/// The address at which other machines reach a socket of this one.
-pub fn from_the_lan(bound: SocketAddr) -> SocketAddr {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let interfaces: Vec<_> =
-        interfaces.iter().map(|each| (each.name.as_str(), each.ip())).collect();
-    match best_lan_address(&interfaces) {
-        Some(ip) if bound.ip().is_unspecified() => (ip, bound.port()).into(),
-        _ => from_this_machine(bound),
-    }
 }
 
 #[cfg(test)]
@@ -142,15 +102,5 @@ mod tests {
     fn only_an_address_that_is_listened_on_is_offered() {
         assert_eq!(links("127.0.0.1:8080").lan, None);
         assert_eq!(links("172.17.0.1:80").lan.unwrap(), "http://172.17.0.1:80/");
-    }
-
-    #[test]
-    fn a_public_url_keeps_its_port_and_prefix() {
-        assert_eq!(
-            parse_url(" HTTPS://example.org:444/games").unwrap(),
-            "https://example.org:444/games/"
-        );
-        assert_eq!(parse_url("http://example.org").unwrap(), "http://example.org/");
-        assert!(parse_url("example.org").is_err());
     }
 }

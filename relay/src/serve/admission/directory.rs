@@ -1,22 +1,22 @@
-//! Where the relay sends. A client names a room, never an address.
+//! Decides where the relay sends. A client names a room, never an address.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::{Mutex, MutexGuard};
 
 use stringphone_shared::room::{RoomCode, Token};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::store::Cluster;
+use crate::serve::store::Cluster;
 
 /// A room that a player's browser hosts.
 struct Device {
     /// Only whoever registered the code first may do so again.
     key: Token,
     socket: SocketAddr,
-    /// Cancelled once that socket is gone or replaced.
-    over: CancellationToken,
+    /// This is cancelled once that socket is gone or replaced.
+    ended: CancellationToken,
     registered: Instant,
 }
 
@@ -25,7 +25,7 @@ pub struct Directory {
     own_host: SocketAddr,
     devices: Mutex<HashMap<RoomCode, Device>>,
     max_devices: usize,
-    /// The other relays' rooms, if there are other relays.
+    /// Finds the other relays' rooms, if there are other relays.
     cluster: Option<Cluster>,
 }
 
@@ -39,7 +39,7 @@ impl Directory {
         self.own_host
     }
 
-    /// None if the room's host is a device that is away.
+    /// Finds a room's host. It gives `None` if that is a device that is away.
     pub async fn resolve(&self, room: RoomCode) -> Option<SocketAddr> {
         let found = match &self.cluster {
             Some(cluster) => cluster.locate(room).await,
@@ -51,12 +51,13 @@ impl Directory {
         found.or_else(|| {
             self.devices()
                 .get(&room)
-                .filter(|device| !device.over.is_cancelled())
+                .filter(|device| !device.ended.is_cancelled())
                 .map(|device| device.socket)
         })
     }
 
-    /// Makes `socket` the host of a device's room, until the token is cancelled. None if the code is another's.
+    /// Makes `socket` the host of a device's room, until the token is cancelled. It gives `None`
+    /// if another device has the code, or the directory is full.
     pub async fn register(
         &self,
         room: RoomCode,
@@ -68,31 +69,22 @@ impl Directory {
         }
         let mut devices = self.devices();
         match devices.get(&room) {
-            Some(old) if old.key == key => old.over.cancel(),
+            Some(old) if old.key == key => old.ended.cancel(),
             Some(_) => return None,
             None if devices.len() >= self.max_devices => {
-                let away = devices.iter().filter(|(_, device)| device.over.is_cancelled());
+                let away = devices.iter().filter(|(_, device)| device.ended.is_cancelled());
                 let oldest = *away.min_by_key(|(_, device)| device.registered)?.0;
                 devices.remove(&oldest);
             }
             None => {}
         }
-        let over = CancellationToken::new();
+        let ended = CancellationToken::new();
         devices
-            .insert(room, Device { key, socket, over: over.clone(), registered: Instant::now() });
-        Some(over)
+            .insert(room, Device { key, socket, ended: ended.clone(), registered: Instant::now() });
+        Some(ended)
     }
 
     fn devices(&self) -> MutexGuard<'_, HashMap<RoomCode, Device>> {
         self.devices.lock().expect("nothing panics while it holds the devices")
-    }
-}
-
-/// The address at which this machine reaches a socket of its own.
-pub fn from_this_machine(bound: SocketAddr) -> SocketAddr {
-    match bound.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => (Ipv4Addr::LOCALHOST, bound.port()).into(),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => (Ipv6Addr::LOCALHOST, bound.port()).into(),
-        _ => bound,
     }
 }

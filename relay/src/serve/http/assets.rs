@@ -11,7 +11,8 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 
-use super::Relay;
+use super::context::Context;
+use super::invite::Links;
 
 struct Asset {
     name: &'static str,
@@ -31,7 +32,7 @@ const POLICY: &str = concat!(
     " style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 );
 
-pub async fn serve(State(relay): State<Arc<Relay>>, uri: Uri, request: HeaderMap) -> Response {
+pub async fn serve(State(context): State<Arc<Context>>, uri: Uri, request: HeaderMap) -> Response {
     let name = match uri.path().trim_start_matches('/') {
         "" => "index.html",
         name => name,
@@ -58,7 +59,7 @@ pub async fn serve(State(relay): State<Arc<Relay>>, uri: Uri, request: HeaderMap
     let is_preview = name == "index.html"
         && uri.query().is_some()
         && !request.contains_key(UPGRADE_INSECURE_REQUESTS);
-    if is_preview && let Some(page) = with_absolute_picture(asset.plain, &request, &relay) {
+    if is_preview && let Some(page) = with_absolute_picture(asset.plain, &request, &context.links) {
         (headers, page).into_response()
     } else if lists(&request, IF_NONE_MATCH, asset.etag) {
         (StatusCode::NOT_MODIFIED, headers).into_response()
@@ -72,8 +73,8 @@ pub async fn serve(State(relay): State<Arc<Relay>>, uri: Uri, request: HeaderMap
 }
 
 /// Some chat apps show a link's picture only if its address is whole. Behind a proxy only `--public-url` can tell it.
-fn with_absolute_picture(page: &[u8], request: &HeaderMap, relay: &Relay) -> Option<String> {
-    let base = match &relay.links.public {
+fn with_absolute_picture(page: &[u8], request: &HeaderMap, links: &Links) -> Option<String> {
+    let base = match &links.public {
         Some(public) => public.replace('"', "%22"),
         None if request.contains_key("x-forwarded-for") => return None,
         None => format!("http://{}/", Authority::try_from(request.get(HOST)?.as_bytes()).ok()?),

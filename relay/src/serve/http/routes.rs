@@ -10,18 +10,19 @@ use axum::routing::{any, get};
 use axum::{Extension, Json, Router};
 use serde::Deserialize;
 
-use super::http::Client;
-use super::metrics::{self, METRICS};
-use super::{Relay, assets, bridge, device};
+use super::accept::Client;
+use super::context::Context;
+use super::{assets, bridge, device};
+use crate::serve::metrics::{self, METRICS};
 
-pub fn router(relay: Arc<Relay>) -> Router {
+pub fn router(context: Arc<Context>) -> Router {
     Router::new()
         .route("/ws", any(socket))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .route("/links.json", get(links))
         .fallback(get(assets::serve))
-        .with_state(relay)
+        .with_state(context)
 }
 
 #[derive(Deserialize)]
@@ -34,32 +35,32 @@ struct SocketQuery {
 }
 
 async fn socket(
-    State(relay): State<Arc<Relay>>,
+    State(context): State<Arc<Context>>,
     Extension(client): Extension<Client>,
     Query(query): Query<SocketQuery>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if !relay.trust.allows_origin(&headers) {
+    if !context.trust.allows_origin(&headers) {
         let advice = "This page is from another site. Behind a proxy, pass on the Host header or set --public-url.\n";
         return (StatusCode::FORBIDDEN, advice).into_response();
     }
     // Other refusals come after the upgrade, because a browser cannot read why one failed.
     let upgrade = bridge::configure(upgrade);
-    let ip = relay.trust.client(client.address.ip(), &headers);
-    if !relay.door.has_space_for(ip) {
+    let ip = context.trust.client(client.address.ip(), &headers);
+    if !context.limiter.has_space_for(ip) {
         return upgrade.on_upgrade(async |mut socket| {
             bridge::turn_away(&mut socket).await;
-            // Its place among the requests is held for as long as the socket is.
+            // The socket counts as a request until it is closed.
             drop(client);
         });
     }
-    let pass = relay.door.enter(ip);
-    let (room, tasks) = (query.room.and_then(|typed| typed.parse().ok()), relay.tasks.clone());
-    // A task of its own, so that it does not keep all that the request and the upgrade needed.
+    let permit = context.limiter.enter(ip);
+    let (room, tasks) = (query.room.and_then(|typed| typed.parse().ok()), context.tasks.clone());
+    // The socket gets a task of its own, so that the memory of the request and the upgrade is freed.
     upgrade.on_upgrade(async move |socket| match query.host {
-        Some(_) => drop(tasks.spawn(device::run(socket, pass, relay))),
-        None => drop(tasks.spawn(bridge::run(socket, room, query.lab.is_some(), pass, relay))),
+        Some(_) => drop(tasks.spawn(device::run(socket, permit, context))),
+        None => drop(tasks.spawn(bridge::run(socket, room, query.lab.is_some(), permit, context))),
     })
 }
 
@@ -75,6 +76,6 @@ async fn metrics() -> Response {
     ([(CONTENT_TYPE, "text/plain; version=0.0.4")], metrics::render()).into_response()
 }
 
-async fn links(State(relay): State<Arc<Relay>>) -> Response {
-    ([(CACHE_CONTROL, "no-cache")], Json(&relay.links)).into_response()
+async fn links(State(context): State<Arc<Context>>) -> Response {
+    ([(CACHE_CONTROL, "no-cache")], Json(&context.links)).into_response()
 }

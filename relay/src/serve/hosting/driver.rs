@@ -13,46 +13,48 @@ use stringphone_shared::room::{RoomCode, Switchboard};
 use tokio::net::UdpSocket;
 use tokio::task::JoinSet;
 use tokio::time::{interval, sleep_until};
+use tokio_util::sync::CancellationToken;
 
-use super::Relay;
-use super::clock::{instant, now};
-use super::door::Pass;
+use super::bot_pool::BotPool;
 use super::forward::Forward;
-use super::metrics::METRICS;
-use super::store::Journal;
-use super::thinkers::Thinkers;
+use super::journal::Journal;
+use crate::serve::admission::{ConnectionPermit, Directory, Limiter};
+use crate::serve::clock::{instant, now};
+use crate::serve::metrics::METRICS;
 
 /// Every player's datagrams queue here. The system may grant less.
 const RECEIVE_BUFFER: usize = 4 << 20;
 
 /// How soon a native peer that has gone gives its place back.
-const TIDY: Duration = Duration::from_secs(1);
+const PRUNE_EVERY: Duration = Duration::from_secs(1);
 
 /// A peer that called the UDP port itself.
-struct Native {
-    pass: Pass,
-    /// Set while its room lives elsewhere.
+struct NativePeer {
+    permit: ConnectionPermit,
+    /// This is set while the peer's room is hosted elsewhere.
     forward: Option<Forward>,
 }
 
-pub struct Hosting {
+pub struct Driver {
     socket: Arc<UdpSocket>,
     switchboard: Switchboard,
     journal: Journal,
-    thinkers: Thinkers,
-    natives: HashMap<SocketAddr, Native>,
-    /// Rooms that live elsewhere, and where.
+    bots: BotPool,
+    natives: HashMap<SocketAddr, NativePeer>,
+    /// Directory lookups in progress, for rooms on devices.
     lookups: JoinSet<(RoomCode, Option<SocketAddr>)>,
-    relay: Arc<Relay>,
+    limiter: Limiter,
+    directory: Arc<Directory>,
 }
 
-impl Hosting {
+impl Driver {
     pub fn new(
         socket: UdpSocket,
         switchboard: Switchboard,
         journal: Journal,
-        thinkers: Thinkers,
-        relay: Arc<Relay>,
+        bots: BotPool,
+        limiter: Limiter,
+        directory: Arc<Directory>,
     ) -> Self {
         if let Err(error) = SockRef::from(&socket).set_recv_buffer_size(RECEIVE_BUFFER) {
             tracing::warn!(%error, "cannot enlarge the UDP receive buffer");
@@ -61,21 +63,22 @@ impl Hosting {
             socket: Arc::new(socket),
             switchboard,
             journal,
-            thinkers,
+            bots,
             natives: HashMap::new(),
             lookups: JoinSet::new(),
-            relay,
+            limiter,
+            directory,
         }
     }
 
-    pub async fn run(mut self) {
-        let mut alarm = pin!(sleep_until(instant(now())));
-        let mut stopped = pin!(self.relay.stopping.clone().cancelled_owned());
-        let mut chores = interval(TIDY);
+    pub async fn run(mut self, stopping: CancellationToken) {
+        let mut timer = pin!(sleep_until(instant(now())));
+        let mut stopped = pin!(stopping.cancelled());
+        let mut pruning = interval(PRUNE_EVERY);
         // The spare byte shows that an oversized datagram was cut short.
         let mut buffer = [0; MAX_DATAGRAM + 1];
         loop {
-            self.hand_out_work();
+            self.dispatch_work();
             self.flush().await;
             let deadline = [self.switchboard.poll_timeout(), self.journal.poll_timeout()]
                 .into_iter()
@@ -83,9 +86,9 @@ impl Hosting {
                 .min()
                 .map(instant);
             if let Some(deadline) =
-                deadline.filter(|&deadline| deadline != alarm.deadline() || alarm.is_elapsed())
+                deadline.filter(|&deadline| deadline != timer.deadline() || timer.is_elapsed())
             {
-                alarm.as_mut().reset(deadline);
+                timer.as_mut().reset(deadline);
             }
             tokio::select! {
                 received = self.socket.recv_from(&mut buffer) => match received {
@@ -93,44 +96,48 @@ impl Hosting {
                     Err(error) => tracing::debug!(%error, "UDP receive failed"),
                 },
                 report = self.journal.report() => {
-                    for (room, host) in self.journal.handle_report(report, &mut self.switchboard, &self.relay.door) {
-                        self.send_on(room, Some(host)).await;
+                    let update = self.journal.handle_report(report, &mut self.switchboard);
+                    if let Some(relays) = update.relays {
+                        self.limiter.set_relays(relays);
+                    }
+                    for (room, host) in update.elsewhere {
+                        self.redirect(room, Some(host)).await;
                     }
                 }
-                Some(Ok((room, host))) = self.lookups.join_next() => self.send_on(room, host).await,
-                Some((id, answer)) = self.thinkers.answer() => self.switchboard.handle_answer(now(), id, answer),
-                () = &mut alarm, if deadline.is_some() => self.switchboard.handle_timeout(now()),
-                _ = chores.tick() => self.tidy(),
+                Some(Ok((room, host))) = self.lookups.join_next() => self.redirect(room, host).await,
+                Some((id, answer)) = self.bots.answer() => self.switchboard.handle_answer(now(), id, answer),
+                () = &mut timer, if deadline.is_some() => self.switchboard.handle_timeout(now()),
+                _ = pruning.tick() => self.prune(),
                 () = &mut stopped => break,
             }
         }
-        // First, so that those who call again at once find the rooms free.
+        // The store closes first, so that peers who dial again at once find the rooms free.
         self.journal.close().await;
         self.switchboard.hang_up();
         self.flush().await;
     }
 
-    fn hand_out_work(&mut self) {
+    fn dispatch_work(&mut self) {
         while let Some(room) = self.switchboard.poll_load() {
             if room.is_on_device() {
-                let relay = self.relay.clone();
-                self.lookups.spawn(async move { (room, relay.directory.resolve(room).await) });
+                let directory = self.directory.clone();
+                self.lookups.spawn(async move { (room, directory.resolve(room).await) });
             } else {
                 self.journal.load(room, &mut self.switchboard);
             }
         }
         self.journal.take_work(&mut self.switchboard);
-        self.thinkers.take_work(&mut self.switchboard);
+        self.bots.take_work(&mut self.switchboard);
         METRICS.rooms.set(self.switchboard.rooms().len() as u64);
     }
 
-    /// Browsers have met the door already. A native peer meets it here.
+    /// Browsers have met the limiter already. A native peer meets it here.
     fn handle_datagram(&mut self, from: SocketAddr, bytes: &[u8]) {
         METRICS.datagrams_in.add(1);
-        let door = &self.relay.door;
-        let is_stranger = match self.natives.get_mut(&from) {
-            Some(Native { pass, forward }) => {
-                if !pass.allows_datagrams(1) {
+        let limiter = &self.limiter;
+        let is_new = match self.natives.get_mut(&from) {
+            Some(NativePeer { permit, forward }) => {
+                if !permit.allows_datagrams(1) {
                     return METRICS.datagrams_dropped.add(1);
                 }
                 forward.take_if(|forward| !forward.send(bytes));
@@ -139,37 +146,38 @@ impl Hosting {
                 }
                 false
             }
-            None => !self.switchboard.is_linked_to(from) && !door.is_lent(from),
+            None => !self.switchboard.is_linked_to(from) && !limiter.is_lent(from),
         };
-        if is_stranger && !door.has_space_for(from.ip()) {
+        if is_new && !limiter.has_space_for(from.ip()) {
             if let Some(refusal) = Gate::turn_away(bytes) {
                 let _ = self.socket.try_send_to(&refusal, from);
             }
             return;
         }
         self.switchboard.handle_datagram(now(), from, bytes);
-        if is_stranger && self.switchboard.is_linked_to(from) {
-            self.natives.insert(from, Native { pass: door.enter(from.ip()), forward: None });
+        if is_new && self.switchboard.is_linked_to(from) {
+            self.natives
+                .insert(from, NativePeer { permit: limiter.enter(from.ip()), forward: None });
         }
     }
 
-    /// Those who wait for a room call again, and the natives among them are then forwarded to its host.
-    async fn send_on(&mut self, room: RoomCode, host: Option<SocketAddr>) {
+    /// Makes those who wait for a room dial again, and forwards the native peers among them to its host.
+    async fn redirect(&mut self, room: RoomCode, host: Option<SocketAddr>) {
         for caller in self.switchboard.handle_elsewhere(room) {
-            if let Some(Native { pass, forward }) = self.natives.get_mut(&caller)
-                && let Some(host) = pass.admit_to(room, host)
+            if let Some(NativePeer { permit, forward }) = self.natives.get_mut(&caller)
+                && let Some(host) = permit.admit_to(room, host)
             {
-                *forward = Forward::start(self.socket.clone(), caller, host, pass).await.ok();
+                *forward = Forward::start(self.socket.clone(), caller, host, permit).await.ok();
             }
         }
     }
 
-    fn tidy(&mut self) {
+    fn prune(&mut self) {
         self.natives.retain(|&address, native| {
             self.switchboard.is_linked_to(address)
                 || native.forward.as_ref().is_some_and(Forward::is_alive)
         });
-        self.relay.door.tidy();
+        self.limiter.prune();
     }
 
     async fn flush(&mut self) {

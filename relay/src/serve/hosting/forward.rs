@@ -10,10 +10,9 @@ use tokio::net::UdpSocket;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::bridge::lend_socket;
-use super::door::Pass;
+use crate::serve::admission::ConnectionPermit;
 
-/// A host that is there speaks at least every 5 s. After this the peer calls the relay again.
+/// A host that is there sends at least every 5 s. After this long, the peer must dial the relay again.
 const SILENCE: Duration = Duration::from_secs(6);
 
 pub struct Forward {
@@ -27,9 +26,9 @@ impl Forward {
         public: Arc<UdpSocket>,
         caller: SocketAddr,
         host: SocketAddr,
-        pass: &mut Pass,
+        permit: &mut ConnectionPermit,
     ) -> io::Result<Self> {
-        let socket = Arc::new(lend_socket(host, pass).await?);
+        let socket = Arc::new(permit.lend_socket(host).await?);
         let lent = socket.clone();
         let answers = tokio::spawn(async move {
             let mut buffer = [0; MAX_DATAGRAM];
@@ -40,7 +39,7 @@ impl Forward {
         Ok(Self { socket, answers: AbortOnDropHandle::new(answers) })
     }
 
-    /// Says whether the host is still there, as far as is known.
+    /// Sends a datagram, and says whether the host is still there, as far as is known.
     pub fn send(&self, datagram: &[u8]) -> bool {
         let is_refused = |error: io::Error| error.kind() == io::ErrorKind::ConnectionRefused;
         self.is_alive() && !self.socket.try_send(datagram).is_err_and(is_refused)

@@ -13,13 +13,13 @@ use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 
-use super::Relay;
-use super::door::RequestPass;
+use super::context::Context;
+use crate::serve::admission::RequestPermit;
 
 /// The most that the kernel holds for a client that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
 const MAX_HEADERS: usize = 32 * 1024;
-/// Time to fetch the page on the slowest line. A WebSocket is not held to it.
+/// This is long enough to fetch the page on the slowest line. It does not apply to a WebSocket.
 const MAX_LIFE: Duration = Duration::from_secs(300);
 
 const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\nConnection: close\r\n\
@@ -29,20 +29,23 @@ const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\nConn
 #[derive(Clone)]
 pub struct Client {
     pub address: SocketAddr,
-    /// A WebSocket that is being refused holds on to this, so that its socket is still counted.
-    pub _pass: Arc<RequestPass>,
+    /// A WebSocket that is being refused keeps this, so that its socket is still counted.
+    pub _permit: Arc<RequestPermit>,
 }
 
-pub async fn accept(listener: TcpListener, router: Router, relay: Arc<Relay>) {
-    while let Some(accepted) = relay.stopping.run_until_cancelled(listener.accept()).await {
+pub async fn accept(listener: TcpListener, router: Router, context: Arc<Context>) {
+    while let Some(accepted) = context.stopping.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, address)) => {
-                match relay.door.enter_request(address.ip(), relay.trust.is_proxy(address.ip())) {
-                    Some(pass) => drop(tokio::spawn(converse(
+                match context
+                    .limiter
+                    .enter_request(address.ip(), context.trust.is_proxy(address.ip()))
+                {
+                    Some(permit) => drop(tokio::spawn(serve_connection(
                         stream,
-                        Client { address, _pass: Arc::new(pass) },
+                        Client { address, _permit: Arc::new(permit) },
                         router.clone(),
-                        relay.clone(),
+                        context.clone(),
                     ))),
                     None => drop(SockRef::from(&stream).send(FULL)),
                 }
@@ -55,7 +58,12 @@ pub async fn accept(listener: TcpListener, router: Router, relay: Arc<Relay>) {
     }
 }
 
-async fn converse(stream: TcpStream, client: Client, router: Router, relay: Arc<Relay>) {
+async fn serve_connection(
+    stream: TcpStream,
+    client: Client,
+    router: Router,
+    context: Arc<Context>,
+) {
     // With Nagle's algorithm a move can wait 40 ms for the ack of the last one.
     if let Err(error) =
         stream.set_nodelay(true).and(SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER))
@@ -68,7 +76,10 @@ async fn converse(stream: TcpStream, client: Client, router: Router, relay: Arc<
         router.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(relay.patience).max_buf_size(MAX_HEADERS);
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(context.client_timeout)
+        .max_buf_size(MAX_HEADERS);
     let _ =
         timeout(MAX_LIFE, builder.serve_connection(TokioIo::new(stream), service).with_upgrades())
             .await;

@@ -11,35 +11,40 @@ use stringphone_shared::room::{RoomCode, Token};
 use tokio::net::UdpSocket;
 use tokio::time::{Instant, interval_at, timeout};
 
-use super::door::Pass;
-use super::{Relay, bridge};
+use super::bridge;
+use super::context::Context;
+use crate::serve::admission::ConnectionPermit;
 
-/// The peers that the host may answer: twice a full room. The one that called least lately makes way.
+/// The host may answer this many peers, which is twice a full room. The least recent makes way.
 const MAX_CALLERS: usize = 200;
 /// A host may send as much as this many players.
 const RATE_FACTOR: u32 = 16;
 
-pub async fn run(mut client: WebSocket, mut pass: Pass, relay: Arc<Relay>) {
-    let farewell = host(&mut client, &mut pass, &relay).await;
-    if let Some(word) = farewell {
-        let _ = timeout(relay.patience, client.send(Message::Binary(word.into()))).await;
+pub async fn run(mut client: WebSocket, mut permit: ConnectionPermit, context: Arc<Context>) {
+    let close_reason = host(&mut client, &mut permit, &context).await;
+    if let Some(reason) = close_reason {
+        let _ = timeout(context.client_timeout, client.send(Message::Binary(reason.into()))).await;
     }
-    bridge::part(&mut client, None).await;
+    bridge::close(&mut client, None).await;
 }
 
-/// Gives a last word, if the browser should not call again.
-async fn host(client: &mut WebSocket, pass: &mut Pass, relay: &Relay) -> Option<&'static str> {
-    let greeting = timeout(relay.patience, client.recv()).await.ok()??.ok()?.into_data();
+/// Forwards until the connection ends, and gives a reason if the browser should not reconnect.
+async fn host(
+    client: &mut WebSocket,
+    permit: &mut ConnectionPermit,
+    context: &Context,
+) -> Option<&'static str> {
+    let greeting = timeout(context.client_timeout, client.recv()).await.ok()??.ok()?.into_data();
     let Some((room, key)) = read_greeting(&greeting) else { return Some("refused") };
-    let udp = UdpSocket::bind((relay.directory.own_host().ip(), 0)).await.ok()?;
-    pass.may_open().then_some(())?;
-    let Some(over) = relay.directory.register(room, key, udp.local_addr().ok()?).await else {
+    let udp = UdpSocket::bind((context.directory.own_host().ip(), 0)).await.ok()?;
+    permit.may_open().then_some(())?;
+    let Some(ended) = context.directory.register(room, key, udp.local_addr().ok()?).await else {
         return Some("refused");
     };
-    let _cancels_on_leaving = over.clone().drop_guard();
+    let _cancels_on_leaving = ended.clone().drop_guard();
     tokio::select! {
-        _ = forward(client, &udp, pass, relay) => None,
-        () = over.cancelled() => Some("displaced"),
+        _ = forward(client, &udp, permit, context) => None,
+        () = ended.cancelled() => Some("displaced"),
     }
 }
 
@@ -51,31 +56,31 @@ fn read_greeting(frame: &[u8]) -> Option<(RoomCode, Token)> {
 async fn forward(
     client: &mut WebSocket,
     udp: &UdpSocket,
-    pass: &mut Pass,
-    relay: &Relay,
+    permit: &mut ConnectionPermit,
+    context: &Context,
 ) -> Option<()> {
     let (mut buffer, mut callers, mut heard) =
         ([0; MAX_DATAGRAM], VecDeque::<SocketAddr>::new(), false);
-    let mut stopped = pin!(relay.stopping.cancelled());
-    let mut checks = interval_at(Instant::now() + relay.patience, relay.patience);
+    let mut stopped = pin!(context.stopping.cancelled());
+    let mut checks = interval_at(Instant::now() + context.client_timeout, context.client_timeout);
     client.send(Message::Binary("ready".into())).await.ok()?;
     loop {
         tokio::select! {
             frame = client.recv() => {
                 heard = true;
                 let frame = frame?.ok()?.into_data();
-                if let Some((to, datagram)) = untag(&frame).filter(|(to, _)| pass.allows_datagrams(RATE_FACTOR) && callers.contains(to)) {
+                if let Some((to, datagram)) = untag(&frame).filter(|(to, _)| permit.allows_datagrams(RATE_FACTOR) && callers.contains(to)) {
                     let _ = udp.send_to(datagram, to).await;
                 }
             }
             Ok((length, from)) = udp.recv_from(&mut buffer) => {
-                // Every caller comes through a relay's door, and its limits.
-                if relay.door.is_ours(from) {
+                // Only relays may reach the host, so that every guest has met the limits by address.
+                if context.limiter.is_ours(from) {
                     callers.retain(|&other| other != from);
                     callers.push_front(from);
                     callers.truncate(MAX_CALLERS);
                     let frame = [format!("{from} ").as_bytes(), &buffer[..length]].concat();
-                    timeout(relay.patience, client.send(Message::Binary(frame.into()))).await.ok()?.ok()?;
+                    timeout(context.client_timeout, client.send(Message::Binary(frame.into()))).await.ok()?.ok()?;
                 }
             }
             _ = checks.tick() => std::mem::take(&mut heard).then_some(())?,

@@ -1,0 +1,23 @@
+//! The state that HTTP requests and WebSockets share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::invite::Links;
+use super::trust::Trust;
+use crate::serve::admission::{Directory, Limiter};
+
+pub struct Context {
+    pub directory: Arc<Directory>,
+    pub limiter: Limiter,
+    pub trust: Trust,
+    pub links: Links,
+    /// How long a client may stay silent, stop reading, or take over a request's headers.
+    pub client_timeout: Duration,
+    pub stopping: CancellationToken,
+    /// Shutdown waits for these tasks, so that each WebSocket is closed with a reason.
+    pub tasks: TaskTracker,
+}

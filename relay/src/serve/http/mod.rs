@@ -1,0 +1,16 @@
+//! Serves the page over HTTP, and bridges its WebSockets to UDP.
+
+mod accept;
+mod assets;
+mod bridge;
+mod context;
+mod device;
+mod invite;
+mod routes;
+mod trust;
+
+pub use accept::accept;
+pub use context::Context;
+pub use invite::Links;
+pub use routes::router;
+pub use trust::Trust;
