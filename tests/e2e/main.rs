@@ -8,6 +8,7 @@ mod homes;
 mod http;
 mod lab;
 mod limits;
+mod old_data;
 mod page_parts;
 mod replay;
 mod restarts;

@@ -2,7 +2,7 @@
 
 use rustix::process::Signal;
 use serde_json::json;
-use stringphone_tests::{Redis, Relay, Terminal, becomes};
+use stringphone_tests::{Redis, Relay, Terminal, becomes, old_store};
 
 fn check(store: &str) {
     a_room_keeps_moves_chat_score_and_seats(store);
@@ -60,4 +60,13 @@ fn in_sqlite() {
 #[test]
 fn in_redis() {
     check(&Redis::start().url);
+}
+
+#[test]
+fn the_keys_that_the_first_release_wrote_to_redis_open_whole_and_play_goes_on() {
+    let redis = Redis::start();
+    for command in old_store::lines::<Vec<String>>("redis-keys.jsonl") {
+        redis.call(&command.iter().map(String::as_str).collect::<Vec<_>>());
+    }
+    old_store::check(&redis.url, "redis.jsonl");
 }

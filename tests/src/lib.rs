@@ -2,6 +2,7 @@
 
 pub mod chaos;
 mod driver;
+pub mod old_store;
 mod phone;
 mod process;
 mod proxy;

@@ -206,6 +206,29 @@ impl Phone {
         self.text_of("[...document.querySelectorAll('.stage button')].map(each => each.getAttribute('aria-label')).join('; ')")
     }
 
+    /// What the page shows of a match that has had a move. On a shared phone, it lifts the cup.
+    pub fn game(&self) -> Value {
+        becomes(|| self.last_move().is_empty(), false);
+        if self.has("It is my turn") {
+            self.tap("It is my turn");
+            becomes(|| self.has("It is my turn"), false);
+        }
+        let all = |selector: &str, read: &str| {
+            self.eval(&format!(
+                "[...document.querySelectorAll({selector:?})].map(each => each.{read})"
+            ))
+        };
+        json!({
+            "last_move": self.last_move(),
+            "board": self.board(),
+            "dice": all(".die", "getAttribute('aria-label')"),
+            "players": all(".who bdi, .party bdi", "textContent"),
+            "score": all(".who .wins, .party [title=Wins]", "textContent"),
+            "clocks": all("[role=timer]", "textContent"),
+            "running": all("[role=timer]", "classList.contains('running')"),
+        })
+    }
+
     /// Plays Connect4's columns, with the phones taking turns, and checks that their boards agree.
     #[track_caller]
     pub fn take_turns(phones: [&Self; 2], columns: &str) {

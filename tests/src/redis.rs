@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use rustix::process::Signal;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::{Process, Relay, free_port};
@@ -34,6 +35,13 @@ impl Redis {
         command
             .args("--appendonly yes --appendfsync always --maxmemory-policy noeviction".split(' '));
         self.process.insert(Process::start(&mut command)).prints("Ready to accept connections");
+    }
+
+    /// Runs one command, and gives its answer.
+    pub fn call(&self, command: &[&str]) -> Value {
+        let mut client = Command::new("redis-cli");
+        let output = client.args(["-u", &self.url, "--json"]).args(command).output().unwrap();
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{command:?}: {output:?}"))
     }
 
     pub fn process_id(&self) -> u32 {

@@ -1,11 +1,15 @@
 //! `stringphone play --json`.
 
 use std::net::SocketAddr;
+use std::path::Path;
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::{Process, built, eventually};
+
+const KEPT: &str = "game match status seat players score moves to_move legal view winners ending \
+    rematch clocks offer said";
 
 pub struct Terminal {
     pub process: Process,
@@ -13,7 +17,12 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(udp: SocketAddr, flags: &[&str]) -> Self {
-        let mut command = Command::new(built("stringphone"));
+        Self::run(&built("stringphone"), udp, flags)
+    }
+
+    /// The same with another build of the binary.
+    pub fn run(binary: &Path, udp: SocketAddr, flags: &[&str]) -> Self {
+        let mut command = Command::new(binary);
         command.args(["play", "--json", "--udp", &udp.to_string()]).args(flags);
         Self { process: Process::start(&mut command) }
     }
@@ -47,6 +56,13 @@ impl Terminal {
     #[track_caller]
     pub fn text(&self, field: &str) -> String {
         self.get(field).as_str().unwrap().into()
+    }
+
+    /// Leaves, and gives the last of each field that a store keeps, or the error that kept it out.
+    pub fn report(mut self) -> Map<String, Value> {
+        self.process.finish();
+        let last = |field: &str| Some((field.into(), self.lines_with(field).pop()?[field].take()));
+        KEPT.split(' ').chain(["error"]).filter_map(last).collect()
     }
 
     /// The moves so far, with spaces between.
