@@ -6,12 +6,12 @@ use std::hash::Hash;
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-/// A moment on the driver's clock, in milliseconds. The clock may start anywhere but never goes back.
+/// A point on the driver's clock, in milliseconds. The clock may start anywhere but never goes back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(u64);
 
 impl Time {
-    /// The moment `millis` after the clock's start.
+    /// The time `millis` after the clock's start.
     pub const fn from_millis(millis: u64) -> Self {
         Self(millis)
     }
@@ -33,41 +33,41 @@ impl Add<Duration> for Time {
 impl Sub for Time {
     type Output = Duration;
 
-    /// Zero if `earlier` is in fact later.
+    /// The result is zero if `earlier` is in fact later.
     fn sub(self, earlier: Self) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0))
     }
 }
 
-/// Keeps something to a rate, with room for a burst.
+/// A token bucket: it keeps something to a rate, and allows a burst.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Allowance {
-    /// When all that has been spent will have come back, from the clock's start.
-    whole_at: Duration,
+    /// When the bucket will be full again, counted from the clock's start.
+    full_at: Duration,
 }
 
 impl Allowance {
-    /// Whether fewer than `burst` are spent, if one comes back after `every`.
+    /// Whether a token is left, in a bucket of `burst` tokens that gains one each `every`.
     pub fn has_some(self, now: Time, every: Duration, burst: u32) -> bool {
-        self.whole_at.saturating_sub(now - Time(0)) + every <= every * burst
+        self.full_at.saturating_sub(now - Time(0)) + every <= every * burst
     }
 
-    /// Spends one, if there is one.
+    /// Takes a token, and says whether there was one.
     pub fn spend(&mut self, now: Time, every: Duration, burst: u32) -> bool {
         let allowed = self.has_some(now, every, burst);
         if allowed {
-            self.whole_at = self.whole_at.max(now - Time(0)) + every;
+            self.full_at = self.full_at.max(now - Time(0)) + every;
         }
         allowed
     }
 
-    /// Whether it is as good as new.
+    /// Whether the bucket is full, so that forgetting it changes nothing.
     pub fn is_whole(self, now: Time) -> bool {
-        self.whole_at <= now - Time(0)
+        self.full_at <= now - Time(0)
     }
 }
 
-/// The first of some deadlines.
+/// Gives the earliest of the deadlines that are set.
 pub(crate) fn earliest(deadlines: impl IntoIterator<Item = Option<Time>>) -> Option<Time> {
     deadlines.into_iter().flatten().min()
 }
@@ -106,7 +106,7 @@ impl<K: Copy + Ord + Hash> Timers<K> {
         }
     }
 
-    /// No later than the first deadline.
+    /// When to call `pop_due`. It may be earlier than the first deadline, but never later.
     pub fn next(&self) -> Option<Time> {
         self.by_time.peek().map(|Reverse((time, _))| *time)
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use stringphone_shared::Time;
 use stringphone_shared::lab::{Fate, Tap};
+use stringphone_shared::link::Route;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{Event, Guest};
 use yew::prelude::*;
@@ -100,16 +101,9 @@ impl Probe for Lab {
     }
 
     fn take_route(&self, frame: &[u8]) -> bool {
-        let read = |text: &str| {
-            let (own, host) =
-                text.trim_end().strip_prefix("stringphone/1 route from=")?.split_once(" to=")?;
-            own.parse().ok().zip(host.parse().ok())
-        };
-        str::from_utf8(frame)
-            .ok()
-            .and_then(read)
-            .inspect(|&route| self.0.borrow_mut().route = Some(route))
-            .is_some()
+        let Some(Route { from, to }) = Route::decode(frame) else { return false };
+        self.0.borrow_mut().route = Some((from, to));
+        true
     }
 
     fn handle_event(&self, event: &Event) {

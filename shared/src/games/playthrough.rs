@@ -67,13 +67,3 @@ impl Playthrough {
         }
     }
 }
-
-/// A two-player result as it is written: `1-0`, `0-1`, `1/2-1/2`, or `*` with no `winners` yet.
-pub fn result_text(winners: Option<&[Seat]>) -> &'static str {
-    match winners {
-        None => "*",
-        Some([Seat(0)]) => "1-0",
-        Some([_]) => "0-1",
-        Some(_) => "1/2-1/2",
-    }
-}

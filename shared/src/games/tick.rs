@@ -10,7 +10,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use siphasher::sip::SipHasher24;
 
-use super::{Seat, parse_typed};
+use super::Seat;
+use super::notation::parse_typed;
 use crate::Random;
 
 /// The rules of a tick game. The value is the whole state, which everyone may see: its JSON is what
@@ -37,7 +38,7 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     /// prediction, which cannot know it. A prediction may also step past an outcome.
     fn step(&mut self, inputs: &[Option<Self::Input>], chance: Option<u32>);
 
-    /// The winners, once it is over. None of them in a draw.
+    /// The winners, once it is over. The list is empty in a draw.
     fn outcome(&self) -> Option<Vec<Seat>>;
 
     /// The inputs that would change anything for this seat on the next tick.

@@ -7,22 +7,10 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Seat, Thinking, parse_typed};
+use super::notation::parse_typed;
+use super::search::{self, exact, mcts};
+use super::{Level, Seat, Turn};
 use crate::Random;
-
-/// What comes next in a turn game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Turn {
-    /// This seat moves.
-    Of(Seat),
-    /// The host draws chance, and calls [`TurnGame::deal`].
-    Chance,
-    /// The game is over.
-    Over {
-        /// Empty in a draw.
-        winners: Vec<Seat>,
-    },
-}
 
 /// The rules of a turn game. The value is one position.
 pub trait TurnGame: Clone + Send + 'static {
@@ -48,7 +36,7 @@ pub trait TurnGame: Clone + Send + 'static {
     /// Who moves, or who won.
     fn turn(&self) -> Turn;
 
-    /// The moves open to the seat whose turn it is. None once the game is over.
+    /// The moves open to the seat whose turn it is. There are none once the game is over.
     fn legal_moves(&self) -> Vec<Self::Move>;
 
     /// Plays one of [`legal_moves`](Self::legal_moves). Callers check first.
@@ -83,10 +71,68 @@ pub trait TurnGame: Clone + Send + 'static {
         thinking.search(self)
     }
 
-    /// Whether rules that have since been corrected allowed this move, so that records may hold it.
+    /// Whether an earlier release's rules allowed this move, so that stored matches may contain it.
     #[doc(hidden)]
     fn was_once_legal(&self, _recorded: &Self::Move) -> bool {
         false
+    }
+}
+
+/// What a computer has to work with for one move.
+#[non_exhaustive]
+pub struct Thinking<'a> {
+    /// How well to play.
+    pub level: Level,
+    /// The source of guesses, and of variety.
+    pub random: Random,
+    has_time: &'a mut dyn FnMut() -> bool,
+}
+
+impl<'a> Thinking<'a> {
+    /// The search goes on while `has_time` says so. A driver reads its clock there, and a test
+    /// counts the calls.
+    pub fn new(level: Level, random: Random, has_time: &'a mut dyn FnMut() -> bool) -> Self {
+        Self { level, random, has_time }
+    }
+
+    /// Whether the search may go on. Ask about once every 100 microseconds.
+    pub fn has_time(&mut self) -> bool {
+        (self.has_time)()
+    }
+
+    /// The move of the generic search, which knows a game only through its trait.
+    pub fn search<G: TurnGame>(&mut self, game: &G) -> Option<G::Move> {
+        let Turn::Of(seat) = game.turn() else { return None };
+        let is_open_duel = !G::SECRETS && G::SEATS == (2..=2);
+        if self.level == Level::Hard
+            && is_open_duel
+            && let Some(proven) = exact::choose(game, seat, &mut self.random)
+        {
+            return Some(proven);
+        }
+        let view = game.view(Some(seat));
+        let guess = |random: &mut Random| G::SECRETS.then(|| G::guess(&view, random)).flatten();
+        mcts::choose(game, guess, self.level, &mut self.random, self.has_time)
+    }
+}
+
+impl<G: TurnGame> search::Searchable for G {
+    type Move = G::Move;
+
+    fn turn(&self) -> Turn {
+        G::turn(self)
+    }
+
+    fn legal_moves(&self) -> Vec<G::Move> {
+        G::legal_moves(self)
+    }
+
+    fn play(&mut self, legal_move: G::Move) {
+        G::play(self, legal_move);
+    }
+
+    fn deal(&mut self, random: &mut Random) {
+        G::deal(self, random);
     }
 }
 

@@ -23,10 +23,10 @@ const START_LENGTH: i8 = 4;
 /// Cells gained for each treat.
 const GROWTH: u32 = 2;
 
-/// Across from the left and down from the top.
+/// A cell's column from the left, and its row from the top.
 pub type Cell = (i8, i8);
 
-/// An input.
+/// An input, which turns a worm this way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
@@ -47,11 +47,11 @@ const DIRECTIONS: [(Direction, &str, Cell); 4] = [
 /// The whole state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field {
-    /// Ticks so far, the countdown's too.
+    /// The ticks so far, including the countdown.
     pub tick: u32,
     /// The width and the height.
     pub size: Cell,
-    /// One for each seat.
+    /// There is one worm for each seat.
     pub worms: Vec<Worm>,
     /// What there is to eat.
     pub treats: Vec<Cell>,
@@ -60,11 +60,11 @@ pub struct Field {
 /// One seat's worm.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Worm {
-    /// From the head. A dead worm keeps its body, which is in nobody's way.
+    /// The cells, head first. A dead worm keeps its body, which is in nobody's way.
     pub body: VecDeque<Cell>,
     /// Where it goes next.
     pub heading: Direction,
-    /// Treats so far.
+    /// How many treats it has eaten.
     pub eaten: u32,
     /// The tick on which it died.
     pub died: Option<u32>,

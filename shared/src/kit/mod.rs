@@ -1,23 +1,17 @@
 //! Checks that any game can run in its own tests. [`check`] runs them all.
 
+mod fault;
 mod networked;
 mod ticks;
 mod turns;
 
+pub use fault::Fault;
 pub use ticks::{check_record, check_rollback};
 
 use crate::games::{Game, Rules};
 
-/// The longest game that a check plays out.
-const MAX_STEPS: usize = 10_000;
-
 /// Playouts for each number of seats.
 const PLAYOUTS: u64 = 20;
-
-/// What a check found wrong with a game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(String);
 
 /// The conformance kit. For each number of seats it makes random playouts, checking the notation, the
 /// views, the computer's moves and determinism. Then it plays a match over a bad network.
@@ -39,8 +33,4 @@ pub fn check(game: &'static Game) -> Result<(), Fault> {
         played.map_err(|fault| Fault(format!("{} for {seats}: {fault}", game.title)))?;
     }
     networked::play_match(game)
-}
-
-fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault(otherwise())) }
 }

@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use super::{Fault, require};
+use super::fault::{Fault, require};
 use crate::games::Game;
 use crate::physical::Node;
 use crate::physical::sim::{Conditions, Network};
@@ -19,8 +19,8 @@ const BAD: Conditions = Conditions {
     stall_percent: 1,
     stall_ms: 400,
 };
-/// On the fake clock.
-const PATIENCE: Duration = Duration::from_secs(3 * 3600);
+/// A match must end within this long on the fake clock.
+const TIME_LIMIT: Duration = Duration::from_secs(3 * 3600);
 
 pub fn play_match(game: &'static Game) -> Result<(), Fault> {
     let (games, mut random) = (std::slice::from_ref(game), Random::seeded(1));
@@ -33,7 +33,7 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
         |guest: &Guest| guest.confirmed().is_some_and(|room| room.current.status == Status::Over);
     while !guests.iter().all(is_over) {
         let now = network.now();
-        require(now - Time::default() < PATIENCE, || {
+        require(now - Time::default() < TIME_LIMIT, || {
             format!("{}: a networked match did not end", game.title)
         })?;
         if let Some(room) = guests[0].confirmed().filter(|_| guests.len() < seats.into()) {
@@ -56,7 +56,7 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
         let nodes = [&mut host as &mut dyn Node]
             .into_iter()
             .chain(guests.iter_mut().map(|guest| guest as _));
-        network.step(&mut (0..).map(address).zip(nodes).collect::<Vec<_>>(), now + PATIENCE);
+        network.step(&mut (0..).map(address).zip(nodes).collect::<Vec<_>>(), now + TIME_LIMIT);
     }
     let ends: Vec<_> = guests
         .iter()

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Fault, MAX_STEPS};
+use super::fault::{Fault, MAX_STEPS};
 use crate::Random;
 use crate::games::{Seat, TickGame, TickMatch};
 

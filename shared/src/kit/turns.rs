@@ -1,6 +1,6 @@
 //! A random playout of a turn game, beside a twin that is fed only its record.
 
-use super::{Fault, MAX_STEPS, require};
+use super::fault::{Fault, MAX_STEPS, require};
 use crate::Random;
 use crate::games::{BotRequest, Game, Level, Rules, Seat, Turn, TurnMatch};
 use crate::room::Command;

@@ -14,7 +14,7 @@ use crate::{Random, Time};
 
 /// Sits between a node and its one peer, with one of the simulator's lines each way.
 pub struct Tap {
-    /// What has passed.
+    /// The datagrams that have reached the tap.
     pub trace: Trace,
     peer: SocketAddr,
     up: Line,
@@ -28,22 +28,22 @@ impl Tap {
         Self { trace: Trace::default(), peer, up: line(), down: line() }
     }
 
-    /// What it does to each direction.
+    /// The conditions, which are the same in both directions.
     pub fn conditions(&self) -> Conditions {
         self.up.conditions
     }
 
-    /// Takes effect with the next datagram.
+    /// Changes the conditions, from the next datagram on.
     pub fn set_conditions(&mut self, conditions: Conditions) {
         (self.up.conditions, self.down.conditions) = (conditions, conditions);
     }
 
-    /// When a datagram that it holds is due.
+    /// When the next delayed datagram is due.
     pub fn poll_timeout(&self) -> Option<Time> {
         earliest([self.up.poll_timeout(), self.down.poll_timeout()])
     }
 
-    /// What a driver drives in place of `node`.
+    /// Wraps `node`. A driver drives the result in its place.
     pub fn around<'a>(&'a mut self, node: &'a mut dyn Node) -> impl Node + 'a {
         Tapped { tap: self, node }
     }

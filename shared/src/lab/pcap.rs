@@ -1,4 +1,4 @@
-//! A trace as a capture file.
+//! Writes UDP datagrams as a capture file.
 
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
@@ -7,39 +7,35 @@ use etherparse::PacketBuilder;
 use pcap_file::DataLink;
 use pcap_file::pcap::{PcapHeader, PcapPacket, PcapWriter};
 
-use super::{Fate, Trace};
-use crate::Time;
-
 const HOP_LIMIT: u8 = 64;
 
-impl Trace {
-    /// What a capture at this peer would hold: all that it sent, and all that reached it. `started`
-    /// is how long after 1970 the driver's clock began.
-    pub fn pcap(&self, own: SocketAddr, peer: SocketAddr, started: Duration) -> Vec<u8> {
+pub struct Capture(PcapWriter<Vec<u8>>);
+
+impl Capture {
+    pub fn new() -> Self {
         let header = PcapHeader { datalink: DataLink::RAW, ..PcapHeader::default() };
-        let mut file =
-            PcapWriter::with_header(Vec::new(), header).expect("a Vec takes every write");
-        for datagram in self
-            .datagrams()
-            .iter()
-            .filter(|datagram| datagram.outgoing || datagram.fate != Fate::Dropped)
-        {
-            let (from, to) = if datagram.outgoing { (own, peer) } else { (peer, own) };
-            let ip = match (from.ip(), to.ip()) {
-                (IpAddr::V4(from), IpAddr::V4(to)) => {
-                    PacketBuilder::ipv4(from.octets(), to.octets(), HOP_LIMIT)
-                }
-                (from, to) => PacketBuilder::ipv6(as_v6(from), as_v6(to), HOP_LIMIT),
-            };
-            let mut packet = Vec::new();
-            ip.udp(from.port(), to.port())
-                .write(&mut packet, &datagram.bytes)
-                .expect("a datagram fits a packet");
-            let time = started + (datagram.at - Time::default());
-            file.write_packet(&PcapPacket::new(time, packet.len() as u32, &packet))
-                .expect("the packet is small");
-        }
-        file.into_writer()
+        Self(PcapWriter::with_header(Vec::new(), header).expect("a Vec takes every write"))
+    }
+
+    /// `time` counts from 1970.
+    pub fn add(&mut self, time: Duration, from: SocketAddr, to: SocketAddr, datagram: &[u8]) {
+        let ip = match (from.ip(), to.ip()) {
+            (IpAddr::V4(from), IpAddr::V4(to)) => {
+                PacketBuilder::ipv4(from.octets(), to.octets(), HOP_LIMIT)
+            }
+            (from, to) => PacketBuilder::ipv6(as_v6(from), as_v6(to), HOP_LIMIT),
+        };
+        let mut packet = Vec::new();
+        ip.udp(from.port(), to.port())
+            .write(&mut packet, datagram)
+            .expect("a datagram fits a packet");
+        self.0
+            .write_packet(&PcapPacket::new(time, packet.len() as u32, &packet))
+            .expect("the packet is small");
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0.into_writer()
     }
 }
 

@@ -1,10 +1,14 @@
 //! The last datagrams of one peer, each with what it was and what became of it.
 
 use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::time::Duration;
 
+use super::pcap::Capture;
 use crate::Time;
+use crate::link::packet::{LinkId, Packet, Payload, RawPacket};
 
-/// Some two minutes of Worm, in at most 2.4 MB.
+/// This many datagrams are some two minutes of Worm, and take at most 2.4 MB.
 const MAX_KEPT: usize = 2000;
 /// How far back a resend or a duplicate is recognised.
 const RECENT: usize = 200;
@@ -55,8 +59,16 @@ pub struct Datagram {
     pub kind: Kind,
     /// What became of it.
     pub fate: Fate,
-    /// With any seat token masked.
+    /// Its bytes, with any seat token masked.
     pub bytes: Vec<u8>,
+    payload_id: Option<PayloadId>,
+}
+
+/// Two datagrams that go the same way with the same id are copies of each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum PayloadId {
+    Reliable(LinkId, u64),
+    Latest(LinkId, u64),
 }
 
 /// A bounded history, oldest first.
@@ -66,28 +78,22 @@ pub struct Trace(VecDeque<Datagram>);
 impl Datagram {
     /// The link's part, before the `|`.
     pub fn header(&self) -> &str {
-        let header = self.bytes.split(|&byte| byte == b'|').next().unwrap_or_default();
-        str::from_utf8(header).unwrap_or_default().trim_end()
+        RawPacket::split(&self.bytes).map_or("", |raw| raw.header.trim_end())
     }
 
     /// The message, or the piece of one.
     pub fn body(&self) -> Option<String> {
-        let body = self.bytes.splitn(2, |&byte| byte == b'|').nth(1)?;
-        Some(String::from_utf8_lossy(body.strip_suffix(b"\n").unwrap_or(body)).into())
+        Some(String::from_utf8_lossy(RawPacket::split(&self.bytes)?.body?).into())
     }
 
     /// A field of the header.
     pub fn field(&self, key: &str) -> Option<&str> {
-        self.header().split(' ').find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
-    }
-
-    fn identity(&self) -> (bool, [Option<&str>; 3]) {
-        (self.outgoing, ["link", "seq", "latest"].map(|key| self.field(key)))
+        RawPacket::split(&self.bytes)?.field(key)
     }
 }
 
 impl Trace {
-    /// What is kept.
+    /// The datagrams that are kept.
     pub fn datagrams(&self) -> &VecDeque<Datagram> {
         &self.0
     }
@@ -95,30 +101,46 @@ impl Trace {
     /// Adds a datagram, and gives it as it is kept.
     pub fn note(&mut self, at: Time, outgoing: bool, bytes: &[u8], fate: Fate) -> &Datagram {
         let number = self.0.back().map_or(1, |last| last.number + 1);
+        let (kind, payload_id) = classify(bytes);
         let mut new =
-            Datagram { number, at, outgoing, kind: Kind::Control, fate, bytes: masked(bytes) };
-        let copies: Vec<_> = self
-            .0
-            .iter()
-            .rev()
-            .take(RECENT)
-            .filter(|old| old.identity() == new.identity())
-            .collect();
-        new.kind = match (new.field("seq"), new.field("latest"), new.field("ack")) {
-            (Some(_), ..) if new.body().is_none() => Kind::Heartbeat,
-            (Some(_), ..) if !copies.is_empty() => Kind::Resend,
-            (Some(_), ..) => Kind::Data,
-            (None, Some(_), _) => Kind::Latest,
-            (None, None, Some(_)) => Kind::Ack,
-            (None, None, None) => Kind::Control,
+            Datagram { number, at, outgoing, kind, fate, bytes: masked(bytes), payload_id };
+        let is_copy = |old: &&Datagram| {
+            payload_id.is_some() && (old.outgoing, old.payload_id) == (outgoing, payload_id)
         };
-        let has_arrived = !matches!(new.kind, Kind::Ack | Kind::Control)
-            && copies.iter().any(|old| old.fate != Fate::Dropped);
-        if !outgoing && fate == Fate::Passed && has_arrived {
+        let copies: Vec<_> = self.0.iter().rev().take(RECENT).filter(is_copy).collect();
+        if kind == Kind::Data && !copies.is_empty() {
+            new.kind = Kind::Resend;
+        }
+        if !outgoing && fate == Fate::Passed && copies.iter().any(|old| old.fate != Fate::Dropped) {
             new.fate = Fate::Duplicated;
         }
         self.0.pop_front_if(|_| number as usize > MAX_KEPT);
         self.0.push_back_mut(new)
+    }
+
+    /// What a capture at this peer would contain: all that it sent, and all that reached it.
+    /// `started` is how long after 1970 the driver's clock began.
+    pub fn pcap(&self, own: SocketAddr, peer: SocketAddr, started: Duration) -> Vec<u8> {
+        let mut capture = Capture::new();
+        for datagram in self.0.iter().filter(|each| each.outgoing || each.fate != Fate::Dropped) {
+            let (from, to) = if datagram.outgoing { (own, peer) } else { (peer, own) };
+            capture.add(started + (datagram.at - Time::default()), from, to, &datagram.bytes);
+        }
+        capture.into_bytes()
+    }
+}
+
+fn classify(bytes: &[u8]) -> (Kind, Option<PayloadId>) {
+    let Ok(Packet::Data { link, payload, .. }) = Packet::decode(bytes) else {
+        return (Kind::Control, None);
+    };
+    match payload {
+        Payload::AckOnly => (Kind::Ack, None),
+        Payload::Reliable { seq, piece } => {
+            let kind = if piece.body.is_some() { Kind::Data } else { Kind::Heartbeat };
+            (kind, Some(PayloadId::Reliable(link, seq)))
+        }
+        Payload::Latest { number, .. } => (Kind::Latest, Some(PayloadId::Latest(link, number))),
     }
 }
 

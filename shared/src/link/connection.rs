@@ -13,13 +13,13 @@ use crate::time::earliest;
 
 /// How long an ack waits for data to ride on.
 const ACK_DELAY: Duration = Duration::from_millis(25);
-/// The same for a lazy link, whose peer allows for it. A quick reply comes sooner.
+/// How long a lazy link's ack waits. Its peer adds this to its resend timer.
 const LAZY_ACK_DELAY: Duration = Duration::from_millis(1200);
 /// A lazy link acks at once when this many pieces wait, so that the window never closes.
 const MAX_LAZY: u64 = 4;
 /// The silence after which a caller sends a heartbeat.
 const CALLER_HEARTBEAT: Duration = Duration::from_secs(3);
-/// Longer, so that the listener only asks when the caller's timers are asleep, as in a hidden tab.
+/// The listener waits longer, so that it only asks when the caller's timers are asleep, as in a hidden tab.
 const LISTENER_HEARTBEAT: Duration = Duration::from_secs(5);
 /// The silence that ends a link.
 const TIMEOUT: Duration = Duration::from_secs(15);
@@ -50,8 +50,9 @@ pub struct Link {
     receiver: Receiver,
     ack_at: Option<Time>,
     is_lazy: bool,
-    /// The last ack that was sent, and when a piece first came after it.
-    unacked: (u64, Option<Time>),
+    last_ack_sent: u64,
+    /// When the first piece arrived that has not been acknowledged yet.
+    unacked_since: Option<Time>,
     last_heard: Time,
     heartbeat_after: Duration,
 }
@@ -76,7 +77,8 @@ impl Link {
             receiver,
             ack_at: None,
             is_lazy: false,
-            unacked: (0, None),
+            last_ack_sent: 0,
+            unacked_since: None,
             last_heard: now,
             heartbeat_after,
         }
@@ -136,9 +138,15 @@ impl Link {
         self.last_heard
     }
 
-    /// The bytes that the link holds, in both directions. Zero once all is acknowledged and read.
+    /// The bytes that the link buffers, in both directions. It is zero once all is acknowledged and read.
+    pub fn buffered_bytes(&self) -> usize {
+        self.sender.backlog() + self.receiver.buffered_bytes()
+    }
+
+    /// An earlier release had this name for [`buffered_bytes`](Self::buffered_bytes).
+    #[doc(hidden)]
     pub fn held_bytes(&self) -> usize {
-        self.sender.backlog() + self.receiver.held_bytes()
+        self.buffered_bytes()
     }
 
     fn id(&self) -> Option<LinkId> {
@@ -163,12 +171,16 @@ impl Link {
                 // The listener keeps nothing until it hears its id back.
                 self.ack_at = Some(now);
             }
-            (State::Open(id), Packet::Data { link, ack, held, payload }) if link == *id => {
+            (State::Open(id), Packet::Data { link, ack, ack_delay, payload }) if link == *id => {
                 self.last_heard = now;
-                if held.is_some() {
-                    self.sender.rtt.ack_delay = LAZY_ACK_DELAY;
+                if ack_delay.is_some() {
+                    self.sender.rtt.max_ack_delay = LAZY_ACK_DELAY;
                 }
-                self.sender.handle_ack(now, ack, Duration::from_millis(held.unwrap_or(0).into()));
+                self.sender.handle_ack(
+                    now,
+                    ack,
+                    Duration::from_millis(ack_delay.unwrap_or(0).into()),
+                );
                 self.handle_payload(now, payload);
             }
             (State::Calling { .. } | State::Open(_), Packet::Bye { link, reason })
@@ -186,14 +198,16 @@ impl Link {
             Payload::Latest { number, body } => self.receiver.handle_latest(number, body),
             Payload::Reliable { seq, piece } => {
                 // Only a whole new message may draw a reply for its ack to ride on.
-                let can_ride =
+                let can_piggyback =
                     seq == self.receiver.ack() + 1 && piece.body.is_some() && !piece.more;
-                let ack_at = match can_ride {
-                    true if self.is_lazy && seq - self.unacked.0 < MAX_LAZY => now + LAZY_ACK_DELAY,
+                let ack_at = match can_piggyback {
+                    true if self.is_lazy && seq - self.last_ack_sent < MAX_LAZY => {
+                        now + LAZY_ACK_DELAY
+                    }
                     true => now + ACK_DELAY,
                     false => now,
                 };
-                self.unacked.1.get_or_insert(now);
+                self.unacked_since.get_or_insert(now);
                 self.ack_at = earliest([self.ack_at, Some(ack_at)]);
                 if let Err(reason) = self.receiver.handle_piece(seq, piece) {
                     self.end(reason);
@@ -247,13 +261,15 @@ impl Node for Link {
                     self.sender.poll_payload(now).or(ack_due.then_some(Payload::AckOnly))?;
                 self.ack_at = None;
                 let ack = self.receiver.ack();
-                let (_, since) = std::mem::replace(&mut self.unacked, (ack, None));
-                // Until it has heard anything it says 0, which tells the peer what to expect.
-                let held = since.or((ack == 0).then_some(now)).filter(|_| self.is_lazy);
+                self.last_ack_sent = ack;
+                let since = self.unacked_since.take();
+                // A lazy link reports a delay of 0 until its first ack, so that the peer knows
+                // from the start that it is lazy.
+                let since = since.or((ack == 0).then_some(now)).filter(|_| self.is_lazy);
                 Packet::Data {
                     link: *link,
                     ack,
-                    held: held.map(|since| (now - since).as_millis() as u32),
+                    ack_delay: since.map(|since| (now - since).as_millis() as u32),
                     payload,
                 }
             }

@@ -1,7 +1,7 @@
 //! Link ids that prove an address without the listener remembering anything.
 //!
 //! An id is the low 16 bits of the millisecond it was made, then 48 bits of a keyed hash of that
-//! moment and the caller's address. Once the 16 bits have come round again it no longer checks out.
+//! time and the caller's address. Once the 16 bits have come round again it no longer checks out.
 
 use std::hash::{Hash, Hasher};
 use std::net::SocketAddr;
@@ -12,7 +12,7 @@ use siphasher::sip::SipHasher24;
 use super::packet::LinkId;
 use crate::{Random, Time};
 
-/// How long after its welcome an id can open a link: time enough to type it.
+/// An id can open a link for this long after its welcome, which is enough to type it by hand.
 pub(super) const LIFETIME: Duration = Duration::from_millis(1 << 16);
 
 pub(super) struct Cookies(SipHasher24);

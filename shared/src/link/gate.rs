@@ -13,7 +13,7 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// Passes a datagram, or gives the refusal to send back in its place.
+    /// Accepts a datagram, or gives the refusal to send back in its place.
     pub fn admit(&mut self, datagram: &[u8]) -> Result<(), Vec<u8>> {
         match Packet::decode(datagram) {
             Ok(Packet::Data { link, .. }) => self.link = Some(link),
@@ -28,7 +28,7 @@ impl Gate {
         Packet::Bye { link: None, reason: Closed::Full }.encode()
     }
 
-    /// The same for an unproven address. Only a hello is answered, with less than twice its bytes.
+    /// Gives [`full`](Self::full) for an unproven address. Only a hello is answered, with less than twice its bytes.
     pub fn turn_away(datagram: &[u8]) -> Option<Vec<u8>> {
         (Packet::decode(datagram) == Ok(Packet::Hello)).then(Self::full)
     }

@@ -41,8 +41,8 @@ struct Slot {
     peer: Peer,
     /// A closed link leaves its slot until its id expires, so that a late datagram cannot reopen it.
     link: Option<Box<Link>>,
-    /// Whether it is among those with something to send.
-    stirred: bool,
+    /// Whether its address is in the listener's `send_queue`.
+    is_queued: bool,
 }
 
 /// Answers calls, and offers the unified interface for each [`Peer`].
@@ -51,7 +51,8 @@ pub struct Listener {
     max_links: usize,
     slots: HashMap<SocketAddr, Slot>,
     timers: Timers<SocketAddr>,
-    stirred: VecDeque<SocketAddr>,
+    /// The links that may have something to send.
+    send_queue: VecDeque<SocketAddr>,
     replies: VecDeque<Transmit>,
     inbox: VecDeque<(Peer, Vec<u8>)>,
     closures: VecDeque<(Peer, Closed)>,
@@ -65,7 +66,7 @@ impl Listener {
             max_links,
             slots: HashMap::new(),
             timers: Timers::new(),
-            stirred: VecDeque::new(),
+            send_queue: VecDeque::new(),
             replies: VecDeque::new(),
             inbox: VecDeque::new(),
             closures: VecDeque::new(),
@@ -79,7 +80,7 @@ impl Listener {
         delivery: Delivery,
         message: &[u8],
     ) -> Result<(), SendError> {
-        self.stir(peer).ok_or(SendError::Closed)?.send_message(delivery, message)
+        self.link_mut(peer).ok_or(SendError::Closed)?.send_message(delivery, message)
     }
 
     /// The next message from any peer.
@@ -89,7 +90,7 @@ impl Listener {
 
     /// Says goodbye to `peer`.
     pub fn close(&mut self, peer: Peer) {
-        if let Some(link) = self.stir(peer) {
+        if let Some(link) = self.link_mut(peer) {
             link.close();
         }
     }
@@ -106,7 +107,10 @@ impl Listener {
 
     /// Whether every message has been acknowledged.
     pub fn is_flushed(&self) -> bool {
-        self.slots.values().filter_map(|slot| slot.link.as_ref()).all(|link| link.held_bytes() == 0)
+        self.slots
+            .values()
+            .filter_map(|slot| slot.link.as_ref())
+            .all(|link| link.buffered_bytes() == 0)
     }
 
     /// The peers that have a link now, in no order.
@@ -114,13 +118,13 @@ impl Listener {
         self.slots.values().filter(|slot| slot.link.is_some()).map(|slot| slot.peer)
     }
 
-    /// The link to `peer`, noted as one that may have something to send.
-    fn stir(&mut self, peer: Peer) -> Option<&mut Link> {
+    /// Gives the link to `peer`, and queues it to be polled, since any use may give it something to send.
+    fn link_mut(&mut self, peer: Peer) -> Option<&mut Link> {
         let slot = self.slots.get_mut(&peer.address).filter(|slot| slot.peer == peer)?;
         let link = slot.link.as_deref_mut()?;
-        if !slot.stirred {
-            slot.stirred = true;
-            self.stirred.push_back(peer.address);
+        if !slot.is_queued {
+            slot.is_queued = true;
+            self.send_queue.push_back(peer.address);
         }
         Some(link)
     }
@@ -144,21 +148,21 @@ impl Listener {
             None => {}
         }
         let link = Some(Box::new(Link::accept(now, address, id)));
-        self.slots.insert(address, Slot { peer, link, stirred: false });
+        self.slots.insert(address, Slot { peer, link, is_queued: false });
         Ok(peer)
     }
 
     fn deliver(&mut self, now: Time, peer: Peer, packet: Packet) {
-        let Some(link) = self.stir(peer) else { return };
+        let Some(link) = self.link_mut(peer) else { return };
         link.handle_packet(now, packet);
-        while let Some(message) = self.stir(peer).and_then(Link::receive_message) {
+        while let Some(message) = self.link_mut(peer).and_then(Link::receive_message) {
             self.inbox.push_back((peer, message));
         }
         self.retire_if_closed(now, peer);
     }
 
     fn retire_if_closed(&mut self, now: Time, peer: Peer) {
-        let Some(link) = self.stir(peer) else { return };
+        let Some(link) = self.link_mut(peer) else { return };
         if let Some(reason) = link.closed() {
             let bye = link.poll_transmit(now);
             self.replies.extend(bye);
@@ -169,7 +173,7 @@ impl Listener {
     fn retire(&mut self, address: SocketAddr, reason: Closed) {
         let Some(slot) = self.slots.get_mut(&address) else { return };
         if slot.link.take().is_some() {
-            // A program that never asks must not pay for it.
+            // The queue is bounded, because a program may never call `poll_closed`.
             if self.closures.len() >= self.max_links + MAX_QUEUED {
                 self.closures.pop_front();
             }
@@ -224,7 +228,7 @@ impl Node for Listener {
     fn handle_timeout(&mut self, now: Time) {
         while let Some(address) = self.timers.pop_due(now) {
             let Some(&Slot { peer, .. }) = self.slots.get(&address) else { continue };
-            match self.stir(peer) {
+            match self.link_mut(peer) {
                 Some(link) => {
                     link.handle_timeout(now);
                     self.retire_if_closed(now, peer);
@@ -238,16 +242,16 @@ impl Node for Listener {
         if let Some(reply) = self.replies.pop_front() {
             return Some(reply);
         }
-        while let Some(&address) = self.stirred.front() {
-            if let Some(Slot { link: Some(link), stirred, .. }) = self.slots.get_mut(&address) {
+        while let Some(&address) = self.send_queue.front() {
+            if let Some(Slot { link: Some(link), is_queued, .. }) = self.slots.get_mut(&address) {
                 if let Some(transmit) = link.poll_transmit(now) {
                     return Some(transmit);
                 }
-                *stirred = false;
+                *is_queued = false;
                 // A link that the program closed has no deadline, and is retired at once.
                 self.timers.set(address, link.poll_timeout().or(Some(now)));
             }
-            self.stirred.pop_front();
+            self.send_queue.pop_front();
         }
         None
     }

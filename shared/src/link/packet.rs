@@ -7,11 +7,11 @@
 use std::fmt;
 use std::io::Write;
 
-use super::{Closed, Piece};
+use super::{Closed, OVERHEAD};
 use crate::physical::MAX_DATAGRAM;
 
-const PROTOCOL: &str = "stringphone";
-const VERSION: &str = "1";
+pub(super) const PROTOCOL: &str = "stringphone";
+pub(super) const VERSION: &str = "1";
 
 const CLOSE_REASONS: [(Closed, &str); 6] = [
     (Closed::HungUp, "hung-up"),
@@ -24,7 +24,7 @@ const CLOSE_REASONS: [(Closed, &str); 6] = [
 
 /// Names a link. The listener makes it, and it doubles as proof of the caller's address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct LinkId(pub u64);
+pub(crate) struct LinkId(pub u64);
 
 impl fmt::Display for LinkId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -33,7 +33,7 @@ impl fmt::Display for LinkId {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Packet {
+pub(crate) enum Packet {
     Hello,
     Welcome {
         link: LinkId,
@@ -41,8 +41,8 @@ pub(super) enum Packet {
     Data {
         link: LinkId,
         ack: u64,
-        /// How many milliseconds the ack was held back, from a peer whose acks are lazy.
-        held: Option<u32>,
+        /// How many milliseconds the ack waited, if the sender is lazy. The wire calls it `held`.
+        ack_delay: Option<u32>,
         payload: Payload,
     },
     Bye {
@@ -54,14 +54,29 @@ pub(super) enum Packet {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Payload {
+pub(crate) enum Payload {
     AckOnly,
     Reliable { seq: u64, piece: Piece },
     Latest { number: u64, body: Vec<u8> },
 }
 
+/// The part of a reliable message that one datagram carries.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    /// This is `None` in a heartbeat, which is numbered and acknowledged but never delivered.
+    pub body: Option<Vec<u8>>,
+    /// The message goes on in the next piece.
+    pub more: bool,
+}
+
+impl Piece {
+    pub fn cost(&self) -> usize {
+        OVERHEAD + self.body.as_ref().map_or(0, Vec::len)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unreadable {
+pub(crate) enum Unreadable {
     Malformed,
     TooLarge,
     /// `hello` says whether it is a call, the one kind that every version answers.
@@ -82,10 +97,10 @@ impl Packet {
         match self {
             Self::Hello => write!(out, "hello")?,
             Self::Welcome { link } => write!(out, "welcome link={link}")?,
-            Self::Data { link, ack, held, payload } => {
+            Self::Data { link, ack, ack_delay, payload } => {
                 write!(out, "data link={link} ack={ack}")?;
-                if let Some(held) = held {
-                    write!(out, " held={held}")?;
+                if let Some(ack_delay) = ack_delay {
+                    write!(out, " held={ack_delay}")?;
                 }
                 let body = match payload {
                     Payload::AckOnly => None,
@@ -123,22 +138,48 @@ impl Packet {
         if datagram.len() > MAX_DATAGRAM {
             return Err(Unreadable::TooLarge);
         }
+        let RawPacket { header, body } = RawPacket::split(datagram).ok_or(Unreadable::Malformed)?;
+        let raw = RawPacket { header: &header.to_ascii_lowercase(), body };
+        let kind = raw.kind()?;
+        Fields::read(raw.fields())
+            .and_then(|fields| fields.into_packet(kind, body))
+            .ok_or(Unreadable::Malformed)
+    }
+}
+
+/// A datagram cut into its parts, before they are given a meaning.
+pub(crate) struct RawPacket<'a> {
+    pub header: &'a str,
+    pub body: Option<&'a [u8]>,
+}
+
+impl<'a> RawPacket<'a> {
+    /// Gives `None` if the header is not text.
+    pub fn split(datagram: &'a [u8]) -> Option<Self> {
         let line = datagram.strip_suffix(b"\n").unwrap_or(datagram);
         let mut parts = line.splitn(2, |&byte| byte == b'|');
-        let header = parts.next().unwrap_or_default().to_ascii_lowercase();
-        let header = str::from_utf8(&header).map_err(|_| Unreadable::Malformed)?;
-        let mut words = header.split_ascii_whitespace();
-        let (Some((PROTOCOL, version)), Some(kind)) =
-            (words.next().and_then(|word| word.split_once('/')), words.next())
-        else {
-            return Err(Unreadable::Malformed);
-        };
-        if version != VERSION {
-            return Err(Unreadable::OtherVersion { hello: kind == "hello" });
+        Some(Self { header: str::from_utf8(parts.next()?).ok()?, body: parts.next() })
+    }
+
+    /// Checks the protocol and its version, and gives the word after them.
+    pub fn kind(&self) -> Result<&'a str, Unreadable> {
+        let mut words = self.header.split_ascii_whitespace();
+        match (words.next().and_then(|word| word.split_once('/')), words.next()) {
+            (Some((PROTOCOL, VERSION)), Some(kind)) => Ok(kind),
+            (Some((PROTOCOL, _)), Some(kind)) => {
+                Err(Unreadable::OtherVersion { hello: kind == "hello" })
+            }
+            _ => Err(Unreadable::Malformed),
         }
-        Fields::read(words)
-            .and_then(|fields| fields.into_packet(kind, parts.next()))
-            .ok_or(Unreadable::Malformed)
+    }
+
+    pub fn field(&self, key: &str) -> Option<&'a str> {
+        self.fields().flatten().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+
+    /// Gives each word after the kind as a key and a value, or as `None` if it has no `=`.
+    fn fields(&self) -> impl Iterator<Item = Option<(&'a str, &'a str)>> {
+        self.header.split_ascii_whitespace().skip(2).map(|word| word.split_once('='))
     }
 }
 
@@ -146,7 +187,7 @@ impl Packet {
 struct Fields<'a> {
     link: Option<LinkId>,
     ack: u64,
-    held: Option<u32>,
+    ack_delay: Option<u32>,
     seq: Option<u64>,
     latest: Option<u64>,
     more: bool,
@@ -154,13 +195,13 @@ struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    fn read(words: impl Iterator<Item = &'a str>) -> Option<Self> {
+    fn read(pairs: impl Iterator<Item = Option<(&'a str, &'a str)>>) -> Option<Self> {
         let mut fields = Self::default();
-        for word in words {
-            match word.split_once('=')? {
+        for pair in pairs {
+            match pair? {
                 ("link", hex) => fields.link = Some(LinkId(u64::from_str_radix(hex, 16).ok()?)),
                 ("ack", number) => fields.ack = number.parse().ok()?,
-                ("held", number) => fields.held = Some(number.parse().ok()?),
+                ("held", number) => fields.ack_delay = Some(number.parse().ok()?),
                 ("seq", number) => fields.seq = Some(number.parse().ok()?),
                 ("latest", number) => fields.latest = Some(number.parse().ok()?),
                 ("more", flag) => fields.more = flag == "1",
@@ -184,7 +225,7 @@ impl<'a> Fields<'a> {
                     (None, Some(number), Some(body)) => Payload::Latest { number, body },
                     _ => return None,
                 };
-                Packet::Data { link: self.link?, ack: self.ack, held: self.held, payload }
+                Packet::Data { link: self.link?, ack: self.ack, ack_delay: self.ack_delay, payload }
             }
             "bye" => {
                 let known = CLOSE_REASONS.iter().find(|(_, word)| *word == self.reason);

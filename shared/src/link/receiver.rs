@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::{Closed, MAX_BACKLOG, MAX_MESSAGE, OVERHEAD, Piece, WINDOW};
+use super::packet::Piece;
+use super::{Closed, MAX_BACKLOG, MAX_MESSAGE, OVERHEAD, WINDOW};
 
 #[derive(Default)]
 pub(super) struct Receiver {
@@ -22,7 +23,7 @@ impl Receiver {
         self.ack
     }
 
-    /// While the program is not reading, pieces go unacknowledged, which holds the sender back.
+    /// While the program is not reading, pieces go unacknowledged, which makes the sender wait.
     pub fn handle_piece(&mut self, seq: u64, piece: Piece) -> Result<(), Closed> {
         let in_window = seq > self.ack && seq - self.ack <= WINDOW as u64;
         let known = self.early.iter().any(|(other, _)| *other == seq);
@@ -65,7 +66,7 @@ impl Receiver {
         Some(message)
     }
 
-    pub fn held_bytes(&self) -> usize {
+    pub fn buffered_bytes(&self) -> usize {
         let early: usize = self.early.iter().map(|(_, piece)| piece.cost()).sum();
         self.backlog + self.partial.len() + early
     }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 const FIRST_RESEND_MS: u32 = 400;
-/// Leaves the peer its delay for an ack to ride on data.
+/// The margin covers the time for which the peer delays an ack.
 const MIN_MARGIN_MS: u32 = 60;
-/// Low enough that a link gets several tries before it times out.
+/// The cap is low enough that a link gets several tries before it times out.
 const MAX_RESEND_MS: u32 = 2000;
 
 #[derive(Default)]
@@ -13,8 +13,8 @@ pub(super) struct Rtt {
     /// The smoothed round trip and its mean deviation, in eighths of a millisecond.
     estimate: Option<(u32, u32)>,
     backoff: u32,
-    /// What the peer may add to a round trip by holding its ack back.
-    pub ack_delay: Duration,
+    /// The most that a peer with lazy acks may add to a round trip.
+    pub max_ack_delay: Duration,
 }
 
 impl Rtt {
@@ -43,6 +43,6 @@ impl Rtt {
         let base = self.estimate.map_or(FIRST_RESEND_MS, |(mean, deviation)| {
             mean / 8 + (4 * deviation / 8).max(MIN_MARGIN_MS)
         });
-        Duration::from_millis((base << self.backoff).min(MAX_RESEND_MS).into()) + self.ack_delay
+        Duration::from_millis((base << self.backoff).min(MAX_RESEND_MS).into()) + self.max_ack_delay
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::packet::Payload;
+use super::packet::{Payload, Piece};
 use super::rtt::Rtt;
-use super::{MAX_BACKLOG, MAX_MESSAGE, MAX_PIECE, OVERHEAD, Piece, SendError, WINDOW};
+use super::{MAX_BACKLOG, MAX_MESSAGE, MAX_PIECE, OVERHEAD, SendError, WINDOW};
 use crate::Time;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub(super) struct Sender {
     acked: u64,
     /// How many of the queue have been sent at least once.
     in_flight: usize,
-    /// The next of the queue to send. A time-out winds it back.
+    /// The index in the queue of the next piece to send. A time-out winds it back.
     cursor: usize,
     resend_at: Option<Time>,
     /// The piece whose round trip is being measured, and when it left.
@@ -69,7 +69,7 @@ impl Sender {
         self.backlog
     }
 
-    pub fn handle_ack(&mut self, now: Time, ack: u64, held: Duration) {
+    pub fn handle_ack(&mut self, now: Time, ack: u64, ack_delay: Duration) {
         let count = ack.saturating_sub(self.acked);
         if count == 0 || count > self.in_flight as u64 {
             return;
@@ -80,7 +80,7 @@ impl Sender {
         self.in_flight -= count;
         self.cursor = self.cursor.saturating_sub(count);
         if let Some((_, sent)) = self.timed.take_if(|(seq, _)| *seq <= ack) {
-            self.rtt.sample(now - (sent + held));
+            self.rtt.sample(now - (sent + ack_delay));
         }
         self.resend_at = (self.in_flight > 0).then(|| now + self.rtt.resend_after());
     }

@@ -19,7 +19,7 @@ pub const MAX_DATAGRAM: usize = 1200;
 pub struct Transmit {
     /// Where it goes.
     pub to: SocketAddr,
-    /// At most [`MAX_DATAGRAM`] bytes.
+    /// The datagram, which has at most [`MAX_DATAGRAM`] bytes.
     pub bytes: Vec<u8>,
 }
 

@@ -8,7 +8,7 @@ use super::{MAX_DATAGRAM, Node};
 use crate::time::earliest;
 use crate::{Random, Time};
 
-/// Datagrams that one [`Line`] holds. Like a router, it drops the rest.
+/// The most datagrams on one [`Line`]. Like a router, it drops the rest.
 const MAX_IN_TRANSIT: usize = 4096;
 
 /// What one direction of a path does to datagrams. The default is a perfect path.
@@ -22,7 +22,7 @@ pub struct Conditions {
     pub loss_percent: u32,
     /// The share that arrives twice.
     pub duplicate_percent: u32,
-    /// The share held back for up to 200 ms, while later ones overtake.
+    /// The share that is delayed for up to 200 ms, while later ones overtake.
     pub reorder_percent: u32,
     /// The share that stalls the path as a lost TCP segment does: all behind it wait, then burst.
     pub stall_percent: u32,
@@ -32,10 +32,10 @@ pub struct Conditions {
 
 /// One direction of a path.
 pub struct Line {
-    /// May be changed at any time.
+    /// The conditions may be changed at any time.
     pub conditions: Conditions,
     random: Random,
-    /// Sorted by arrival.
+    /// The datagrams are sorted by their time of arrival.
     in_transit: VecDeque<(Time, Vec<u8>)>,
     last_in_order: Time,
 }

@@ -1,4 +1,4 @@
-//! Time is counted in looks at the clock, so these do not depend on the machine.
+//! Time is counted in calls of `has_time`, so these tests do not depend on the machine.
 
 use stringphone_shared::Random;
 use stringphone_shared::games::chess::Chess;

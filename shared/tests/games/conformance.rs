@@ -9,7 +9,7 @@ fn every_game_passes_the_kit() {
     CATALOGUE.iter().for_each(|game| assert_eq!(kit::check(game), Ok(())));
 }
 
-/// Counts to ten, with one of several faults.
+/// A game that counts to ten, with one of several faults.
 #[derive(Clone)]
 struct Faulty<const FAULT: char>(u8);
 

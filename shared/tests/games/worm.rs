@@ -96,7 +96,7 @@ fn the_recorded_round_gives_its_checksums() {
     assert!(kit::check_record::<Field>(&altered).is_err());
 }
 
-/// It counts its steps outside its state.
+/// This game is not deterministic, because it counts its steps outside its state.
 #[derive(Clone, Serialize, Deserialize)]
 struct Unstable(u32);
 

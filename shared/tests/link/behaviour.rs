@@ -14,7 +14,7 @@ fn cut() -> Conditions {
     Conditions { loss_percent: 100, ..Conditions::default() }
 }
 
-/// When the caller sends, over the next `millis`.
+/// The times at which the caller sends, during the next `millis`.
 fn sending_times(pair: &mut Pair, millis: u64) -> Vec<u64> {
     let sends = |_: &u64| {
         let before = pair.sent_by_caller();

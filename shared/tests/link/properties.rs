@@ -50,14 +50,14 @@ proptest! {
             came_up.extend(pair.heard_by_listener());
             came_down.extend(pair.heard_by_caller());
             prop_assert_eq!(pair.caller.closed(), None);
-            prop_assert!(pair.caller.held_bytes() <= MAX_BACKLOG + 2 * MAX_MESSAGE);
+            prop_assert!(pair.caller.buffered_bytes() <= MAX_BACKLOG + 2 * MAX_MESSAGE);
             prop_assert!(pair.network.now().as_millis() < 3_600_000, "no progress");
         }
         pair.set(Conditions::default());
         pair.run(20_000);
         prop_assert!(pair.heard_by_listener().is_empty() && pair.heard_by_caller().is_empty());
         prop_assert!(came_up == up && came_down == down);
-        prop_assert!(pair.caller.held_bytes() < 100, "only a heartbeat may be left");
+        prop_assert!(pair.caller.buffered_bytes() < 100, "only a heartbeat may be left");
     }
 
     #[test]
@@ -85,7 +85,7 @@ proptest! {
                 Err(refusal) => break refusal,
             }
             pair.run(5);
-            prop_assert!(pair.caller.held_bytes() <= MAX_BACKLOG + 2 * MAX_MESSAGE);
+            prop_assert!(pair.caller.buffered_bytes() <= MAX_BACKLOG + 2 * MAX_MESSAGE);
         };
         prop_assert_eq!(refusal, SendError::Backlog);
         pair.set(conditions);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use socket2::SockRef;
-use stringphone_shared::link::Gate;
+use stringphone_shared::link::{Gate, Route};
 use stringphone_shared::physical::MAX_DATAGRAM;
 use stringphone_shared::room::RoomCode;
 use tokio::io::Interest;
@@ -60,9 +60,7 @@ pub async fn run(
         }
     };
     if let Some(own) = udp.local_addr().ok().filter(|_| tell_route) {
-        let _ = client
-            .send(Message::Binary(format!("stringphone/1 route from={own} to={host}\n").into()))
-            .await;
+        let _ = client.send(Message::Binary(Route { from: own, to: host }.encode().into())).await;
     }
     let mut gate = Gate::default();
     let close_reason = forward(&mut client, &udp, &mut gate, &mut permit, &context).await;

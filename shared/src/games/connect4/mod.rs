@@ -1,13 +1,16 @@
 //! Connect4: drop pieces into seven columns; four in a line wins.
 
+mod bot;
+mod solver;
+
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::bots::solver::{Bits, Solver};
-use super::{Level, Seat, Thinking, Turn, TurnGame, bots};
+use super::{Level, Seat, Thinking, Turn, TurnGame};
+use solver::{Bits, Solver};
 
 /// The board's width.
 pub const COLUMNS: u8 = 7;
@@ -117,7 +120,7 @@ impl TurnGame for Connect4 {
 
     fn think(&self, thinking: &mut Thinking<'_>) -> Option<Column> {
         match thinking.level {
-            Level::Hard => bots::connect4::choose(self.bits(), thinking)
+            Level::Hard => bot::choose(self.bits(), thinking)
                 .map(|cell| Column(cell.trailing_zeros() as u8 / STRIDE)),
             Level::Easy | Level::Medium => thinking.search(self),
         }
@@ -130,7 +133,7 @@ impl Column {
         Self(index.clamp(0, i32::from(COLUMNS) - 1) as u8)
     }
 
-    /// Counted from 0.
+    /// The column's number from the left, counted from 0.
     pub fn index(self) -> u8 {
         self.0
     }

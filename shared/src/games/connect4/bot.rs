@@ -1,21 +1,22 @@
-//! Hard Connect4. A look ahead ranks the moves, and the solver overrules it if there is time.
+//! The hard level of Connect4. A shallow search ranks the moves, and the solver overrules it if there is time.
 
 use super::solver::{BOTTOM, Bits, Solver, slot};
-use super::{Thinking, shuffled};
+use crate::games::Thinking;
+use crate::games::search::shuffled;
 
 /// With fewer pieces than this the solver would not finish, so the time goes to looking further ahead.
 const OPENING: u32 = 8;
 const LOOK_AHEAD: u32 = 11;
-const FURTHEST: u32 = 21;
+const MAX_DEPTH: u32 = 21;
 const WIN: i32 = 10_000;
 const TABLE_BITS: u32 = 19;
-/// Rows 1, 3 and 5. When the board fills up, these fall to the first player, and the rest to the second.
+/// When the board fills up, rows 1, 3 and 5 fall to the first player, and the rest to the second.
 const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
 
 /// A position's key, how deep it was searched, and the least and most that it is worth.
 type Entry = (u64, u32, i32, i32);
 
-/// The cell to fill.
+/// Chooses the cell to fill.
 pub fn choose(bits: Bits, thinking: &mut Thinking<'_>) -> Option<u64> {
     let safe = bits.safe_moves();
     if bits.winning_moves() != 0 || safe.count_ones() < 2 {
@@ -27,7 +28,7 @@ pub fn choose(bits: Bits, thinking: &mut Thinking<'_>) -> Option<u64> {
     let mut ranked = shuffled(bits.in_order(safe).collect(), &mut thinking.random);
     let (mut table, mut has_time) = (vec![(0, 0, 0, 0); 1 << TABLE_BITS], || thinking.has_time());
     ranked.sort_by_cached_key(|&cell| {
-        look(bits.after(cell), LOOK_AHEAD, -WIN, WIN, &mut table, &mut || true)
+        alpha_beta(bits.after(cell), LOOK_AHEAD, -WIN, WIN, &mut table, &mut || true)
     });
     if bits.filled().count_ones() < OPENING {
         deepen(bits, &mut ranked, &mut table, &mut has_time);
@@ -53,25 +54,27 @@ pub fn choose(bits: Bits, thinking: &mut Thinking<'_>) -> Option<u64> {
 
 /// Looks ever further ahead while there is time, and keeps the best move so far at the front.
 fn deepen(bits: Bits, ranked: &mut [u64], table: &mut [Entry], has_time: &mut dyn FnMut() -> bool) {
-    for depth in (LOOK_AHEAD + 2..=FURTHEST).step_by(2) {
-        let mut high = WIN;
+    for depth in (LOOK_AHEAD + 2..=MAX_DEPTH).step_by(2) {
+        let mut beta = WIN;
         for place in 0..ranked.len() {
             let next = bits.after(ranked[place]);
-            let Some(for_opponent) = look(next, depth, -WIN, high, table, has_time) else { return };
-            if for_opponent < high {
-                high = for_opponent;
+            let Some(for_opponent) = alpha_beta(next, depth, -WIN, beta, table, has_time) else {
+                return;
+            };
+            if for_opponent < beta {
+                beta = for_opponent;
                 ranked[..=place].rotate_right(1);
             }
         }
     }
 }
 
-/// Alpha-beta to a fixed depth, unless time runs out. The mover cannot win at once.
-fn look(
+/// Searches to a fixed depth, unless time runs out. The mover must have no immediate win.
+fn alpha_beta(
     bits: Bits,
     depth: u32,
-    mut low: i32,
-    high: i32,
+    mut alpha: i32,
+    beta: i32,
     table: &mut [Entry],
     has_time: &mut dyn FnMut() -> bool,
 ) -> Option<i32> {
@@ -79,16 +82,16 @@ fn look(
     match (moves, depth) {
         _ if played == 42 => return Some(0),
         (0, _) => return Some(played as i32 - WIN),
-        (_, 0) => return Some(estimate(bits)),
-        // Asking the clock costs more than a shallow look.
+        (_, 0) => return Some(evaluate(bits)),
+        // Asking the clock costs more than a shallow search.
         (_, 8..) if !has_time() => return None,
         _ => {}
     }
-    let (slot, floor) = (slot(bits.key(), TABLE_BITS), low);
+    let (slot, floor) = (slot(bits.key(), TABLE_BITS), alpha);
     match table[slot] {
         (key, deep, least, most) if key == bits.key() && deep >= depth => match () {
-            () if least >= high || least == most => return Some(least),
-            () if most <= low => return Some(most),
+            () if least >= beta || least == most => return Some(least),
+            () if most <= alpha => return Some(most),
             () => {}
         },
         _ => {}
@@ -96,17 +99,17 @@ fn look(
     // A forced move costs no depth.
     let deeper = depth - u32::from(!moves.is_power_of_two());
     for cell in bits.in_order(moves) {
-        low = low.max(-look(bits.after(cell), deeper, -high, -low, table, has_time)?);
-        if low >= high {
+        alpha = alpha.max(-alpha_beta(bits.after(cell), deeper, -beta, -alpha, table, has_time)?);
+        if alpha >= beta {
             break;
         }
     }
-    let bounds = (if low > floor { low } else { -WIN }, if low < high { low } else { WIN });
+    let bounds = (if alpha > floor { alpha } else { -WIN }, if alpha < beta { alpha } else { WIN });
     table[slot] = (bits.key(), depth, bounds.0, bounds.1);
-    Some(low)
+    Some(alpha)
 }
 
-fn estimate(bits: Bits) -> i32 {
+fn evaluate(bits: Bits) -> i32 {
     let own_rows = if bits.filled().count_ones().is_multiple_of(2) { ODD_ROWS } else { !ODD_ROWS };
     let worth = |pieces: u64, enemies: u64, rows: u64| {
         // A threat right above one of the enemy's is never reached.

@@ -1,18 +1,18 @@
 //! Searches a game for two to its end, when that is near. It makes small games and endings perfect.
 
-use super::{Thinking, shuffled};
-use crate::games::{Seat, Turn, TurnGame};
+use super::{Searchable, shuffled};
+use crate::Random;
+use crate::games::{Seat, Turn};
 
 /// All of tic-tac-toe takes a fifth of this.
 const MAX_POSITIONS: u32 = 150_000;
 const MAX_DEPTH: i8 = 16;
 
-/// The best move, unless the end is too far or every move loses.
-pub fn choose<G: TurnGame>(game: &G, thinking: &mut Thinking<'_>) -> Option<G::Move> {
-    let Turn::Of(seat) = game.turn() else { return None };
-    let mut search = Search { seat, left: MAX_POSITIONS };
+/// The best move for `seat`, whose turn it is, unless the end is too far or every move loses.
+pub fn choose<G: Searchable>(game: &G, seat: Seat, random: &mut Random) -> Option<G::Move> {
+    let mut search = Search { seat, positions_left: MAX_POSITIONS };
     let (mut best, mut chosen) = (-1, None);
-    for candidate in shuffled(game.legal_moves(), &mut thinking.random) {
+    for candidate in shuffled(game.legal_moves(), random) {
         let value = search.after(game, candidate.clone(), MAX_DEPTH, (best, i8::MAX))?;
         if value > best {
             (best, chosen) = (value, Some(candidate));
@@ -23,19 +23,19 @@ pub fn choose<G: TurnGame>(game: &G, thinking: &mut Thinking<'_>) -> Option<G::M
 
 struct Search {
     seat: Seat,
-    left: u32,
+    positions_left: u32,
 }
 
 impl Search {
-    /// Above zero if the move leads to a win, and the more so the sooner.
-    fn after<G: TurnGame>(
+    /// Scores a move by alpha-beta. A win is above zero, and a sooner win is higher.
+    fn after<G: Searchable>(
         &mut self,
         game: &G,
         played: G::Move,
         depth: i8,
-        (mut low, mut high): (i8, i8),
+        (mut alpha, mut beta): (i8, i8),
     ) -> Option<i8> {
-        self.left = self.left.checked_sub(1).filter(|_| depth > 0)?;
+        self.positions_left = self.positions_left.checked_sub(1).filter(|_| depth > 0)?;
         let mut game = game.clone();
         game.play(played);
         let is_own = match game.turn() {
@@ -47,16 +47,16 @@ impl Search {
             Turn::Chance => return None,
         };
         for reply in game.legal_moves() {
-            let value = self.after(&game, reply, depth - 1, (low, high))?;
+            let value = self.after(&game, reply, depth - 1, (alpha, beta))?;
             if is_own {
-                low = low.max(value)
+                alpha = alpha.max(value)
             } else {
-                high = high.min(value)
+                beta = beta.min(value)
             }
-            if low >= high {
+            if alpha >= beta {
                 break;
             }
         }
-        Some(if is_own { low } else { high })
+        Some(if is_own { alpha } else { beta })
     }
 }

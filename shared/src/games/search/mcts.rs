@@ -1,9 +1,9 @@
 //! Monte Carlo tree search. With secrets, each playout starts from a fresh guess at them, so the
 //! tree is one of moves, and a move is weighed only in the playouts in which it was legal.
 
-use super::Thinking;
+use super::Searchable;
 use crate::Random;
-use crate::games::{Level, Seat, Turn, TurnGame};
+use crate::games::{Level, Seat, Turn};
 
 /// Each playout adds a node, so this also bounds memory.
 const MAX_PLAYOUTS: u32 = 200_000;
@@ -16,23 +16,28 @@ struct Node<M> {
     edge: Option<(M, Seat)>,
     children: Vec<usize>,
     visits: f32,
-    /// Playouts in which it could have been chosen.
-    offers: f32,
+    /// The number of playouts in which this move could have been chosen.
+    availability: f32,
     reward: f32,
 }
 
-pub fn choose<G: TurnGame>(game: &G, thinking: &mut Thinking<'_>) -> Option<G::Move> {
-    let Turn::Of(seat) = game.turn() else { return None };
-    let playouts = match thinking.level {
+/// `guess` gives a position that the mover cannot tell from `game`, if the game has secrets.
+pub fn choose<G: Searchable>(
+    game: &G,
+    guess: impl Fn(&mut Random) -> Option<G>,
+    level: Level,
+    random: &mut Random,
+    has_time: &mut dyn FnMut() -> bool,
+) -> Option<G::Move> {
+    let playouts = match level {
         Level::Easy => 2 * game.legal_moves().len() as u32,
         Level::Medium => 150,
         Level::Hard => MAX_PLAYOUTS,
     };
-    let (view, mut tree) = (game.view(Some(seat)), vec![Node::new(None)]);
+    let mut tree = vec![Node::new(None)];
     for played in 1..=playouts {
-        let guess = G::SECRETS.then(|| G::guess(&view, &mut thinking.random)).flatten();
-        play_out(&mut tree, guess.unwrap_or_else(|| game.clone()), &mut thinking.random);
-        if played % 16 == 0 && !thinking.has_time() {
+        play_out(&mut tree, guess(random).unwrap_or_else(|| game.clone()), random);
+        if played % 16 == 0 && !has_time() {
             break;
         }
     }
@@ -45,7 +50,7 @@ pub fn choose<G: TurnGame>(game: &G, thinking: &mut Thinking<'_>) -> Option<G::M
     best.edge.clone().map(|(chosen, _)| chosen)
 }
 
-fn play_out<G: TurnGame>(tree: &mut Vec<Node<G::Move>>, mut game: G, random: &mut Random) {
+fn play_out<G: Searchable>(tree: &mut Vec<Node<G::Move>>, mut game: G, random: &mut Random) {
     let (mut path, mut winners) = (vec![0], Vec::new());
     for _ in 0..MAX_PLIES {
         let mover = match game.turn() {
@@ -103,11 +108,11 @@ fn descend<M: Clone + PartialEq>(
         let is_its = |candidate: &M| node.edge.as_ref().is_some_and(|(own, _)| own == candidate);
         let Some(found) = legal.iter().position(is_its) else { continue };
         let chosen = legal.swap_remove(found);
-        node.offers += 1.0;
-        let promise =
-            node.reward / node.visits + EXPLORATION * (node.offers.ln() / node.visits).sqrt();
-        if promise > best.0 {
-            best = (promise, Some((child, chosen)));
+        node.availability += 1.0;
+        let upper_bound =
+            node.reward / node.visits + EXPLORATION * (node.availability.ln() / node.visits).sqrt();
+        if upper_bound > best.0 {
+            best = (upper_bound, Some((child, chosen)));
         }
     }
     best.1
@@ -115,6 +120,6 @@ fn descend<M: Clone + PartialEq>(
 
 impl<M> Node<M> {
     fn new(edge: Option<(M, Seat)>) -> Self {
-        Self { edge, children: Vec::new(), visits: 0.0, offers: 1.0, reward: 0.0 }
+        Self { edge, children: Vec::new(), visits: 0.0, availability: 1.0, reward: 0.0 }
     }
 }

@@ -1,11 +1,10 @@
 //! Liar's Dice by the odds. Each call is scored by the chance that it is right.
 
-use super::Thinking;
-use crate::games::Level;
-use crate::games::liars_dice::{Call, Cups};
+use super::table::{Call, Cups};
+use crate::games::{Level, Thinking};
 
 pub fn choose(cups: &Cups, legal: Vec<Call>, thinking: &mut Thinking<'_>) -> Option<Call> {
-    // How far its judgement strays, and how far it believes that bidders hold what they bid.
+    // `error` is the noise in its scores. `trust` is how far it believes that a bidder has the face.
     let (error, trust) = match thinking.level {
         Level::Easy => (0.7, 0.0),
         Level::Medium => (0.25, 0.0),

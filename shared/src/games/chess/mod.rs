@@ -1,5 +1,7 @@
 //! Chess, on `cozy-chess`'s move generator. Seat 0 is White. Draws by rule need no claim.
 
+mod bot;
+
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -8,13 +10,13 @@ use cozy_chess::util::{display_san_move, parse_uci_move};
 use cozy_chess::{BitBoard, Board, Color, File, Move, Piece, Rank, Square, get_pawn_attacks};
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, Thinking, Turn, TurnGame, bots};
+use super::{Seat, Thinking, Turn, TurnGame};
 
 /// A position, and those before it that could come again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chess {
-    pub(super) board: Board,
-    pub(super) earlier: Vec<Board>,
+    board: Board,
+    earlier: Vec<Board>,
 }
 
 /// A move in UCI notation: `e2e4`, `e1g1` for castling, `e7e8q`.
@@ -68,8 +70,8 @@ impl Chess {
         format!("{text}\n{result}\n")
     }
 
-    /// The generator castles by moving the king onto its rook.
-    pub(super) fn uci(&self, mut native: Move) -> Uci {
+    /// Converts a move of the generator, which castles by moving the king onto its rook.
+    fn uci(&self, mut native: Move) -> Uci {
         if self.board.color_on(native.to) == Some(self.board.side_to_move()) {
             let file = if native.to.file() > native.from.file() { File::G } else { File::C };
             native.to = Square::new(file, native.to.rank());
@@ -198,7 +200,7 @@ impl TurnGame for Chess {
     }
 
     fn think(&self, thinking: &mut Thinking<'_>) -> Option<Uci> {
-        bots::chess::choose(self, thinking)
+        bot::choose(&self.board, &self.earlier, thinking).map(|native| self.uci(native))
     }
 }
 

@@ -4,36 +4,35 @@ use std::cmp::Reverse;
 
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
-use super::{Thinking, shuffled};
-use crate::games::Level;
-use crate::games::chess::{Chess, Uci};
+use crate::games::search::shuffled;
+use crate::games::{Level, Thinking};
 
-/// In hundredths of a pawn, in the order of `Piece`.
-const WORTH: [i32; 6] = [100, 310, 325, 500, 925, 0];
+/// The pieces' values in hundredths of a pawn, in the order of `Piece`.
+const PIECE_VALUES: [i32; 6] = [100, 310, 325, 500, 925, 0];
 const MATE: i32 = 100_000;
 const MAX_PLY: usize = 40;
 
-pub fn choose(game: &Chess, thinking: &mut Thinking<'_>) -> Option<Uci> {
+/// `earlier` has the positions before this one that could come again.
+pub fn choose(board: &Board, earlier: &[Board], thinking: &mut Thinking<'_>) -> Option<Move> {
     let (depths, error) = match thinking.level {
         Level::Easy => (1, 260),
         Level::Medium => (2, 40),
         Level::Hard => (20, 4),
     };
-    let moves = shuffled(moves_of(&game.board, false), &mut thinking.random);
+    let moves = shuffled(moves_of(board, false), &mut thinking.random);
     let mut moves: Vec<_> =
         moves.into_iter().map(|each| (each, thinking.random.below(error) as i32)).collect();
-    let path = game.earlier.iter().chain([&game.board]).map(Board::hash).collect();
+    let path = earlier.iter().chain([board]).map(Board::hash).collect();
     let mut search = Search { thinking, path, killers: [None; MAX_PLY], visited: 0 };
     'deepening: for depth in 0..depths {
         let mut best = -2 * MATE;
         for index in 0..moves.len() {
             let (candidate, bias) = moves[index];
-            let Some(value) =
-                search.after(&game.board, candidate, depth, 0, (best - bias, 2 * MATE))
+            let Some(value) = search.after(board, candidate, depth, 0, (best - bias, 2 * MATE))
             else {
                 break 'deepening;
             };
-            // Mates differ by less than the error.
+            // A mate gets no bias, which could make a slower mate look better than a quicker one.
             let value = if value.abs() > MATE / 2 { value } else { value + bias };
             if value > best {
                 best = value;
@@ -44,7 +43,7 @@ pub fn choose(game: &Chess, thinking: &mut Thinking<'_>) -> Option<Uci> {
             break;
         }
     }
-    Some(game.uci(moves.first()?.0))
+    Some(moves.first()?.0)
 }
 
 struct Search<'a, 'b> {
@@ -64,10 +63,10 @@ impl Search<'_, '_> {
         played: Move,
         depth: i32,
         ply: usize,
-        (low, high): (i32, i32),
+        (alpha, beta): (i32, i32),
     ) -> Option<i32> {
         self.visited += 1;
-        // The first pass always has enough to see what hangs.
+        // The first 5,000 positions are always searched, which is enough to see a hanging piece.
         if self.visited.is_multiple_of(256) && self.visited > 5000 && !self.thinking.has_time() {
             return None;
         }
@@ -77,36 +76,36 @@ impl Search<'_, '_> {
             return Some(0);
         }
         self.path.push(board.hash());
-        let value = self.best(&board, depth, ply + 1, (-high, -low));
+        let value = self.best(&board, depth, ply + 1, (-beta, -alpha));
         self.path.pop();
         Some(-value?)
     }
 
-    /// Past its depth it follows only captures, and escapes from check.
+    /// Scores a position by negamax. Past its depth it follows only captures and escapes from check.
     fn best(
         &mut self,
         board: &Board,
         depth: i32,
         ply: usize,
-        (low, high): (i32, i32),
+        (alpha, beta): (i32, i32),
     ) -> Option<i32> {
         let in_check = !board.checkers().is_empty();
         if !board.generate_moves(|_| true) {
             return Some(if in_check { ply as i32 - MATE } else { 0 });
         }
-        let may_stand = depth <= 0 && !in_check;
-        let mut best = if may_stand || ply == MAX_PLY { estimate(board) } else { -2 * MATE };
-        if best >= high || ply == MAX_PLY {
+        let may_stand_pat = depth <= 0 && !in_check;
+        let mut best = if may_stand_pat || ply == MAX_PLY { evaluate(board) } else { -2 * MATE };
+        if best >= beta || ply == MAX_PLY {
             return Some(best);
         }
-        let mut moves = moves_of(board, may_stand);
+        let mut moves = moves_of(board, may_stand_pat);
         moves.sort_by_cached_key(|&each| {
             Reverse(gain(board, each).max((self.killers[ply] == Some(each)).into()))
         });
         for each in moves {
-            let value = self.after(board, each, depth - 1, ply, (low.max(best), high))?;
+            let value = self.after(board, each, depth - 1, ply, (alpha.max(best), beta))?;
             best = best.max(value);
-            if best >= high {
+            if best >= beta {
                 if gain(board, each) == 0 {
                     self.killers[ply] = Some(each);
                 }
@@ -126,21 +125,23 @@ fn moves_of(board: &Board, only_gains: bool) -> Vec<Move> {
     moves
 }
 
-/// For ordering: the best victim first, by the cheapest attacker. Zero for a quiet move.
+/// Ranks a move by most valuable victim, then least valuable attacker. A quiet move gets zero.
 fn gain(board: &Board, played: Move) -> i32 {
     let is_capture = board.colors(!board.side_to_move()).has(played.to);
     let won = if is_capture { board.piece_on(played.to) } else { played.promotion };
     let attacker = || board.piece_on(played.from).map_or(0, |piece| piece as i32);
-    won.map_or(0, |piece| WORTH[piece as usize] - attacker())
+    won.map_or(0, |piece| PIECE_VALUES[piece as usize] - attacker())
 }
 
-fn estimate(board: &Board) -> i32 {
+fn evaluate(board: &Board) -> i32 {
     let officers = board.occupied() & !board.pieces(Piece::Pawn) & !board.pieces(Piece::King);
     let is_ending = officers.len() <= 4;
     let side = |colour: Color| -> i32 {
         let of_kind = |piece| {
             let squares = board.colored_pieces(colour, piece).into_iter();
-            squares.map(|square| placed(piece, square.relative_to(colour), is_ending)).sum::<i32>()
+            squares
+                .map(|square| piece_square_value(piece, square.relative_to(colour), is_ending))
+                .sum::<i32>()
         };
         Piece::ALL.into_iter().map(of_kind).sum()
     };
@@ -152,10 +153,10 @@ fn estimate(board: &Board) -> i32 {
     if is_ending && lead.abs() > 400 { lead - lead.signum() * 6 * apart } else { lead }
 }
 
-fn placed(piece: Piece, square: Square, is_ending: bool) -> i32 {
+fn piece_square_value(piece: Piece, square: Square, is_ending: bool) -> i32 {
     let (file, rank) = (square.file() as i32, square.rank() as i32);
     let (across, along) = (file.min(7 - file), rank.min(7 - rank));
-    WORTH[piece as usize]
+    PIECE_VALUES[piece as usize]
         + match piece {
             Piece::Pawn if is_ending => 3 * rank * rank,
             Piece::Pawn => rank * rank + across * across * (rank - 1).min(2),

@@ -3,7 +3,7 @@
 const CELLS: i32 = 42;
 /// The lowest cell of each column. A column has seven bits, of which the top one stays empty.
 pub const BOTTOM: u64 = 0x0408_1020_4081;
-pub const BOARD: u64 = BOTTOM * 0x3f;
+const BOARD: u64 = BOTTOM * 0x3f;
 const CENTRE_FIRST: [u32; 7] = [3, 2, 4, 1, 5, 0, 6];
 /// The table has 2^20 entries, which is 8 MiB.
 const TABLE_BITS: u32 = 20;
@@ -56,7 +56,7 @@ impl Bits {
         moves & !(danger >> 1)
     }
 
-    /// Those that make most threats come first, and then those nearest the middle.
+    /// Orders moves by how many threats they make, and then by how near the middle they are.
     pub fn in_order(self, moves: u64) -> impl Iterator<Item = u64> {
         let (mut ranked, mut count) = ([(0, 0); 7], 0);
         for cell in CENTRE_FIRST.map(|column| moves & 0x3f << (7 * column)) {
@@ -72,7 +72,7 @@ impl Bits {
         ranked.into_iter().take(count).map(|(_, cell)| cell)
     }
 
-    /// It differs for any two positions, and fits 49 bits.
+    /// The key differs for any two positions, and fits 49 bits.
     pub fn key(self) -> u64 {
         self.own + self.filled() + BOTTOM
     }
@@ -88,7 +88,7 @@ pub fn slot(key: u64, bits: u32) -> usize {
 
 /// A score is 0 for a draw, and else 22 less the winner's pieces at the end, signed for the mover.
 pub struct Solver {
-    /// A key, then a byte each for the least and the most that the position scores.
+    /// An entry is a position's key, then seven bits each for its lower and upper bound.
     table: Vec<u64>,
     visited: u32,
 }
@@ -102,33 +102,42 @@ impl Solver {
     pub fn score(&mut self, bits: Bits, has_time: &mut dyn FnMut() -> bool) -> Option<i32> {
         let (mut low, mut high) = (-bits.empty_cells() / 2, (bits.empty_cells() + 1) / 2);
         while low < high {
-            // Far from zero a question is quickly answered, as it is about an early end.
+            // A threshold far from zero is quick to test, because only an early end can reach it.
             let middle = (low + high).div_euclid(2);
-            let bar = if middle <= 0 { middle.min(low / 2) } else { middle.max(high / 2) };
-            if self.beats(bits, bar, has_time)? { low = bar + 1 } else { high = bar }
+            let threshold = if middle <= 0 { middle.min(low / 2) } else { middle.max(high / 2) };
+            if self.beats(bits, threshold, has_time)? {
+                low = threshold + 1
+            } else {
+                high = threshold
+            }
         }
         Some(low)
     }
 
-    /// Whether the score is above `bar`, unless time runs out.
+    /// Whether the score is above `threshold`, unless time runs out.
     pub fn beats(
         &mut self,
         bits: Bits,
-        bar: i32,
+        threshold: i32,
         has_time: &mut dyn FnMut() -> bool,
     ) -> Option<bool> {
         match bits.winning_moves() {
-            0 if bits.empty_cells() == 0 => Some(0 > bar),
-            0 => self.search(bits, bar, has_time),
-            _ => Some((bits.empty_cells() + 1) / 2 > bar),
+            0 if bits.empty_cells() == 0 => Some(0 > threshold),
+            0 => self.search(bits, threshold, has_time),
+            _ => Some((bits.empty_cells() + 1) / 2 > threshold),
         }
     }
 
-    /// The mover cannot win at once.
-    fn search(&mut self, bits: Bits, bar: i32, has_time: &mut dyn FnMut() -> bool) -> Option<bool> {
+    /// Does a null-window search. The mover must have no immediate win.
+    fn search(
+        &mut self,
+        bits: Bits,
+        threshold: i32,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Option<bool> {
         let (moves, empty) = (bits.safe_moves(), bits.empty_cells());
         if moves == 0 {
-            return Some(-empty / 2 > bar);
+            return Some(-empty / 2 > threshold);
         }
         let (key, slot) = (bits.key(), slot(bits.key(), TABLE_BITS));
         let (mut least, mut most) = match self.table[slot] {
@@ -137,8 +146,8 @@ impl Solver {
             }
             _ => (-(empty - 2).max(0) / 2, (empty - 1) / 2),
         };
-        if least > bar || most <= bar {
-            return Some(least > bar);
+        if least > threshold || most <= threshold {
+            return Some(least > threshold);
         }
         self.visited = self.visited.wrapping_add(1);
         if self.visited.is_multiple_of(1024) && !has_time() {
@@ -146,15 +155,15 @@ impl Solver {
         }
         let mut beaten = false;
         for cell in bits.in_order(moves) {
-            beaten = !self.search(bits.after(cell), -bar - 1, has_time)?;
+            beaten = !self.search(bits.after(cell), -threshold - 1, has_time)?;
             if beaten {
                 break;
             }
         }
         if beaten {
-            least = bar + 1
+            least = threshold + 1
         } else {
-            most = bar
+            most = threshold
         }
         self.table[slot] = key << 14 | ((least + 64) as u64) << 7 | (most + 64) as u64;
         Some(beaten)
