@@ -5,4 +5,6 @@
 mod behaviour;
 mod pair;
 mod properties;
+#[cfg(feature = "lab")]
+mod trace;
 mod wire;
