@@ -6,10 +6,10 @@ const RELEASE = { id: '', files: [] };
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const FAMILY = `stringphone ${worker.registration.scope} `;
 const CACHE = FAMILY + RELEASE.id;
-/** How long the network gets before the kept copy is used. */
-const PATIENCE_MS = 4000;
+/** After this long with no answer from the network, the cached copy is used. */
+const NETWORK_TIMEOUT_MS = 4000;
 
-/** A first visitor pays for these only after a first move. @param {string} file */
+/** A first visitor fetches these only after a first move. @param {string} file */
 const isOptional = (file) => /-full|-bots|\.png$/.test(file);
 
 /** @param {string[]} files */
@@ -38,13 +38,13 @@ async function answer(request) {
   const kept = await caches.match(request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
   if (!kept) return fetched;
   /** @type {Promise<undefined>} */
-  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const tooLate = new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS));
   const fresh = await Promise.race([settled, tooLate]);
   return fresh?.ok ? fresh : kept;
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));
 worker.addEventListener('activate', (event) => event.waitUntil(takeOver()));
-// The page says when it is here to stay.
+// The page sends a message when it wants the optional files cached too.
 worker.addEventListener('message', (event) => event.waitUntil(keep(RELEASE.files)));
 worker.addEventListener('fetch', (event) => event.respondWith(answer(event.request)));

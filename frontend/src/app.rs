@@ -5,11 +5,16 @@ use yew::prelude::*;
 
 use crate::browser::route::Route;
 use crate::browser::window;
-use crate::edition;
-use crate::games::View;
+use crate::games::Catalogue;
 use crate::parts::notice::fetching;
-use crate::screens::{Home, Room, replay};
+use crate::screens::{Extras, Home, Room, replay_screen};
 use crate::session::hosted_here;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub catalogue: Catalogue,
+    pub extras: Option<Extras>,
+}
 
 pub struct App {
     route: Route,
@@ -19,9 +24,9 @@ pub struct App {
 }
 
 impl Component for App {
-    /// A route to go to, or none when the browser has gone Back or Forward by itself.
+    /// It is the route to go to, or `None` when the browser has gone Back or Forward by itself.
     type Message = Option<Route>;
-    type Properties = ();
+    type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link().clone();
@@ -39,20 +44,20 @@ impl Component for App {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
+        let Props { catalogue, extras } = *context.props();
         let go = context.link().callback(Some);
         match self.route.clone() {
-            Route::Home => html! { <Home {go} /> },
-            route if edition::extras().is_none() && needs_full(&route) => fetching(),
-            Route::Lab => {
-                edition::extras().map(|extras| (extras.lab_page)(&go)).unwrap_or_default()
-            }
-            Route::Replay(story) => replay(story, &go),
-            route => html! { <Room key={self.visits} {route} {go} /> },
+            Route::Home => html! { <Home {catalogue} {go} /> },
+            route if extras.is_none() && needs_full_edition(&route, catalogue) => fetching(),
+            Route::Lab => extras.map(|extras| (extras.lab_page)(&go)).unwrap_or_default(),
+            Route::Replay(replay) => replay_screen(catalogue, replay, &go),
+            route => html! { <Room key={self.visits} {catalogue} {extras} {route} {go} /> },
         }
     }
 }
 
-fn needs_full(route: &Route) -> bool {
-    let lacks_game = route.game().and_then(View::find).is_some_and(|view| view.code.is_none());
-    lacks_game || matches!(route, Route::Lab | Route::Host(_)) || hosted_here(route).is_some()
+fn needs_full_edition(route: &Route, catalogue: Catalogue) -> bool {
+    route.game().is_some_and(|game| catalogue.needs_full_edition(game))
+        || matches!(route, Route::Lab | Route::Host(_))
+        || hosted_here(route).is_some()
 }

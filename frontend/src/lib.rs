@@ -1,11 +1,14 @@
-//! Stringphone's page. It is a library only so that its tests can mount its parts.
+//! Stringphone's page. It is a library so that its binaries and its tests can share it.
 //!
-//! | Folder | Job |
+//! Imports point down this table, and no two files import each other.
+//!
+//! | Module | Job |
 //! | --- | --- |
+//! | `edition`, `app` | start the page, and show the screen that the address names |
 //! | `screens` | one for each route; the room's screen drives a session |
-//! | `parts` | the framework's components: props down, callbacks up |
 //! | `games` | a view for each game, which knows nothing of the network |
 //! | `lab` | the network lab: a panel beside a match, and a page of its own |
+//! | `parts` | components that game views and several screens share |
 //! | `session` | a `Guest` and its physical layer: a WebSocket, or a host in the page |
 //! | `browser` | the platform: clock, storage, addresses, clipboard |
 
@@ -15,7 +18,7 @@ mod edition;
 pub mod games;
 mod lab;
 pub mod parts;
-mod screens;
+pub mod screens;
 pub mod session;
 
 pub use edition::{EXTRAS, Edition};

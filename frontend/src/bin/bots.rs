@@ -1,4 +1,5 @@
-//! The worker that thinks for computer players: a request comes in as JSON, and a move goes out.
+//! The web worker that chooses computer players' moves. It takes a `BotRequest` as JSON, and
+//! answers with a move.
 
 use gloo_events::EventListener;
 use js_sys::{Date, Math};
@@ -20,6 +21,7 @@ fn main() {
 
 fn solve(json: &str) -> Option<String> {
     let request: BotRequest = serde_json::from_value(serde_json::from_str(json).ok()?).ok()?;
-    let end = Date::now() + f64::from(BotRequest::MILLIS);
-    request.solve(CATALOGUE, Random::seeded(Math::random().to_bits()), &mut || Date::now() < end)
+    let deadline = Date::now() + f64::from(BotRequest::MILLIS);
+    request
+        .solve(CATALOGUE, Random::seeded(Math::random().to_bits()), &mut || Date::now() < deadline)
 }

@@ -1,4 +1,4 @@
-//! The page with everything in it. It takes over from the light one.
+//! The full edition of the page. It takes over from the light one.
 
 use stringphone_frontend::{EXTRAS, Edition, games};
 

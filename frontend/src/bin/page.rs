@@ -1,4 +1,4 @@
-//! What a first visitor loads.
+//! The light edition of the page, which a first visitor loads.
 
 use stringphone_frontend::{Edition, games};
 

@@ -1,4 +1,4 @@
-//! A game's keys, wherever the focus is.
+//! Listens for a game's keys, wherever the focus is.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
@@ -14,10 +14,10 @@ pub fn on_key<T: 'static>(
 ) -> EventListener {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&document(), "keydown", options, move |event| {
-        let is_free = |key: &&KeyboardEvent| {
+        let is_for_game = |key: &&KeyboardEvent| {
             !(key.ctrl_key() || key.alt_key() || key.meta_key() || is_within(key, "dialog, input"))
         };
-        if let Some(message) = event.dyn_ref().filter(is_free).and_then(read) {
+        if let Some(message) = event.dyn_ref().filter(is_for_game).and_then(read) {
             event.prevent_default();
             send.emit(message);
         }

@@ -8,7 +8,7 @@ use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
 
 use super::window;
 
-/// Only a secure origin has them.
+/// Only a secure origin has service workers.
 fn workers() -> Option<ServiceWorkerContainer> {
     let navigator = window().navigator();
     (Reflect::has(&navigator, &"serviceWorker".into()) == Ok(true))
@@ -23,16 +23,16 @@ pub fn start() {
         .flatten()
         .is_some_and(|query| query.matches());
     if is_installed || workers.controller().is_some() {
-        keep_everything();
+        cache_everything();
     }
-    EventListener::once(&window(), "appinstalled", |_| keep_everything()).forget();
+    EventListener::once(&window(), "appinstalled", |_| cache_everything()).forget();
     // A private window may refuse. The page then simply needs its network.
     let registered = JsFuture::from(workers.register("offline.js"));
     spawn_local(async { drop(registered.await) });
 }
 
-/// Also keeps the computer players and the full edition, which a first visitor is spared.
-pub fn keep_everything() {
+/// Also caches the computer players and the full edition, which a first visit does not fetch.
+pub fn cache_everything() {
     spawn_local(async {
         if let Some(ready) = workers().and_then(|workers| workers.ready().ok())
             && let Ok(registration) = JsFuture::from(ready).await

@@ -1,30 +1,30 @@
-//! Getting an invite to a friend.
+//! Gets a link to a friend: its address, the clipboard and the share sheet.
 
 use js_sys::Reflect;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlDocument, HtmlInputElement, Response};
 
-use super::route::base_url;
+use super::url::base_url;
 use super::{document, window};
 
-/// One of the relay's files, if it answers.
+/// Fetches one of the relay's files.
 pub async fn fetch(name: &str) -> Option<Response> {
     let response: Response =
         JsFuture::from(window().fetch_with_str(&(base_url() + name))).await.ok()?.unchecked_into();
     response.ok().then_some(response)
 }
 
-/// Where friends should open the page, if the relay knows better than the address bar.
+/// Asks the relay where friends should open the page, in case the address bar's URL will not do.
 pub async fn better_base_url() -> Option<String> {
     let response = fetch("links.json").await?;
     let links = JsFuture::from(response.json().ok()?).await.ok()?;
     let link = |name: &str| Reflect::get(&links, &name.into()).ok()?.as_string();
-    link("public").or_else(|| link("lan").filter(|_| is_this_device(&base_url())))
+    link("public").or_else(|| link("lan").filter(|_| is_loopback(&base_url())))
 }
 
-/// Whether an address leads back to whichever device opens it.
-pub fn is_this_device(url: &str) -> bool {
+/// Says whether a URL leads back to whichever device opens it.
+pub fn is_loopback(url: &str) -> bool {
     let host = web_sys::Url::new(url).map(|url| url.hostname()).unwrap_or_default();
     matches!(host.as_str(), "localhost" | "[::1]" | "0.0.0.0") || host.starts_with("127.")
 }
@@ -37,7 +37,7 @@ pub fn copy(field: &HtmlInputElement) -> bool {
     document().unchecked_into::<HtmlDocument>().exec_command("copy") == Ok(true)
 }
 
-/// Whether there is a share sheet. It needs a secure origin.
+/// Browsers offer their share sheet only on a secure origin.
 pub fn can_share() -> bool {
     Reflect::has(&window().navigator(), &"share".into()) == Ok(true)
 }

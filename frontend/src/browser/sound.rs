@@ -15,35 +15,37 @@ const NOTE_SECONDS: f64 = 0.09;
 
 #[derive(Clone, Copy)]
 pub struct Cue {
-    /// In hertz.
-    notes: &'static [f32],
-    buzz_ms: u32,
+    notes_hz: &'static [f32],
+    vibrate_ms: u32,
 }
 
 impl Cue {
-    pub const START: Self = Self { notes: &[392.0, 587.0], buzz_ms: 60 };
-    pub const MOVE: Self = Self { notes: &[262.0], buzz_ms: 0 };
-    pub const YOUR_TURN: Self = Self { notes: &[392.0], buzz_ms: 25 };
-    pub const CHAT: Self = Self { notes: &[880.0, 880.0], buzz_ms: 0 };
-    pub const POINT: Self = Self { notes: &[784.0, 1047.0], buzz_ms: 0 };
-    pub const OUT: Self = Self { notes: &[165.0, 110.0], buzz_ms: 120 };
-    pub const WON: Self = Self { notes: &[523.0, 659.0, 784.0, 1047.0], buzz_ms: 120 };
-    pub const OVER: Self = Self { notes: &[392.0, 330.0, 262.0], buzz_ms: 60 };
+    pub const START: Self = Self { notes_hz: &[392.0, 587.0], vibrate_ms: 60 };
+    pub const MOVE: Self = Self { notes_hz: &[262.0], vibrate_ms: 0 };
+    pub const YOUR_TURN: Self = Self { notes_hz: &[392.0], vibrate_ms: 25 };
+    pub const CHAT: Self = Self { notes_hz: &[880.0, 880.0], vibrate_ms: 0 };
+    pub const POINT: Self = Self { notes_hz: &[784.0, 1047.0], vibrate_ms: 0 };
+    pub const OUT: Self = Self { notes_hz: &[165.0, 110.0], vibrate_ms: 120 };
+    pub const WON: Self = Self { notes_hz: &[523.0, 659.0, 784.0, 1047.0], vibrate_ms: 120 };
+    pub const OVER: Self = Self { notes_hz: &[392.0, 330.0, 262.0], vibrate_ms: 60 };
 
     pub fn play(self) {
         let Some(audio) = AUDIO.with(|audio| audio.get().cloned()).filter(|_| !is_muted()) else {
             return;
         };
-        // Notes given to a sleeping context would all sound when it wakes.
+        // Notes given to a suspended context would all sound when it resumes.
         if audio.state() == AudioContextState::Running {
-            for (place, &hertz) in (0..).zip(self.notes) {
-                let _ =
-                    pluck(&audio, hertz, audio.current_time() + f64::from(place) * NOTE_SECONDS);
+            for (index, &hertz) in (0..).zip(self.notes_hz) {
+                let _ = play_note(
+                    &audio,
+                    hertz,
+                    audio.current_time() + f64::from(index) * NOTE_SECONDS,
+                );
             }
         }
         let navigator = window().navigator();
-        if self.buzz_ms > 0 && Reflect::has(&navigator, &"vibrate".into()) == Ok(true) {
-            navigator.vibrate_with_duration(self.buzz_ms);
+        if self.vibrate_ms > 0 && Reflect::has(&navigator, &"vibrate".into()) == Ok(true) {
+            navigator.vibrate_with_duration(self.vibrate_ms);
         }
     }
 }
@@ -52,14 +54,15 @@ thread_local! {
     static AUDIO: OnceCell<AudioContext> = const { OnceCell::new() };
 }
 
-/// A browser allows sound only once a finger has lifted or a key is down, and iOS wants that anew after each absence.
+/// A browser allows sound only after a tap or a key press, and iOS needs another whenever the
+/// page has been hidden.
 pub fn start() {
     for gesture in ["pointerup", "keydown"] {
-        EventListener::new(&document(), gesture, |_| wake()).forget();
+        EventListener::new(&document(), gesture, |_| resume_audio()).forget();
     }
 }
 
-fn wake() {
+fn resume_audio() {
     AUDIO.with(|audio| {
         if audio.get().is_none()
             && !is_muted()
@@ -79,16 +82,16 @@ pub fn is_muted() -> bool {
 
 pub fn set_muted(muted: bool) {
     Scope::Browser.set("sound.muted", &muted.to_string());
-    wake();
+    resume_audio();
 }
 
-fn pluck(audio: &AudioContext, hertz: f32, at: f64) -> Result<(), JsValue> {
-    let (string, volume) = (audio.create_oscillator()?, audio.create_gain()?);
+fn play_note(audio: &AudioContext, hertz: f32, at: f64) -> Result<(), JsValue> {
+    let (oscillator, volume) = (audio.create_oscillator()?, audio.create_gain()?);
     let end = at + 2.0 * NOTE_SECONDS;
-    string.set_type(OscillatorType::Triangle);
-    string.frequency().set_value(hertz);
+    oscillator.set_type(OscillatorType::Triangle);
+    oscillator.frequency().set_value(hertz);
     volume.gain().set_value_at_time(0.2, at)?.exponential_ramp_to_value_at_time(0.001, end)?;
-    string.connect_with_audio_node(&volume)?.connect_with_audio_node(&audio.destination())?;
-    string.start_with_when(at)?;
-    string.stop_with_when(end)
+    oscillator.connect_with_audio_node(&volume)?.connect_with_audio_node(&audio.destination())?;
+    oscillator.start_with_when(at)?;
+    oscillator.stop_with_when(end)
 }

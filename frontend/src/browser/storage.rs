@@ -8,14 +8,14 @@ use web_sys::Storage;
 
 use super::window;
 
-/// Rooms whose tokens the browser keeps. The oldest is forgotten first.
+/// The browser remembers this many rooms, and forgets the oldest first.
 const MAX_ROOMS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Scope {
-    /// Survives a reload, and Back and Forward.
+    /// Session storage survives a reload, and Back and Forward.
     Tab,
-    /// Shared by all tabs, and survives closing them.
+    /// Local storage is shared by all tabs, and survives closing them.
     Browser,
 }
 
@@ -38,7 +38,7 @@ impl Scope {
         self.set_row("seats", room, token.map(Token::as_str));
     }
 
-    /// A list with a line for each room, newest first: its code, a space, and some text.
+    /// Reads a list that has a line for each room, newest first: its code, a space, and some text.
     pub fn rows(self, name: &str) -> Vec<(RoomCode, String)> {
         let row = |line: &str| {
             line.split_once(' ').and_then(|(code, text)| Some((code.parse().ok()?, text.into())))

@@ -18,11 +18,11 @@ pub struct WakeLock {
 struct Sentinel(JsValue);
 
 impl WakeLock {
-    pub fn hold() -> Self {
-        let held = Rc::new(RefCell::new(None));
+    pub fn acquire() -> Self {
+        let sentinel = Rc::new(RefCell::new(None));
         let renew = move || {
-            let held = held.clone();
-            spawn_local(async move { drop(held.replace(request().await)) });
+            let sentinel = sentinel.clone();
+            spawn_local(async move { drop(sentinel.replace(request().await)) });
         };
         renew();
         // The browser takes the lock back whenever the page is hidden.
@@ -41,7 +41,7 @@ impl Drop for Sentinel {
     }
 }
 
-/// web-sys has this interface only among its unstable ones.
+/// Calls a method by name, because web-sys marks the Wake Lock API as unstable.
 fn call(target: &JsValue, method: &str) -> Option<JsFuture> {
     let method: Function = Reflect::get(target, &method.into()).ok()?.dyn_into().ok()?;
     Some(method.call1(target, &"screen".into()).ok()?.unchecked_into::<Promise>().into())

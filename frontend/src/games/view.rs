@@ -8,21 +8,20 @@ use stringphone_shared::games::{Game, Seat, TickGame, TurnGame};
 use stringphone_shared::room::{Command, Snapshot, Status};
 use yew::prelude::*;
 
-use crate::browser::story::Story;
-use crate::edition;
+use crate::browser::replay::Replay;
 use crate::session::{Action, Feed};
 
 pub trait TurnView {
     type Rules: TurnGame<View: PartialEq> + PartialEq;
     const ABOUT: About;
-    /// If the game has a file format of its own.
+    /// A game with a file format of its own sets this, and its replays offer a download.
     const EXPORT: Option<Export> = None;
 
     /// Renders a `.stage`, and perhaps `.controls` while there is a [`seat`](TurnProps::seat).
     fn board(props: TurnProps<Self::Rules>) -> Html;
 }
 
-/// The component that shows a tick game. It renders a `.stage`, and while the round runs also
+/// A tick game is shown by a component. It renders a `.stage`, and while the round runs also
 /// `.party` for the scores and `.controls`.
 pub trait TickView: Component<Properties = TickProps> {
     type Rules: TickGame;
@@ -30,58 +29,58 @@ pub trait TickView: Component<Properties = TickProps> {
 }
 
 pub struct About {
-    /// One line for the home page.
+    /// The home page shows this one line.
     pub blurb: &'static str,
-    /// How to play, with a paragraph on each line.
+    /// This says how to play. Each line is a paragraph.
     pub rules: &'static str,
-    /// A square `<svg>` for the home page.
+    /// The home page shows this square `<svg>`.
     pub picture: &'static str,
 }
 
 #[derive(Clone, Copy)]
 pub struct Export {
     pub extension: &'static str,
-    pub write: fn(&Story) -> String,
+    pub write: fn(&Replay) -> String,
 }
 
 #[derive(PartialEq, Properties)]
 pub struct TickProps {
     /// Read it at each animation frame.
     pub feed: Feed,
-    /// The seat that this screen plays.
+    /// This screen plays this seat. It is `None` for a spectator.
     pub seat: Option<Seat>,
     pub running: bool,
     pub names: Vec<String>,
-    /// Takes an input in the game's notation.
+    /// This takes an input in the game's notation.
     pub steer: Callback<String>,
 }
 
 #[derive(PartialEq, Properties)]
 pub struct TurnProps<G: TurnGame<View: PartialEq> + PartialEq> {
     pub view: G::View,
-    /// The seat that this screen plays. None for a spectator, and once the match is over.
+    /// This screen plays this seat. It is `None` for a spectator, and once the match is over.
     pub seat: Option<Seat>,
-    /// The seat whose side of the table this screen sits at.
+    /// The board is drawn from this seat's side.
     pub side: Option<Seat>,
     pub to_move: Option<Seat>,
     pub names: Vec<String>,
-    /// Empty unless this screen is to move.
+    /// The list is empty unless this screen is to move.
     pub legal: Vec<G::Move>,
     pub last_move: Option<G::Move>,
-    /// The move that each seat is considering.
+    /// For each seat, this is the move that its player is considering.
     pub pointers: Vec<Option<G::Move>>,
     pub play: Callback<G::Move>,
     pub point: Callback<G::Move>,
 }
 
-/// A catalogue's entry: a view with its types erased.
+/// A catalogue lists each view in this form, with its types erased.
 pub struct View {
     pub id: &'static str,
     pub title: &'static str,
     pub seats: RangeInclusive<u8>,
     pub is_real_time: bool,
     pub about: About,
-    /// None if this edition of the page lacks it.
+    /// It is `None` if this edition of the page lacks the game.
     pub code: Option<Code>,
 }
 
@@ -91,7 +90,7 @@ pub struct Code {
     pub export: Option<Export>,
 }
 
-/// What any board is drawn from.
+/// Any game's board is drawn from this, with its moves still as text.
 #[derive(Default)]
 pub struct Scene<'a> {
     pub view: Option<&'a Value>,
@@ -150,16 +149,12 @@ impl View {
         }
     }
 
-    /// Decided at compile time, so what is left out is not in the download.
+    /// This runs at compile time, so code that is not wanted is not in the download.
     pub const fn with_code_if(mut self, wanted: bool) -> Self {
         if !wanted {
             self.code = None;
         }
         self
-    }
-
-    pub fn find(id: &str) -> Option<&'static Self> {
-        edition::views().iter().find(|view| view.id.eq_ignore_ascii_case(id))
     }
 }
 

@@ -16,7 +16,7 @@ pub fn kind_name(datagram: &Datagram) -> &str {
     }
 }
 
-/// Such as "data 4" or "ack 3".
+/// Gives a name such as "data 4" or "ack 3".
 pub fn short_name(datagram: &Datagram) -> String {
     let number = ["seq", "latest", "ack"].into_iter().find_map(|key| datagram.field(key));
     [Some(kind_name(datagram)), number].into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -8,8 +8,8 @@ use stringphone_shared::room::clean_chat;
 use yew::prelude::*;
 
 use super::diagram::{kind_name, short_name};
-use super::duet::{Duet, FLIGHT, NAMES};
-use super::{style, switch};
+use super::simulation::{NAMES, ONE_WAY_DELAY, Simulation};
+use super::widgets::{style, switch};
 use crate::browser::route::Route;
 use crate::parts::art::{icon, icon_button};
 use crate::parts::field::Field;
@@ -30,16 +30,16 @@ struct Props {
 
 enum Message {
     Frame,
-    FlipPause,
+    TogglePause,
     Step,
     Say(usize, String),
     Drop(u32),
-    FlipResends,
-    FlipDetection,
+    ToggleResends,
+    ToggleDetection,
 }
 
 struct Page {
-    duet: Duet,
+    simulation: Simulation,
     paused: bool,
     note: String,
     _frames: Interval,
@@ -53,7 +53,7 @@ impl Component for Page {
         let link = context.link().clone();
         let frames = Interval::new(FRAME_MS, move || link.send_message(Message::Frame));
         Self {
-            duet: Duet::new(),
+            simulation: Simulation::new(),
             paused: false,
             note: "Send a line, and tap a datagram to drop it.".into(),
             _frames: frames,
@@ -61,23 +61,30 @@ impl Component for Page {
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
-        let duet = &mut self.duet;
+        let simulation = &mut self.simulation;
         match message {
             Message::Frame if self.paused => return false,
-            Message::Frame => duet.step(duet.now + PER_FRAME),
-            Message::FlipPause => self.paused = !self.paused,
+            Message::Frame => simulation.step(simulation.now + PER_FRAME),
+            Message::TogglePause => self.paused = !self.paused,
             // A datagram stops halfway, where it is easy to read and to tap.
             Message::Step => {
                 self.paused = true;
-                duet.step(
-                    duet.now
-                        + if duet.flying.is_empty() { Duration::from_secs(60) } else { FLIGHT / 2 },
+                simulation.step(
+                    simulation.now
+                        + if simulation.in_flight.is_empty() {
+                            Duration::from_secs(60)
+                        } else {
+                            ONE_WAY_DELAY / 2
+                        },
                 );
             }
-            Message::Say(side, text) => self.note = duet.say(side, &text).err().unwrap_or_default(),
+            Message::Say(side, text) => {
+                self.note = simulation.say(side, &text).err().unwrap_or_default()
+            }
             Message::Drop(number) => {
-                let index = duet.flying.iter().position(|datagram| datagram.number == number);
-                if let Some(datagram) = index.and_then(|index| duet.flying.remove(index)) {
+                let index =
+                    simulation.in_flight.iter().position(|datagram| datagram.number == number);
+                if let Some(datagram) = index.and_then(|index| simulation.in_flight.remove(index)) {
                     self.note = format!(
                         "You dropped {}'s {}.",
                         NAMES[usize::from(!datagram.outgoing)],
@@ -85,15 +92,17 @@ impl Component for Page {
                     );
                 }
             }
-            Message::FlipResends => duet.resends = !duet.resends,
-            Message::FlipDetection => duet.detects_duplicates = !duet.detects_duplicates,
+            Message::ToggleResends => simulation.resends = !simulation.resends,
+            Message::ToggleDetection => {
+                simulation.detects_duplicates = !simulation.detects_duplicates
+            }
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, duet) = (context.link(), &self.duet);
-        let log = duet.trace.datagrams().iter().rev().take(8);
+        let (link, simulation) = (context.link(), &self.simulation);
+        let log = simulation.trace.datagrams().iter().rev().take(8);
         let entry = |datagram: &Datagram| {
             let words = datagram
                 .header()
@@ -110,24 +119,24 @@ impl Component for Page {
             )
         };
         html! {
-            <main class="duet">
+            <main class="simulation">
                 { style() }
-                <header class="bar">{ icon_button("quiet", "home", "Home", context.props().home.clone()) }<h1>{ "Network lab" }</h1><time>{ duet.now.as_millis() }{ " ms" }</time></header>
+                <header class="bar">{ icon_button("quiet", "home", "Home", context.props().home.clone()) }<h1>{ "Network lab" }</h1><time>{ simulation.now.as_millis() }{ " ms" }</time></header>
                 <div class="wire">
                     <svg class="seat-0" viewBox="0 0 72 52" aria-hidden="true"><use href="#can" /></svg>
-                    <div>{ for duet.flying.iter().map(|datagram| self.flying(context, datagram)) }</div>
+                    <div>{ for simulation.in_flight.iter().map(|datagram| self.datagram_button(context, datagram)) }</div>
                     <svg class="seat-1" viewBox="0 0 72 52" aria-hidden="true"><use href="#can" transform="translate(72) scale(-1 1)" /></svg>
                 </div>
                 <p role="status">{ &self.note }</p>
                 <div class="choices">
-                    { button(if self.paused { "Run" } else { "Pause" }, self.paused, link.callback(|()| Message::FlipPause)) }
+                    { button(if self.paused { "Run" } else { "Pause" }, self.paused, link.callback(|()| Message::TogglePause)) }
                     { button("Step", false, link.callback(|()| Message::Step)) }
                 </div>
                 <div class="peers">{ for (0..2).map(|side| self.peer(context, side)) }</div>
                 <div class="cures">
-                    <div>{ switch("Resending", duet.resends, link.callback(|()| Message::FlipResends)) }
+                    <div>{ switch("Resending", simulation.resends, link.callback(|()| Message::ToggleResends)) }
                         <p class="faint">{ "Drop a line's datagram. With resending it comes again; without, it is gone." }</p></div>
-                    <div>{ switch("Duplicate detection", duet.detects_duplicates, link.callback(|()| Message::FlipDetection)) }
+                    <div>{ switch("Duplicate detection", simulation.detects_duplicates, link.callback(|()| Message::ToggleDetection)) }
                         <p class="faint">{ "Drop the ack, and the line is resent. Without detection it shows twice." }</p></div>
                 </div>
                 <pre>{ log.map(entry).collect::<String>() }</pre>
@@ -137,9 +146,11 @@ impl Component for Page {
 }
 
 impl Page {
-    fn flying(&self, context: &Context<Self>, datagram: &Datagram) -> Html {
-        let (number, flown) =
-            (datagram.number, 100 * (self.duet.now - datagram.at).as_millis() / FLIGHT.as_millis());
+    fn datagram_button(&self, context: &Context<Self>, datagram: &Datagram) -> Html {
+        let (number, flown) = (
+            datagram.number,
+            100 * (self.simulation.now - datagram.at).as_millis() / ONE_WAY_DELAY.as_millis(),
+        );
         let (class, place) = if datagram.outgoing { ("out", flown) } else { ("in", 100 - flown) };
         // A moving button may be gone from under the finger before it lifts.
         let drop = context.link().callback(move |()| Message::Drop(number));
@@ -154,7 +165,7 @@ impl Page {
         html! {
             <section class="card" aria-label={NAMES[side]}>
                 <h2>{ NAMES[side] }<small class="faint">{ [" calls", " listens"][side] }</small></h2>
-                <div class="lines" tabindex="0" role="log"><div>{ for self.duet.lines[side].iter().rev().map(line) }</div></div>
+                <div class="lines" tabindex="0" role="log"><div>{ for self.simulation.lines[side].iter().rev().map(line) }</div></div>
                 <Field label={["Ana says", "Bo says"][side]} button={["Send as Ana", "Send as Bo"][side]} clean={Callback::from(|typed: String| clean_chat(&typed))}
                     submit={context.link().callback(move |text| Message::Say(side, text))}>{ icon("send") }</Field>
             </section>

@@ -1,5 +1,7 @@
 //! The lab beside a live match.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use gloo_timers::callback::Interval;
@@ -11,8 +13,8 @@ use yew::prelude::*;
 
 use super::diagram::{arrow, layers};
 use super::plots::plots;
-use super::probe::{Lab, Readings};
-use super::{style, switch};
+use super::readings::Readings;
+use super::widgets::{style, switch};
 use crate::browser::{document, now};
 use crate::parts::art::{icon, icon_button};
 use crate::parts::notice::button;
@@ -20,7 +22,7 @@ use crate::parts::sheet::Sheet;
 use crate::session::Action;
 
 const REDRAW_MS: u32 = 250;
-/// The diagram shows this many. The capture has all that the trace keeps.
+/// The diagram shows this many datagrams. The capture has all that the trace keeps.
 const ROWS: usize = 80;
 const TABS: [&str; 3] = ["Datagrams", "Plots", "Conditions"];
 
@@ -34,7 +36,7 @@ const SLIDERS: [Slider; 5] = [
     ("Reordering", "%", 100, |conditions| &mut conditions.reorder_percent),
 ];
 
-/// In the order of the sliders.
+/// A preset's values are in the order of the sliders.
 const PRESETS: [(&str, [u32; 5]); 4] = [
     ("Clean", [0; 5]),
     ("Mobile", [50, 20, 2, 0, 1]),
@@ -42,10 +44,16 @@ const PRESETS: [(&str, [u32; 5]); 4] = [
     ("Awful", [120, 60, 30, 10, 10]),
 ];
 
-#[derive(PartialEq, Properties)]
+#[derive(Properties)]
 pub struct Props {
-    pub lab: Lab,
+    pub readings: Rc<RefCell<Readings>>,
     pub act: Callback<Action>,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.readings, &other.readings) && self.act == other.act
+    }
 }
 
 pub enum Message {
@@ -53,15 +61,15 @@ pub enum Message {
     Show(usize),
     Inspect(Option<Datagram>),
     Set(Conditions),
-    FlipPrediction,
-    FlipFreeze,
+    TogglePrediction,
+    ToggleFreeze,
     Save,
 }
 
 pub struct Panel {
     tab: usize,
     rows: Vec<Datagram>,
-    /// A diagram that runs at Worm's pace is hard to tap.
+    /// The diagram can be frozen, because at Worm's pace a row is hard to tap.
     frozen: bool,
     inspected: Option<Datagram>,
     _redraws: Interval,
@@ -78,7 +86,7 @@ impl Component for Panel {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let mut readings = context.props().lab.0.borrow_mut();
+        let mut readings = context.props().readings.borrow_mut();
         match message {
             Message::Redraw if self.frozen => {}
             Message::Redraw => {
@@ -88,15 +96,15 @@ impl Component for Panel {
             Message::Show(tab) => self.tab = tab,
             Message::Inspect(datagram) => self.inspected = datagram,
             Message::Set(conditions) => readings.tap.set_conditions(conditions),
-            Message::FlipPrediction => readings.predicts = !readings.predicts,
-            Message::FlipFreeze => self.frozen = !self.frozen,
+            Message::TogglePrediction => readings.predicts = !readings.predicts,
+            Message::ToggleFreeze => self.frozen = !self.frozen,
             Message::Save => _ = save(&readings),
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, readings) = (context.link(), context.props().lab.0.borrow());
+        let (link, readings) = (context.link(), context.props().readings.borrow());
         let tab = |(index, name): (usize, &'static str)| {
             html! { <button class="quiet" aria-pressed={(index == self.tab).to_string()} onclick={link.callback(move |_| Message::Show(index))}>{ name }</button> }
         };
@@ -114,7 +122,7 @@ impl Component for Panel {
                 <section class={classes!("diagram", shown(0))}>
                     <div class="ends">
                         <p><b>{ "You" }</b><small>{ own }</small></p>
-                        { icon_button("quiet", if self.frozen { "film" } else { "pause" }, if self.frozen { "Run the diagram" } else { "Freeze the diagram" }, link.callback(|()| Message::FlipFreeze)) }
+                        { icon_button("quiet", if self.frozen { "film" } else { "pause" }, if self.frozen { "Run the diagram" } else { "Freeze the diagram" }, link.callback(|()| Message::ToggleFreeze)) }
                         <button class="quiet" aria-label="Download a pcap" onclick={link.callback(|_| Message::Save)}>{ icon("down") }{ "pcap" }</button>
                         <p><b>{ "Host" }</b><small>{ host }</small></p>
                     </div>
@@ -131,19 +139,19 @@ impl Component for Panel {
 }
 
 fn conditions(context: &Context<Panel>, readings: &Readings) -> Html {
-    let (link, present) = (context.link(), readings.tap.conditions());
+    let (link, current) = (context.link(), readings.tap.conditions());
     let preset = |(name, values): (&'static str, [u32; 5])| {
         let mut conditions = Conditions::default();
         SLIDERS
             .into_iter()
             .zip(values)
             .for_each(|((.., field), value)| *field(&mut conditions) = value);
-        button(name, conditions == present, link.callback(move |()| Message::Set(conditions)))
+        button(name, conditions == current, link.callback(move |()| Message::Set(conditions)))
     };
     let slider = |(name, unit, most, field): Slider| {
-        let value = *field(&mut { present });
+        let value = *field(&mut { current });
         let oninput = link.callback(move |event: InputEvent| {
-            let mut conditions = present;
+            let mut conditions = current;
             *field(&mut conditions) =
                 event.target_unchecked_into::<HtmlInputElement>().value_as_number() as u32;
             Message::Set(conditions)
@@ -154,7 +162,7 @@ fn conditions(context: &Context<Panel>, readings: &Readings) -> Html {
         <>
             <div class="choices">{ for PRESETS.map(preset) }</div>
             { for SLIDERS.map(slider) }
-            { switch("Prediction", readings.predicts, link.callback(|()| Message::FlipPrediction)) }
+            { switch("Prediction", readings.predicts, link.callback(|()| Message::TogglePrediction)) }
             <p class="faint">{ "Each acts on this page's real traffic, in both directions." }</p>
         </>
     }

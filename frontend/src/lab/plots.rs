@@ -1,10 +1,10 @@
-//! The last minute of each measurement.
+//! Plots the last minute of each measurement.
 
 use std::collections::VecDeque;
 
 use yew::prelude::*;
 
-use super::probe::{MAX_SAMPLES, Sample};
+use super::readings::{MAX_SAMPLES, Sample};
 
 type Plot = (&'static str, &'static str, fn(&Sample) -> Option<u32>);
 

@@ -11,7 +11,6 @@ pub fn icon(name: &str) -> Html {
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href={format!("#{name}")} /></svg> }
 }
 
-/// A button that is only an icon.
 pub fn icon_button(
     class: &'static str,
     name: &str,
@@ -21,17 +20,17 @@ pub fn icon_button(
     html! { <button type="button" {class} aria-label={label} onclick={press.reform(drop)}>{ icon(name) }</button> }
 }
 
-/// The class that sets `--seat` to a seat's colour.
+/// Gives the class that sets `--seat` to a seat's colour.
 pub fn seat_class(seat: Seat) -> String {
     format!("seat-{}", seat.0)
 }
 
-/// A seat's shape, about the origin and 48 across.
+/// Draws a seat's shape, centred on the origin and 48 units across.
 pub fn mark(seat: Seat) -> Html {
     html! { <use href={format!("#mark-{}", seat.0)} /> }
 }
 
-/// A seat's shape on a disc of its colour.
+/// Draws a seat's shape on a disc of its colour.
 pub fn badge(seat: Seat) -> Html {
     html! {
         <svg class={format!("badge {}", seat_class(seat))} viewBox="-46 -46 92 92" aria-hidden="true">

@@ -7,10 +7,10 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub label: &'static str,
-    /// Shown in the empty field, in place of the label.
+    /// The empty field shows this in place of the label.
     #[prop_or_default]
     pub hint: Option<AttrValue>,
-    /// The button's name. The children are its face.
+    /// A screen reader calls the button this. The button shows the children.
     pub button: &'static str,
     pub children: Html,
     pub clean: Callback<String, Result<String, Refusal>>,

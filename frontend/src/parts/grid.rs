@@ -5,29 +5,29 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 pub struct Cell {
-    /// What a screen reader says, starting with the square's name.
+    /// A screen reader says this. It starts with the square's name.
     pub label: String,
     pub class: Classes,
     pub content: Html,
-    /// None if nothing can be done here.
+    /// A square with no callback is disabled.
     pub press: Option<Callback<()>>,
 }
 
 /// `cells` go row by row from the top left.
 pub fn grid(cells: Vec<Cell>) -> Html {
     let side = cells.len().isqrt();
-    let entrance = cells.iter().position(|cell| cell.press.is_some()).unwrap_or(0);
+    let tab_stop = cells.iter().position(|cell| cell.press.is_some()).unwrap_or(0);
     let button = |(index, cell): (usize, Cell)| {
         html! {
             <button class={cell.class} aria-label={cell.label} aria-disabled={cell.press.is_none().to_string()}
-                tabindex={if index == entrance { "0" } else { "-1" }} onclick={cell.press.map(|press| press.reform(drop))}
-                onkeydown={move |key| { step(&key, index, side); }}>{ cell.content }</button>
+                tabindex={if index == tab_stop { "0" } else { "-1" }} onclick={cell.press.map(|press| press.reform(drop))}
+                onkeydown={move |key| { move_focus(&key, index, side); }}>{ cell.content }</button>
         }
     };
     html! { <div class="squares" role="group" aria-label="Board" style={format!("--side:{side}")}>{ for cells.into_iter().enumerate().map(button) }</div> }
 }
 
-fn step(key: &KeyboardEvent, from: usize, side: usize) -> Option<()> {
+fn move_focus(key: &KeyboardEvent, from: usize, side: usize) -> Option<()> {
     let to = match key.key().as_str() {
         "ArrowLeft" if !from.is_multiple_of(side) => from - 1,
         "ArrowRight" if from % side < side - 1 => from + 1,

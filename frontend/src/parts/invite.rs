@@ -7,17 +7,17 @@ use stringphone_shared::room::RoomCode;
 use yew::prelude::*;
 
 use super::art::{icon, icon_button};
-use crate::browser::route::base_url;
-use crate::browser::share::{better_base_url, can_share, copy, is_this_device, share};
+use crate::browser::share::{better_base_url, can_share, copy, is_loopback, share};
+use crate::browser::url::base_url;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub label: &'static str,
-    /// What follows the page's address.
+    /// This follows the page's address in the link.
     pub path: String,
     #[prop_or(true)]
     pub qr: bool,
-    /// Shown large, for those who would rather type.
+    /// The code is shown large, for those who would rather type.
     #[prop_or_default]
     pub code: Option<RoomCode>,
 }
@@ -34,7 +34,7 @@ pub enum Message {
 pub struct Invite {
     base: String,
     field: NodeRef,
-    /// Whether the last try to copy worked.
+    /// This says whether the last try to copy worked, if there has been one.
     copied: Option<bool>,
 }
 
@@ -61,7 +61,7 @@ impl Component for Invite {
         let shared = link.clone();
         html! {
             <div class="invite">
-                if is_this_device(&link) {
+                if is_loopback(&link) {
                     <p class="faint">{ "This link works on this computer only. For phones, start the relay on a network address." }</p>
                 } else if *qr {
                     { qr_code(&link) }

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::art;
+use crate::browser::reload::fetch_full_edition;
 
 pub fn notice(title: &str, text: &str, buttons: impl Into<Vec<Html>>) -> Html {
     html! {
@@ -22,7 +23,7 @@ pub fn button(label: &'static str, primary: bool, press: Callback<()>) -> Html {
 
 /// Stands in for a screen that only the full edition has, and fetches that.
 pub fn fetching() -> Html {
-    crate::edition::fetch_full();
+    fetch_full_edition();
     notice(
         "Stringphone",
         "Fetching the pieces…",

@@ -1,24 +1,24 @@
-//! The games, and a field for a friend's code.
+//! The home screen lists the games, and has a field for a friend's code.
 
 use stringphone_shared::games::Level;
 use stringphone_shared::room::RoomCode;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::browser::route::{Company, LEVELS, Route};
+use crate::browser::route::{LEVELS, Opponents, Route};
 use crate::browser::storage::Scope;
-use crate::edition;
-use crate::games::View;
+use crate::games::{Catalogue, View};
 use crate::parts::art;
 use crate::parts::sheet::Sheet;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub catalogue: Catalogue,
     pub go: Callback<Route>,
 }
 
 #[component]
-pub fn Home(Props { go }: &Props) -> Html {
+pub fn Home(Props { catalogue, go }: &Props) -> Html {
     let field = use_node_ref();
     let problem = use_state(|| None);
     let chosen = use_state(|| None);
@@ -26,7 +26,7 @@ pub fn Home(Props { go }: &Props) -> Html {
         let chosen = chosen.setter();
         Callback::from(move |game| chosen.set(game))
     };
-    let view = chosen.as_deref().and_then(View::find);
+    let view = chosen.as_deref().and_then(|id| catalogue.view(id));
     let onsubmit = {
         let (field, problem, go) = (field.clone(), problem.setter(), go.clone());
         move |event: SubmitEvent| {
@@ -46,8 +46,8 @@ pub fn Home(Props { go }: &Props) -> Html {
                 <h1>{ "Stringphone" }</h1>
                 <p class="faint">{ "Send a link and play with friends." }<br />{ "No account, no install." }</p>
             </header>
-            { unfinished(go) }
-            <div class="games">{ for edition::views().iter().map(|view| tile(view, &choose)) }</div>
+            { unfinished(*catalogue, go) }
+            <div class="games">{ for catalogue.views.iter().map(|view| tile(view, &choose)) }</div>
             <form class="enter-code" {onsubmit}>
                 <label for="code">{ "Got a code from a friend?" }</label>
                 <div class="field">
@@ -65,7 +65,7 @@ pub fn Home(Props { go }: &Props) -> Html {
     }
 }
 
-fn unfinished(go: &Callback<Route>) -> Html {
+fn unfinished(catalogue: Catalogue, go: &Callback<Route>) -> Html {
     let row = |(code, text): (RoomCode, String)| {
         let (game, others) = text.split_once(' ')?;
         let against = if others.is_empty() {
@@ -75,7 +75,7 @@ fn unfinished(go: &Callback<Route>) -> Html {
         };
         Some(html! {
             <button class="button" onclick={go.reform(move |_| Route::Room(code.to_string()))}>
-                { View::find(game)?.title }<bdi class="faint">{ against }</bdi>{ art::icon("right") }
+                { catalogue.view(game)?.title }<bdi class="faint">{ against }</bdi>{ art::icon("right") }
             </button>
         })
     };
@@ -100,8 +100,8 @@ fn ways_to_play(view: &'static View, go: &Callback<Route>) -> Html {
     let way = |class, picture: &str, label: &str, route: Route| {
         html! { <button {class} onclick={go.reform(move |_| route.clone())}>if !picture.is_empty() { { art::icon(picture) } }{ label }</button> }
     };
-    let local = |picture, label: &str, company| {
-        way("button", picture, label, Route::Local(view.id.into(), company))
+    let local = |picture, label: &str, opponents| {
+        way("button", picture, label, Route::Local(view.id.into(), opponents))
     };
     html! {
         <>
@@ -111,18 +111,18 @@ fn ways_to_play(view: &'static View, go: &Callback<Route>) -> Html {
             if view.is_real_time {
                 <h3>{ "On this device" }</h3>
                 <div class="choices">
-                    if view.seats.contains(&1) { { local("", "Play alone", Company::People(None)) } }
-                    { local("robot", "Computer", Company::Computers(Level::Medium)) }
+                    if view.seats.contains(&1) { { local("", "Play alone", Opponents::People(None)) } }
+                    { local("robot", "Computer", Opponents::Computers(Level::Medium)) }
                 </div>
             } else {
                 <h3>{ "Against the computer" }</h3>
-                <div class="choices">{ for LEVELS.map(|(level, name)| local("", name, Company::Computers(level))) }</div>
+                <div class="choices">{ for LEVELS.map(|(level, name)| local("", name, Opponents::Computers(level))) }</div>
                 if view.seats.len() == 1 {
                     <h3>{ "On one phone" }</h3>
-                    { local("", "Pass and play", Company::People(None)) }
+                    { local("", "Pass and play", Opponents::People(None)) }
                 } else {
                     <h3>{ "Pass and play, for so many" }</h3>
-                    <div class="choices">{ for view.seats.clone().map(|seats| local("", &seats.to_string(), Company::People(Some(seats)))) }</div>
+                    <div class="choices">{ for view.seats.clone().map(|seats| local("", &seats.to_string(), Opponents::People(Some(seats)))) }</div>
                 }
             }
             <details>

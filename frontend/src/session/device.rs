@@ -1,5 +1,5 @@
-//! "Host on this device": the room's host runs in this tab, behind a UDP socket that the relay lends it.
-//! This tab's own player calls it through the relay, as the others do.
+//! "Host on this device": the room's host runs in this tab, behind a UDP socket that the relay
+//! lends it. This tab's own player calls it through the relay, as the others do.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -9,62 +9,65 @@ use stringphone_shared::physical::Node;
 use stringphone_shared::room::{Guest, Refusal, RoomCode, Visit};
 use yew::Callback;
 
-use super::hosted::{PageHost, in_page};
-use super::online::saved_name;
+use super::action::Action;
+use super::interface::{Config, Session};
+use super::online::{Online, saved_name};
+use super::page_host::{PageHost, page_address};
+use super::probe::Probe;
+use super::signal::Signal;
 use super::socket::Socket;
-use super::{Action, Online, Probe, Session, Signal};
-use crate::browser::route::{Route, socket_url};
+use crate::browser::route::Route;
 use crate::browser::storage::Scope;
+use crate::browser::url::socket_url;
 use crate::browser::{entropy, now};
-use crate::edition;
 
-/// Its own player's heartbeats come more often, so after this the socket is dead.
-const SILENCE: Duration = Duration::from_secs(6);
-/// The same after the phone wakes, when that player probes its link at once.
-const SOON: Duration = Duration::from_millis(1000);
+/// A socket that is silent for this long is dead, since this tab's own player sends heartbeats.
+const SOCKET_TIMEOUT: Duration = Duration::from_secs(6);
+/// After the phone wakes, that player probes its link at once, so less silence is enough.
+const SOCKET_TIMEOUT_AFTER_WAKE: Duration = Duration::from_millis(1000);
 
 pub struct DeviceHost {
     room: RoomCode,
     host: PageHost,
     player: Online,
     socket: Option<Socket>,
-    /// When to open a new socket. Never, once the relay has said not to.
+    /// A new socket is opened at this time. It is `None` once the relay has refused this host.
     dial_at: Option<Time>,
     signals: Callback<Signal>,
 }
 
-fn storage_name(room: RoomCode) -> String {
+fn storage_key(room: RoomCode) -> String {
     format!("hosted.{room}")
 }
 
-/// The route's room, if this tab is its host.
+/// Gives the route's room, if this tab is its host.
 pub fn hosted_here(route: &Route) -> Option<RoomCode> {
     let Route::Room(typed) = route else { return None };
-    typed.parse().ok().filter(|&room| Scope::Tab.get(&storage_name(room)).is_some())
+    typed.parse().ok().filter(|&room| Scope::Tab.get(&storage_key(room)).is_some())
 }
 
 impl DeviceHost {
     /// Opens the room that the route asks for, or carries on with it if this tab hosts it.
-    pub fn enter(route: &Route, signals: &Callback<Signal>) -> Option<Box<dyn Session>> {
+    pub fn enter(route: &Route, config: &Config) -> Option<Box<dyn Session>> {
         let room = match route {
-            Route::Host(game) => open(game, signals)?,
+            Route::Host(game) => open(game, config)?,
             _ => hosted_here(route)?,
         };
-        let mut host = PageHost::new(storage_name(room), signals.clone());
+        let mut host = PageHost::new(storage_key(room), config);
         host.restore(now())?;
-        let player = Online::enter(room, signals.clone());
+        let player = Online::enter(room, config.clone());
         Some(Box::new(Self {
             room,
             host,
             player,
             socket: None,
             dial_at: Some(now()),
-            signals: signals.clone(),
+            signals: config.signals.clone(),
         }))
     }
 
     fn dial(&mut self, now: Time) -> Option<()> {
-        self.dial_at = Some(now + SILENCE);
+        self.dial_at = Some(now + SOCKET_TIMEOUT);
         self.socket = Socket::open(
             &socket_url("host"),
             &self.signals.reform(|signal| Signal::ForHost(Box::new(signal))),
@@ -74,7 +77,7 @@ impl DeviceHost {
     }
 
     fn handle_frame(&mut self, now: Time, frame: &[u8]) {
-        self.dial_at = Some(now + SILENCE);
+        self.dial_at = Some(now + SOCKET_TIMEOUT);
         let mut parts = frame.splitn(2, |&byte| byte == b' ');
         match (parts.next().and_then(|tag| str::from_utf8(tag).ok()), parts.next()) {
             (Some(tag), Some(datagram)) if let Ok(from) = tag.parse::<SocketAddr>() => {
@@ -91,14 +94,14 @@ impl DeviceHost {
 }
 
 /// Makes the room with a guest in the page, and stores it as if the tab had been reloaded.
-fn open(game: &str, signals: &Callback<Signal>) -> Option<RoomCode> {
-    let mut host = PageHost::new("hosted.new".into(), signals.clone());
+fn open(game: &str, config: &Config) -> Option<RoomCode> {
+    let mut host = PageHost::new("hosted.new".into(), config);
     let visit = Visit::Open { game: game.into(), seats: None };
     let mut opener =
-        [Guest::new(now(), in_page(0), edition::games(), visit, saved_name(), entropy())];
+        [Guest::new(now(), page_address(0), config.games, visit, saved_name(), entropy())];
     while host.exchange(now(), &mut opener) {}
     let (room, token) = (opener[0].confirmed()?.room, opener[0].token());
-    (host.name, host.saved.tokens) = (storage_name(room), vec![token.clone()]);
+    (host.storage_key, host.saved.tokens) = (storage_key(room), vec![token.clone()]);
     host.save();
     Scope::Tab.set_token(room, Some(token));
     Route::Room(room.to_string()).replace();
@@ -114,8 +117,8 @@ impl Session for DeviceHost {
         self.player.probe()
     }
 
-    fn replace_guest(&mut self, online: Online) {
-        self.player = online;
+    fn replace_guest(&mut self, visit: Visit) {
+        self.player.replace_guest(visit);
     }
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
@@ -123,13 +126,13 @@ impl Session for DeviceHost {
     }
 
     fn handle_signal(&mut self, now: Time, signal: Signal) {
-        let sooner = self.dial_at.map(|time| time.min(now + SOON));
+        let sooner = self.dial_at.map(|time| time.min(now + SOCKET_TIMEOUT_AFTER_WAKE));
         match signal {
             Signal::ForHost(signal) => match *signal {
                 Signal::Datagram(frame) => self.handle_frame(now, &frame),
                 _ => self.dial_at = sooner,
             },
-            Signal::Thought(thought) => self.host.handle_thought(now, thought),
+            Signal::BotWorker(event) => self.host.handle_worker_event(now, event),
             Signal::Woke => {
                 self.dial_at = sooner;
                 self.player.handle_signal(now, signal);
@@ -143,7 +146,7 @@ impl Session for DeviceHost {
         if self.dial_at.is_some_and(|time| time <= now) {
             self.dial(now);
         }
-        self.host.work(now);
+        self.host.flush(now);
         while let Some(transmit) = self.host.switchboard.poll_transmit(now) {
             // While connecting, the socket holds one frame, and that is the greeting.
             if let Some(socket) = self.socket.as_ref().filter(|socket| socket.is_open()) {

@@ -4,49 +4,51 @@ use stringphone_shared::Time;
 use stringphone_shared::games::Game;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{Command, Event, Guest, Refusal, Status, Visit};
-use yew::Callback;
 
-use super::hosted::{PageHost, in_page};
-use super::{Action, Clock, Session, Signal};
+use super::action::Action;
+use super::clock::Clock;
+use super::interface::{Config, Session};
+use super::page_host::{PageHost, page_address};
+use super::signal::Signal;
 use crate::browser::entropy;
-use crate::browser::route::Company;
-use crate::edition;
+use crate::browser::route::Opponents;
 
-/// One person and three computers, in a game for a party.
-const PARTY: u8 = 4;
+/// Against computers, a game has this many seats if its rules allow.
+const SEATS_WITH_COMPUTERS: u8 = 4;
 
 pub struct Local {
+    games: &'static [Game],
     clock: Clock,
     host: PageHost,
-    /// One for each person.
+    /// Each person at this device has a guest.
     guests: Vec<Guest>,
 }
 
 impl Local {
     /// Carries on with this tab's game, if it has one.
-    pub fn enter(game: &'static Game, company: Company, signals: Callback<Signal>) -> Self {
-        Self::empty(game, company, signals.clone())
+    pub fn enter(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
+        Self::empty(game, opponents, config)
             .resume()
-            .unwrap_or_else(|| Self::start(game, company, signals))
+            .unwrap_or_else(|| Self::start(game, opponents, config))
     }
 
-    pub fn start(game: &'static Game, company: Company, signals: Callback<Signal>) -> Self {
-        let mut local = Self::empty(game, company, signals);
-        let (wanted, name) = match company {
-            Company::Computers(_) => (PARTY, "You"),
-            Company::People(_) if game.is_real_time() => (1, "You"),
-            Company::People(seats) => (seats.unwrap_or(2), "Player 1"),
+    pub fn start(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
+        let mut local = Self::empty(game, opponents, config);
+        let (wanted, name) = match opponents {
+            Opponents::Computers(_) => (SEATS_WITH_COMPUTERS, "You"),
+            Opponents::People(_) if game.is_real_time() => (1, "You"),
+            Opponents::People(seats) => (seats.unwrap_or(2), "Player 1"),
         };
         let seats = wanted.clamp(*game.seats.start(), *game.seats.end());
         local
             .add_guest(Visit::Open { game: game.id.into(), seats: Some(seats) }, Some(name.into()));
         let room = local.guests[0].confirmed().expect("a host in the page answers at once").room;
         for seat in 2..=seats {
-            match company {
-                Company::Computers(level) => {
+            match opponents {
+                Opponents::Computers(level) => {
                     local.guests[0].act(Command::AddComputer { level }).expect("the opener is in")
                 }
-                Company::People(_) => {
+                Opponents::People(_) => {
                     local.add_guest(Visit::Join(room), Some(format!("Player {seat}")))
                 }
             }
@@ -64,21 +66,21 @@ impl Local {
         current.position.tick.is_none().then_some(self)
     }
 
-    fn empty(game: &'static Game, company: Company, signals: Callback<Signal>) -> Self {
-        let host = PageHost::new(format!("local.{}{}", game.id, company.query()), signals);
-        Self { clock: Clock::default(), host, guests: Vec::new() }
+    fn empty(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
+        let host = PageHost::new(format!("local.{}{}", game.id, opponents.query()), config);
+        Self { games: config.games, clock: Clock::default(), host, guests: Vec::new() }
     }
 
     fn add_guest(&mut self, visit: Visit, name: Option<String>) {
         let guest =
-            Guest::new(self.clock.now(), in_page(0), edition::games(), visit, name, entropy());
+            Guest::new(self.clock.now(), page_address(0), self.games, visit, name, entropy());
         self.host.saved.tokens.push(guest.token().clone());
         self.guests.push(guest);
         self.flush(self.clock.now());
     }
 
-    /// The guest whose turn it is, or else the first.
-    fn holder(&self) -> usize {
+    /// Gives the index of the guest whose turn it is, or else of the first.
+    fn active_guest(&self) -> usize {
         let to_move = |guest: &Guest| {
             guest.confirmed().is_some_and(|room| !room.current.position.legal.is_empty())
         };
@@ -98,7 +100,7 @@ impl Local {
 
 impl Session for Local {
     fn guest(&self) -> &Guest {
-        &self.guests[self.holder()]
+        &self.guests[self.active_guest()]
     }
 
     fn clock(&self) -> Clock {
@@ -106,7 +108,7 @@ impl Session for Local {
     }
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
-        let (holder, now) = (self.holder(), self.clock.now());
+        let (active, now) = (self.active_guest(), self.clock.now());
         match action {
             // Everyone is looking at the same screen.
             Action::Point(_) => {}
@@ -114,18 +116,18 @@ impl Session for Local {
             Action::Pause(false) => self.clock.resume(),
             Action::Steer(_) if self.clock.is_paused() => {}
             Action::Do(Command::Rematch) => {
-                self.guests.iter_mut().try_for_each(|guest| action.give_to(now, guest))?
+                self.guests.iter_mut().try_for_each(|guest| action.apply_to(now, guest))?
             }
             Action::Do(Command::SetUp { .. } | Command::Start) => {
-                action.give_to(now, &mut self.guests[0])?
+                action.apply_to(now, &mut self.guests[0])?
             }
             // The one who moved last asks, and the one who holds the phone agrees.
             Action::Do(Command::Offer { what }) if self.guests.len() == 2 => {
-                action.give_to(now, &mut self.guests[1 - holder])?;
+                action.apply_to(now, &mut self.guests[1 - active])?;
                 while self.host.exchange(now, &mut self.guests) {}
-                self.guests[holder].act(Command::Accept { what })?;
+                self.guests[active].act(Command::Accept { what })?;
             }
-            action => action.give_to(now, &mut self.guests[holder])?,
+            action => action.apply_to(now, &mut self.guests[active])?,
         }
         Ok(())
     }
@@ -133,7 +135,7 @@ impl Session for Local {
     fn handle_signal(&mut self, now: Time, signal: Signal) {
         match signal {
             Signal::Hidden => self.pause(),
-            Signal::Thought(thought) => self.host.handle_thought(now, thought),
+            Signal::BotWorker(event) => self.host.handle_worker_event(now, event),
             _ => {}
         }
         self.host.switchboard.handle_timeout(now);

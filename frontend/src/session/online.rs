@@ -8,14 +8,17 @@ use stringphone_shared::room::{
     Command, Connection, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Status, Visit,
     clean_name, printable,
 };
-use yew::Callback;
 
+use super::action::Action;
+use super::interface::{Config, Session};
+use super::probe::Probe;
+use super::signal::Signal;
 use super::socket::Socket;
-use super::{Action, Probe, Session, Signal};
-use crate::browser::route::{Route, socket_url, take_private_token};
+use crate::browser::reload::fetch_full_edition;
+use crate::browser::route::{Route, take_private_token};
 use crate::browser::storage::Scope;
+use crate::browser::url::socket_url;
 use crate::browser::{entropy, now};
-use crate::edition;
 
 /// The relay chooses where datagrams go, so the page's address for the host is only a name.
 pub const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
@@ -23,19 +26,19 @@ pub const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 
 pub struct Online {
     guest: Guest,
     room: Option<RoomCode>,
-    remembered: bool,
+    is_token_stored: bool,
     socket: Option<Socket>,
     probe: Option<Box<dyn Probe>>,
-    signals: Callback<Signal>,
+    config: Config,
 }
 
 impl Online {
-    pub fn open(visit: Visit, signals: Callback<Signal>) -> Self {
-        Self::new(visit, saved_name(), signals)
+    pub fn open(visit: Visit, config: Config) -> Self {
+        Self::new(visit, saved_name(), config)
     }
 
     /// Returns to this tab's seat, or to the browser's unless another tab is in it, or else joins.
-    pub fn enter(room: RoomCode, signals: Callback<Signal>) -> Self {
+    pub fn enter(room: RoomCode, config: Config) -> Self {
         if let Some(token) = take_private_token() {
             Scope::Tab.set_token(room, Some(&token));
             Scope::Browser.set_token(room, Some(&token));
@@ -45,33 +48,23 @@ impl Online {
             (None, Some(token)) => Visit::ResumeIfAway(room, token),
             (None, None) => Visit::Join(room),
         };
-        Self::new(visit, saved_name(), signals)
+        Self::new(visit, saved_name(), config)
     }
 
-    /// Takes a seat back from wherever it is in use.
-    pub fn take_over(room: RoomCode, from: &Guest, signals: Callback<Signal>) -> Self {
-        Self::new(Visit::Resume(room, from.token().clone()), None, signals)
-    }
-
-    /// Joins as someone other than this browser's member.
-    pub fn join_as_another(room: RoomCode, signals: Callback<Signal>) -> Self {
-        Self::new(Visit::Join(room), None, signals)
-    }
-
-    fn new(visit: Visit, name: Option<String>, signals: Callback<Signal>) -> Self {
+    fn new(visit: Visit, name: Option<String>, config: Config) -> Self {
         let room = match visit {
             Visit::Open { .. } | Visit::Quick(_) => None,
             Visit::Join(room) | Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => Some(room),
         };
         let joining = matches!(visit, Visit::Join(_));
-        let probe = probe_if_open();
-        let mut guest = Guest::new(now(), HOST, edition::games(), visit, name, entropy());
+        let probe = probe_if_open(&config);
+        let mut guest = Guest::new(now(), HOST, config.games, visit, name, entropy());
         guest.set_lazy_acks(probe.is_none());
         if let Some(room) = room.filter(|_| joining) {
-            // Before the answer, or a reload in between would take a second seat.
+            // The token is stored before the host answers, or a reload would take a second seat.
             Scope::Tab.set_token(room, Some(guest.token()));
         }
-        Self { guest, room, remembered: false, socket: None, probe, signals }
+        Self { guest, room, is_token_stored: false, socket: None, probe, config }
     }
 
     fn drive(&mut self, now: Time, work: &mut dyn FnMut(&mut dyn Node)) {
@@ -81,10 +74,10 @@ impl Online {
         }
     }
 
-    /// A new link follows, whose acks suit the path, and whose addresses the lab is told.
+    /// This dials again, because the relay tells the lab its UDP addresses only on a new socket.
     fn set_lab(&mut self, open: bool) {
         Scope::Tab.set("lab", &open.to_string());
-        self.probe = probe_if_open();
+        self.probe = probe_if_open(&self.config);
         self.guest.set_lazy_acks(self.probe.is_none());
         self.guest.set_prediction(true);
         self.guest.handle_socket_lost(now());
@@ -95,12 +88,12 @@ impl Online {
         // The old socket goes without waiting for its close, which a dead one never sends.
         self.socket = Socket::open(
             &socket_url(&(room + if self.probe.is_some() { "&lab" } else { "" })),
-            &self.signals,
+            &self.config.signals,
         );
     }
 
-    fn remember(&mut self, room: RoomCode) {
-        (self.room, self.remembered) = (Some(room), true);
+    fn store_token(&mut self, room: RoomCode) {
+        (self.room, self.is_token_stored) = (Some(room), true);
         Scope::Tab.set_token(room, Some(self.guest.token()));
         if Scope::Browser.token(room).is_none() {
             Scope::Browser.set_token(room, Some(self.guest.token()));
@@ -108,18 +101,18 @@ impl Online {
         Route::Room(room.to_string()).replace();
     }
 
-    /// A spectator who was away may have made way for others, and simply joins again.
+    /// The host may have dropped an absent spectator to make space, who then simply joins again.
     fn forget_and_enter_again(&mut self, room: RoomCode) {
         for scope in [Scope::Tab, Scope::Browser] {
             if scope.token(room).as_ref() == Some(self.guest.token()) {
                 scope.set_token(room, None);
             }
         }
-        *self = Self::enter(room, self.signals.clone());
+        *self = Self::enter(room, self.config.clone());
     }
 }
 
-/// For the home page: the game, and who it is against.
+/// Keeps the home page's list of unfinished matches up to date.
 fn list_if_unfinished(room: &Snapshot) {
     let others = room
         .players()
@@ -130,12 +123,12 @@ fn list_if_unfinished(room: &Snapshot) {
     Scope::Browser.set_row("matches", room.room, is_unfinished.then_some(&row));
 }
 
-fn probe_if_open() -> Option<Box<dyn Probe>> {
+fn probe_if_open(config: &Config) -> Option<Box<dyn Probe>> {
     Scope::Tab.get("lab").filter(|open| open == "true")?;
-    if edition::extras().is_none() {
-        edition::fetch_full();
+    if config.new_probe.is_none() {
+        fetch_full_edition();
     }
-    edition::extras().map(|extras| (extras.probe)())
+    config.new_probe.map(|new_probe| new_probe())
 }
 
 pub fn saved_name() -> Option<String> {
@@ -151,12 +144,12 @@ impl Session for Online {
         self.probe.as_deref()
     }
 
-    fn replace_guest(&mut self, online: Self) {
-        *self = online;
+    fn replace_guest(&mut self, visit: Visit) {
+        *self = Self::new(visit, None, self.config.clone());
     }
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
-        action.give_to(now(), &mut self.guest)?;
+        action.apply_to(now(), &mut self.guest)?;
         match action {
             Action::Do(Command::Rename { name }) => Scope::Browser.set("name", &name),
             Action::Lab(open) => self.set_lab(open),
@@ -173,7 +166,7 @@ impl Session for Online {
                 self.drive(now, &mut |node| node.handle_datagram(now, HOST, &bytes))
             }
             Signal::SocketClosed => self.guest.handle_socket_lost(now),
-            Signal::Hidden | Signal::Thought(_) | Signal::ForHost(_) => {}
+            Signal::Hidden | Signal::BotWorker(_) | Signal::ForHost(_) => {}
             Signal::Woke => self.guest.handle_wake(now),
             Signal::Timeout => self.drive(now, &mut |node| node.handle_timeout(now)),
         }
@@ -201,8 +194,8 @@ impl Session for Online {
             match event {
                 Event::Dialled => self.dial(),
                 Event::Changed(snapshot) => {
-                    if !self.remembered {
-                        self.remember(snapshot.room);
+                    if !self.is_token_stored {
+                        self.store_token(snapshot.room);
                     }
                     list_if_unfinished(&snapshot);
                 }

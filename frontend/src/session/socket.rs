@@ -9,16 +9,16 @@ use wasm_bindgen::JsCast;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 use yew::Callback;
 
-use super::Signal;
+use super::signal::Signal;
 
-/// Bytes that may wait in a stalled socket. Past this, datagrams are dropped, as a router would.
+/// This many bytes may wait in a stalled socket. Further datagrams are dropped, as by a router.
 const MAX_BUFFERED: u32 = 32 * 1024;
 
 /// Dropping it closes the socket, and nothing more is heard from it.
 pub struct Socket {
     socket: WebSocket,
-    /// The last datagram sent while connecting, so that a hello need not wait to be sent again.
-    early: Rc<Cell<Option<Vec<u8>>>>,
+    /// The last datagram sent while connecting waits here, so that a hello need not be resent.
+    queued: Rc<Cell<Option<Vec<u8>>>>,
     _listeners: [EventListener; 3],
 }
 
@@ -27,9 +27,9 @@ impl Socket {
     pub fn open(url: &str, signals: &Callback<Signal>) -> Option<Self> {
         let socket = WebSocket::new(url).ok()?;
         socket.set_binary_type(BinaryType::Arraybuffer);
-        let early = Rc::new(Cell::new(None::<Vec<u8>>));
+        let queued = Rc::new(Cell::new(None::<Vec<u8>>));
 
-        let (opened, waiting) = (socket.clone(), early.clone());
+        let (opened, waiting) = (socket.clone(), queued.clone());
         let (on_message, on_close) = (signals.clone(), signals.clone());
         let listeners = [
             EventListener::new(&socket, "open", move |_| {
@@ -47,7 +47,7 @@ impl Socket {
             // A close follows every error.
             EventListener::new(&socket, "close", move |_| on_close.emit(Signal::SocketClosed)),
         ];
-        Some(Self { socket, early, _listeners: listeners })
+        Some(Self { socket, queued, _listeners: listeners })
     }
 
     pub fn is_open(&self) -> bool {
@@ -57,7 +57,7 @@ impl Socket {
     /// Sends a datagram, or loses it.
     pub fn send(&self, datagram: Vec<u8>) {
         match self.socket.ready_state() {
-            WebSocket::CONNECTING => self.early.set(Some(datagram)),
+            WebSocket::CONNECTING => self.queued.set(Some(datagram)),
             WebSocket::OPEN if self.socket.buffered_amount() < MAX_BUFFERED => {
                 let _ = self.socket.send_with_u8_array(&datagram);
             }

@@ -13,7 +13,7 @@ use yew::Callback;
 
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
-/// A callback, and all that it has been given.
+/// Makes a callback, and a list of all that it is given.
 fn recorder<T: 'static>() -> (Callback<T>, Rc<RefCell<Vec<T>>>) {
     let heard = Rc::new(RefCell::new(Vec::new()));
     let sink = heard.clone();

@@ -3,9 +3,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use stringphone_frontend::parts::table::{Props, Table};
+use stringphone_frontend::games::{self, Catalogue};
+use stringphone_frontend::screens::room::{Table, TableProps};
 use stringphone_frontend::session::Action;
-use stringphone_frontend::{Edition, games};
 use stringphone_shared::room::{Command, Connection};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -21,7 +21,8 @@ struct Mounted {
     actions: Rc<RefCell<Vec<Action>>>,
 }
 
-/// Ana's view of Connect4 with the first column full and her to move, but for `changes` to the match.
+/// Mounts Ana's view of Connect4. The first column is full and she is to move, unless `changes`
+/// says otherwise.
 async fn mount(changes: Value) -> Mounted {
     let mut room = json!({
         "room": "K7QFX2", "you": 1, "grace": 60, "draws": 0,
@@ -42,9 +43,9 @@ async fn mount(changes: Value) -> Mounted {
         let part = if room["match"].get(key).is_some() { "/match" } else { "/match/position" };
         room.pointer_mut(part).unwrap()[key] = value.clone();
     }
-    Edition { views: games::catalogue::<true>(), extras: None }.install();
     let (act, actions) = recorder();
-    let props = yew::props!(Props {
+    let props = yew::props!(TableProps {
+        catalogue: Catalogue::new(games::catalogue::<true>()),
         room: Arc::new(serde_json::from_value(room).unwrap()),
         connection: Some(Connection::Online { round_trip: None }),
         chat: Vec::new(),

@@ -1,4 +1,5 @@
-//! Draws the field, gliding between ticks. The unit is one cell, and a cell's centre is its number.
+//! Draws the field, gliding between ticks. The unit is one cell, and whole coordinates are
+//! the centres of cells.
 
 use std::f64::consts::TAU;
 
@@ -21,7 +22,7 @@ const FADE_MS: f64 = 1200.0;
 
 type Point = (f64, f64);
 
-/// How one seat's worm looks, and what is remembered of it from the last frame.
+/// Holds how one seat's worm looks, and what is remembered of it from the last frame.
 struct Look {
     colour: String,
     mark: Path2d,
@@ -34,7 +35,7 @@ pub struct Painter {
     canvas: HtmlCanvasElement,
     pen: CanvasRenderingContext2d,
     looks: Vec<Look>,
-    /// Pixels to a cell.
+    /// A cell is this many pixels across.
     scale: f64,
     now: f64,
 }
@@ -55,7 +56,7 @@ impl Painter {
 
     pub fn paint(&mut self, live: &Live, now: Time, own: Option<Seat>) -> Option<()> {
         let [confirmed, before, shown] =
-            [&live.confirmed, &live.before, &live.shown].map(|state| state.state::<Field>());
+            [&live.confirmed, &live.before, &live.shown].map(|tick| tick.state::<Field>());
         let (confirmed, before, shown) = (confirmed?, before?, shown?);
         let elapsed =
             now.as_millis() as f64 - std::mem::replace(&mut self.now, now.as_millis() as f64);
@@ -140,7 +141,7 @@ impl Painter {
         self.place((0.0, 0.0), (1.0, 0.0));
     }
 
-    /// Facing right, about the origin.
+    /// Draws a face at the origin, looking right.
     fn face(&self, index: usize, hungry: bool) {
         let look = &self.looks[index];
         self.discs(&[(0.0, 0.0)], 0.66, INK);
@@ -232,7 +233,7 @@ impl Painter {
 }
 
 impl Look {
-    /// A head that has moved further than a worm can is drawn back, and let go over a few frames.
+    /// Spreads a jump of the head, which a rollback causes, over the next few frames.
     fn ease(&mut self, spine: &mut [Point], elapsed: f64) {
         let Some(&head) = spine.first() else { return };
         let left = Math::exp(-elapsed / EASE_MS);
@@ -260,7 +261,7 @@ fn centre((x, y): Cell) -> Point {
     (x.into(), y.into())
 }
 
-/// Each segment on its way from where it was. Those that have just grown wait at the tail.
+/// Places each segment between its last cell and its next. New segments wait at the tail.
 fn spine(before: &Worm, after: &Worm, progress: f64) -> Vec<Point> {
     let glide = |(along, &to): (usize, &Cell)| {
         let (from, to) = (centre(before.body.get(along).copied().unwrap_or(to)), centre(to));

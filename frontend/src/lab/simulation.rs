@@ -1,4 +1,4 @@
-//! The paper's chat between a real caller and a real listener, on a string that the student holds.
+//! Two peers chat over the real link layer, on a simulated network whose datagrams can be dropped.
 
 use std::collections::VecDeque;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -12,8 +12,8 @@ use stringphone_shared::physical::Node;
 use crate::browser::entropy;
 
 pub const NAMES: [&str; 2] = ["Ana", "Bo"];
-/// One way, on the peers' clock.
-pub const FLIGHT: Duration = Duration::from_millis(120);
+/// A datagram is in flight for this long, by the peers' clock.
+pub const ONE_WAY_DELAY: Duration = Duration::from_millis(120);
 const MAX_LINES: usize = 50;
 
 fn address(side: usize) -> SocketAddr {
@@ -21,29 +21,29 @@ fn address(side: usize) -> SocketAddr {
 }
 
 /// Ana calls, and Bo listens. A datagram is `outgoing` if it is Ana's.
-pub struct Duet {
+pub struct Simulation {
     pub now: Time,
-    /// Off, messages go by the link's unreliable service.
+    /// When this is off, messages go by the link's unreliable service.
     pub resends: bool,
-    /// Off, a peer shows the body of every datagram that reaches it, before the link can weed it out.
+    /// When this is off, a peer shows the body of every datagram, even one that the link discards.
     pub detects_duplicates: bool,
-    pub flying: VecDeque<Datagram>,
-    /// For each side: who said it, and what.
+    pub in_flight: VecDeque<Datagram>,
+    /// Each side's chat holds the speaker and the text of each line, newest first.
     pub lines: [VecDeque<(usize, String)>; 2],
     pub trace: Trace,
     ana: Link,
     bo: Listener,
 }
 
-impl Duet {
+impl Simulation {
     pub fn new() -> Self {
         let now = Time::default();
         let (ana, bo) = (Link::call(now, address(1)), Listener::new(4, entropy()));
-        let (flying, lines, trace) = Default::default();
-        Self { now, resends: true, detects_duplicates: true, flying, lines, trace, ana, bo }
+        let (in_flight, lines, trace) = Default::default();
+        Self { now, resends: true, detects_duplicates: true, in_flight, lines, trace, ana, bo }
     }
 
-    /// Says why not, if the message cannot be sent.
+    /// The error is a sentence for the person to read.
     pub fn say(&mut self, side: usize, text: &str) -> Result<(), String> {
         let delivery = if self.resends { Delivery::Reliable } else { Delivery::Latest };
         let caller = self.bo.peers().next();
@@ -58,18 +58,18 @@ impl Duet {
         };
         sent.map_err(|error| format!("Not sent: {error}."))?;
         self.show(side, side, text.into());
-        self.launch();
+        self.transmit();
         Ok(())
     }
 
     /// Runs until `limit`, or until something happens if that is sooner.
     pub fn step(&mut self, limit: Time) {
-        self.launch();
-        let arrival = self.flying.front().map(|datagram| datagram.at + FLIGHT);
+        self.transmit();
+        let arrival = self.in_flight.front().map(|datagram| datagram.at + ONE_WAY_DELAY);
         let events = [arrival, self.ana.poll_timeout(), self.bo.poll_timeout()];
         self.now = events.into_iter().flatten().fold(limit, Time::min).max(self.now);
         while let Some(datagram) =
-            self.flying.pop_front_if(|datagram| datagram.at + FLIGHT <= self.now)
+            self.in_flight.pop_front_if(|datagram| datagram.at + ONE_WAY_DELAY <= self.now)
         {
             self.arrive(&datagram);
         }
@@ -78,7 +78,7 @@ impl Duet {
         if self.ana.closed().is_some() {
             self.ana = Link::call(self.now, address(1));
         }
-        self.launch();
+        self.transmit();
     }
 
     fn arrive(&mut self, datagram: &Datagram) {
@@ -99,10 +99,10 @@ impl Duet {
             .for_each(|message| self.show(to, 1 - to, String::from_utf8_lossy(message).into()));
     }
 
-    fn launch(&mut self) {
+    fn transmit(&mut self) {
         for (outgoing, peer) in [(true, &mut self.ana as &mut dyn Node), (false, &mut self.bo)] {
             while let Some(transmit) = peer.poll_transmit(self.now) {
-                self.flying.push_back(
+                self.in_flight.push_back(
                     self.trace.note(self.now, outgoing, &transmit.bytes, Fate::Passed).clone(),
                 );
             }

@@ -1,4 +1,5 @@
-//! A host in the page: the relay's own switchboard, with browser storage as its store and a worker as its thinker.
+//! A host that runs in the page. It is the relay's own switchboard, with the tab's storage as its
+//! store and a web worker for its computer players.
 
 use std::net::{Ipv4Addr, SocketAddr};
 
@@ -10,19 +11,19 @@ use stringphone_shared::physical::Node;
 use stringphone_shared::room::{BotRequestId, Guest, Limits, Record, RoomCode, Switchboard, Token};
 use yew::Callback;
 
-use super::Signal;
-use super::thinker::{Thinker, Thought};
+use super::bot_worker::BotWorker;
+use super::interface::Config;
+use super::signal::{Signal, WorkerEvent};
 use crate::browser::entropy;
 use crate::browser::storage::Scope;
-use crate::edition;
 
-const NO_THINKER: &str =
+const WORKER_FAILED: &str =
     "The computer could not be fetched, so it moved at random. Check your connection.";
 
-/// Enough to carry on after a reload.
+/// This is stored, so that the room carries on after a reload.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Saved {
-    /// Those of the people at this device.
+    /// Each person at this device has a token here.
     pub tokens: Vec<Token>,
     records: Vec<Record>,
 }
@@ -30,38 +31,38 @@ pub struct Saved {
 pub struct PageHost {
     pub switchboard: Switchboard,
     pub saved: Saved,
-    /// What the person at this device should be told.
+    /// The session takes this, and shows it to the person at this device.
     pub problem: Option<&'static str>,
-    /// Its name in the tab's storage.
-    pub name: String,
+    pub storage_key: String,
     signals: Callback<Signal>,
-    thinker: Option<Thinker>,
-    asked: Option<(BotRequestId, BotRequest)>,
+    worker: Option<BotWorker>,
+    pending_request: Option<(BotRequestId, BotRequest)>,
 }
 
 impl PageHost {
-    pub fn new(name: String, signals: Callback<Signal>) -> Self {
-        let switchboard = Switchboard::new(edition::games(), Limits::on_device(), entropy());
+    pub fn new(storage_key: String, config: &Config) -> Self {
+        let switchboard = Switchboard::new(config.games, Limits::on_device(), entropy());
         Self {
             switchboard,
             saved: Saved::default(),
             problem: None,
-            name,
-            signals,
-            thinker: None,
-            asked: None,
+            storage_key,
+            signals: config.signals.clone(),
+            worker: None,
+            pending_request: None,
         }
     }
 
     /// Rebuilds the room that was stored, if there is one.
     pub fn restore(&mut self, now: Time) -> Option<RoomCode> {
-        let json: Value = serde_json::from_slice(Scope::Tab.get(&self.name)?.as_bytes()).ok()?;
+        let json: Value =
+            serde_json::from_slice(Scope::Tab.get(&self.storage_key)?.as_bytes()).ok()?;
         self.saved = Saved::deserialize(&json).ok()?;
         self.switchboard.restore(now, &self.saved.records).ok()
     }
 
-    /// Stores what there is to store, and sets the worker to any request.
-    pub fn work(&mut self, now: Time) {
+    /// Stores the new records, and gives the worker the next bot request if it is idle.
+    pub fn flush(&mut self, now: Time) {
         while let Some(room) = self.switchboard.poll_load() {
             self.switchboard.handle_loaded(now, room, Some(&[]));
         }
@@ -73,22 +74,23 @@ impl PageHost {
         if self.saved.records.len() > stored {
             self.save();
         }
-        if self.asked.is_none()
+        if self.pending_request.is_none()
             && let Some(next) = self.switchboard.poll_bot_request()
         {
-            self.asked = Some(next);
-            if self.thinker.is_some() {
-                return self.handle_thought(now, Thought::Ready);
+            self.pending_request = Some(next);
+            if self.worker.is_some() {
+                return self.handle_worker_event(now, WorkerEvent::Ready);
             }
-            self.thinker = Thinker::start(&self.signals);
-            if self.thinker.is_none() {
-                self.signals.emit(Signal::Thought(Thought::Failed));
+            self.worker = BotWorker::start(&self.signals);
+            if self.worker.is_none() {
+                self.signals.emit(Signal::BotWorker(WorkerEvent::Failed));
             }
         }
     }
 
     pub fn save(&self) {
-        Scope::Tab.set(&self.name, &serde_json::to_string(&self.saved).expect("records are JSON"));
+        Scope::Tab
+            .set(&self.storage_key, &serde_json::to_string(&self.saved).expect("records are JSON"));
     }
 
     /// Passes datagrams between the host and guests in this page once, and says whether the host
@@ -96,15 +98,15 @@ impl PageHost {
     pub fn exchange(&mut self, now: Time, guests: &mut [Guest]) -> bool {
         for (index, guest) in guests.iter_mut().enumerate() {
             while let Some(transmit) = guest.poll_transmit(now) {
-                self.switchboard.handle_datagram(now, in_page(index + 1), &transmit.bytes);
+                self.switchboard.handle_datagram(now, page_address(index + 1), &transmit.bytes);
             }
         }
-        self.work(now);
+        self.flush(now);
         let mut answered = false;
         while let Some(transmit) = self.switchboard.poll_transmit(now) {
             guests[usize::from(transmit.to.port()) - 1].handle_datagram(
                 now,
-                in_page(0),
+                page_address(0),
                 &transmit.bytes,
             );
             answered = true;
@@ -112,27 +114,28 @@ impl PageHost {
         answered
     }
 
-    pub fn handle_thought(&mut self, now: Time, thought: Thought) {
-        let answer = match thought {
-            Thought::Ready => {
+    pub fn handle_worker_event(&mut self, now: Time, event: WorkerEvent) {
+        let answer = match event {
+            WorkerEvent::Ready => {
                 return self
-                    .thinker
+                    .worker
                     .iter()
-                    .zip(&self.asked)
-                    .for_each(|(thinker, (_, request))| thinker.ask(request));
+                    .zip(&self.pending_request)
+                    .for_each(|(worker, (_, request))| worker.ask(request));
             }
-            Thought::Answer(answer) => answer,
-            Thought::Failed => {
-                (self.thinker, self.problem) = (None, Some(NO_THINKER));
+            WorkerEvent::Answer(answer) => answer,
+            WorkerEvent::Failed => {
+                (self.worker, self.problem) = (None, Some(WORKER_FAILED));
                 None
             }
         };
-        if let Some((id, _)) = self.asked.take() {
+        if let Some((id, _)) = self.pending_request.take() {
             self.switchboard.handle_answer(now, id, answer);
         }
     }
 }
 
-pub fn in_page(port: usize) -> SocketAddr {
+/// Makes up an address for a host or a guest whose datagrams never leave the page.
+pub fn page_address(port: usize) -> SocketAddr {
     (Ipv4Addr::UNSPECIFIED, port as u16).into()
 }

@@ -8,12 +8,12 @@ use yew::prelude::*;
 
 use crate::browser::now;
 
-/// Below this many milliseconds it turns red, and shows tenths.
-const LOW: u32 = 10_000;
+/// Below this many milliseconds the clock turns red, and shows tenths.
+const LOW_MS: u32 = 10_000;
 
 pub fn clock(room: &Snapshot, seat: Seat) -> Option<Html> {
     let clocks = room.current.clocks.as_ref()?;
-    // One's own move stops it at once, before the host has confirmed the move.
+    // A player's own move stops their clock at once, before the host has confirmed the move.
     let running = clocks.running == Some(seat) && room.current.position.to_move == Some(seat);
     Some(html! { <Clock left={*clocks.left.get(seat.index())?} {running} /> })
 }
@@ -27,7 +27,7 @@ struct Props {
 struct Clock {
     left: u32,
     since: Option<Time>,
-    _alarm: Option<Timeout>,
+    _timer: Option<Timeout>,
 }
 
 impl Clock {
@@ -37,10 +37,10 @@ impl Clock {
 
     fn set(context: &Context<Self>, left: u32) -> Self {
         let (running, link) = (context.props().running, context.link().clone());
-        let next_change = 1 + left % if left <= LOW { 100 } else { 1000 };
-        let alarm =
+        let next_change = 1 + left % if left <= LOW_MS { 100 } else { 1000 };
+        let timer =
             (running && left > 0).then(|| Timeout::new(next_change, move || link.send_message(())));
-        Self { left, since: running.then(now), _alarm: alarm }
+        Self { left, since: running.then(now), _timer: timer }
     }
 }
 
@@ -58,17 +58,17 @@ impl Component for Clock {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        let told = context.props().left;
-        *self = Self::set(context, if told == old.left { self.left() } else { told });
+        let from_host = context.props().left;
+        *self = Self::set(context, if from_host == old.left { self.left() } else { from_host });
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let left = self.left;
-        let text = match left < LOW {
+        let text = match left < LOW_MS {
             true => format!("{}.{}", left / 1000, left / 100 % 10),
             false => format!("{}:{}{}", left / 60_000, left / 10_000 % 6, left / 1000 % 10),
         };
-        html! { <span role="timer" class={classes!("clock", context.props().running.then_some("running"), (left < LOW).then_some("low"))}>{ text }</span> }
+        html! { <span role="timer" class={classes!("clock", context.props().running.then_some("running"), (left < LOW_MS).then_some("low"))}>{ text }</span> }
     }
 }

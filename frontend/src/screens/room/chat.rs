@@ -1,10 +1,10 @@
-//! What has been said, and a field to say more.
+//! The chat: its lines, and a field to add one.
 
 use stringphone_shared::room::{ChatLine, MemberId, clean_chat};
 use yew::prelude::*;
 
-use super::art::icon;
-use super::field::Field;
+use crate::parts::art::icon;
+use crate::parts::field::Field;
 
 /// With no `lines`, the chat is muted.
 pub fn chat(
@@ -35,7 +35,7 @@ pub fn chat(
     }
 }
 
-/// The newest line, for a moment, over the table.
+/// Shows the newest line briefly, over the table.
 pub fn bubble(line: &ChatLine, open_chat: Callback<()>) -> Html {
     html! {
         <button key={line.number} class="bubble" onclick={open_chat.reform(drop)}>

@@ -4,17 +4,18 @@ use gloo_events::EventListener;
 use stringphone_shared::games::{Playthrough, Seat, Turn};
 use yew::prelude::*;
 
-use super::art::{badge, icon, icon_button};
-use super::invite::Invite;
-use super::sheet::Sheet;
 use crate::browser::keys::on_key;
-use crate::browser::route::escape;
-use crate::browser::story::Story;
-use crate::games::{Scene, View};
+use crate::browser::replay::Replay;
+use crate::browser::url::escape;
+use crate::games::{Catalogue, Scene};
+use crate::parts::art::{badge, icon, icon_button};
+use crate::parts::invite::Invite;
+use crate::parts::sheet::Sheet;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub story: Story,
+    pub catalogue: Catalogue,
+    pub replay: Replay,
     #[prop_or_default]
     pub side: Option<Seat>,
 }
@@ -24,22 +25,22 @@ pub enum Message {
     Share(bool),
 }
 
-pub struct Replay {
+pub struct ReplayViewer {
     ply: usize,
     sharing: bool,
     _keys: EventListener,
 }
 
-/// The game after so many moves, if the story can be played that far.
-pub fn play_to(story: &Story, ply: usize) -> Option<Playthrough> {
-    let game = &View::find(&story.game)?.code.as_ref()?.game;
-    let mut playthrough = Playthrough::new(game, story.names.len() as u8, &story.chance)?;
-    // A match with secrets that was cut short keeps its last deal to itself.
+/// Gives the game after `ply` moves, if the replay can be played that far.
+pub fn play_to(catalogue: Catalogue, replay: &Replay, ply: usize) -> Option<Playthrough> {
+    let game = &catalogue.code(&replay.game)?.game;
+    let mut playthrough = Playthrough::new(game, replay.names.len() as u8, &replay.chance)?;
+    // If a match with secrets was cut short, its replay lacks the last deal.
     let mut play = |text: &String| playthrough.turn() == Turn::Chance || playthrough.replay(text);
-    story.moves.iter().take(ply).all(&mut play).then_some(playthrough)
+    replay.moves.iter().take(ply).all(&mut play).then_some(playthrough)
 }
 
-impl Component for Replay {
+impl Component for ReplayViewer {
     type Message = Message;
     type Properties = Props;
 
@@ -57,7 +58,8 @@ impl Component for Replay {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Step(by) => {
-                self.ply = self.ply.saturating_add_signed(by).min(context.props().story.moves.len())
+                self.ply =
+                    self.ply.saturating_add_signed(by).min(context.props().replay.moves.len())
             }
             Message::Share(sharing) => self.sharing = sharing,
         }
@@ -65,19 +67,19 @@ impl Component for Replay {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (Props { story, side }, link) = (context.props(), context.link());
+        let (Props { catalogue, replay, side }, link) = (context.props(), context.link());
         let (Some(game), Some(code)) =
-            (play_to(story, self.ply), View::find(&story.game).and_then(|view| view.code.as_ref()))
+            (play_to(*catalogue, replay, self.ply), catalogue.code(&replay.game))
         else {
             return Html::default();
         };
-        let is_over = self.ply == story.moves.len();
+        let is_over = self.ply == replay.moves.len();
         let to_move = match game.turn() {
             Turn::Of(seat) if !is_over => Some(seat),
             _ => None,
         };
-        let name = |seat: &Seat| story.names.get(seat.index()).map_or("Someone", String::as_str);
-        let headline = match (to_move, &story.winners[..]) {
+        let name = |seat: &Seat| replay.names.get(seat.index()).map_or("Someone", String::as_str);
+        let headline = match (to_move, &replay.winners[..]) {
             (Some(seat), _) => format!("{} to move", name(&seat)),
             _ if !is_over => "This deal stays secret".into(),
             (None, []) => "Draw".into(),
@@ -85,12 +87,12 @@ impl Component for Replay {
                 format!("{} won", winners.iter().map(name).collect::<Vec<_>>().join(" and "))
             }
         };
-        let (view, last_move) = (game.view(to_move), story.moves[..self.ply].last());
+        let (view, last_move) = (game.view(to_move), replay.moves[..self.ply].last());
         let scene = Scene {
             view: Some(&view),
             side: *side,
             to_move,
-            names: story.names.clone(),
+            names: replay.names.clone(),
             last_move,
             ..Scene::default()
         };
@@ -100,8 +102,8 @@ impl Component for Replay {
         html! {
             <>
                 <div class="status" role="status">
-                    <strong>{ to_move.or(story.winners.first().copied().filter(|_| is_over)).map(badge) }<span>{ headline }</span></strong>
-                    <small>{ "Move " }{ self.ply }{ " of " }{ story.moves.len() }{ last_move.map(|text| format!(": {text}")) }</small>
+                    <strong>{ to_move.or(replay.winners.first().copied().filter(|_| is_over)).map(badge) }<span>{ headline }</span></strong>
+                    <small>{ "Move " }{ self.ply }{ " of " }{ replay.moves.len() }{ last_move.map(|text| format!(": {text}")) }</small>
                 </div>
                 { (code.board)(scene) }
                 <div class="controls steps">
@@ -111,10 +113,10 @@ impl Component for Replay {
                 </div>
                 <Sheet class="share" title="Share this match" open={self.sharing} close={link.callback(|()| Message::Share(false))}>
                     <p class="faint">{ "The whole match is in the link, so it needs no room and does not expire." }</p>
-                    <Invite label="Replay link" path={story.query()} qr=false />
+                    <Invite label="Replay link" path={replay.query()} qr=false />
                     if let Some(export) = code.export.filter(|_| self.sharing) {
-                        <a class="button" download={format!("{}.{}", story.game, export.extension)}
-                            href={format!("data:text/plain;charset=utf-8,{}", escape(&(export.write)(story)))}>
+                        <a class="button" download={format!("{}.{}", replay.game, export.extension)}
+                            href={format!("data:text/plain;charset=utf-8,{}", escape(&(export.write)(replay)))}>
                             { icon("down") }{ "Download " }{ export.extension.to_ascii_uppercase() }
                         </a>
                     }

@@ -3,20 +3,21 @@
 use stringphone_shared::games::Seat;
 use stringphone_shared::room::{MAX_NAME, Snapshot, printable};
 
-use super::route::{escape, parameter};
+use super::url::{escape, parameter};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Story {
+pub struct Replay {
     pub game: String,
-    /// One for each seat.
+    /// The names are in the order of the seats.
     pub names: Vec<String>,
     pub moves: Vec<String>,
+    /// These are the outcomes of chance, such as the rolls of dice.
     pub chance: Vec<String>,
-    /// Empty in a draw.
+    /// A draw has no winners.
     pub winners: Vec<Seat>,
 }
 
-impl Story {
+impl Replay {
     pub fn of(room: &Snapshot) -> Self {
         let current = &room.current;
         Self {
@@ -40,7 +41,7 @@ impl Story {
             names: (0..8).map_while(name).collect(),
             moves: words("moves")?,
             chance: words("chance").unwrap_or_default(),
-            // It is last, so a link that was cut short is refused and not shown as a shorter match.
+            // The winners come last, so a link that was cut short is refused and not shown as a shorter match.
             winners: words("won")
                 .filter(|seats| !seats.is_empty())?
                 .iter()

@@ -4,26 +4,27 @@ use stringphone_shared::games::Seat;
 use stringphone_shared::room::{Connection, Ending, Proposal, Snapshot, Status};
 use yew::prelude::*;
 
-use super::art::badge;
-use super::controls::has_secrets;
+use super::props::TableProps;
+use crate::parts::art::badge;
 
-/// The seat that it is about, a headline, and a line below it.
-type Words = (Option<Seat>, String, String);
+/// A status has the seat that it is about, a headline, and a line of detail.
+type StatusText = (Option<Seat>, String, String);
 
-pub fn status(room: &Snapshot, connection: Option<&Connection>, shared_screen: bool) -> Html {
+pub fn status(props: &TableProps) -> Html {
+    let (room, shared_screen) = (&props.room, props.is_shared_screen());
     let (seat, headline, detail) = match room.current.status {
         Status::Waiting => waiting(room),
         Status::Playing => playing(room, shared_screen),
         Status::Over => over(room, shared_screen),
     };
-    let detail = match connection {
+    let detail = match props.connection {
         Some(Connection::Dialling { .. } | Connection::Shaky) if room.room.is_on_device() => {
             "The host is away. Calling again…".into()
         }
         Some(Connection::Dialling { .. }) => "Connection lost. Calling again…".into(),
         Some(Connection::Shaky) => "No word from the room. Still listening…".into(),
         Some(Connection::Held) => "The relay cannot save moves. They wait for it.".into(),
-        Some(_) if detail.is_empty() && room.room.is_on_device() && has_secrets(room) => {
+        Some(_) if detail.is_empty() && room.room.is_on_device() && props.has_secrets() => {
             "The host's device can see every secret".into()
         }
         _ => detail,
@@ -52,7 +53,7 @@ fn absence(room: &Snapshot) -> Option<String> {
     })
 }
 
-fn waiting(room: &Snapshot) -> Words {
+fn waiting(room: &Snapshot) -> StatusText {
     let (headline, detail) = match room.opener.and_then(|id| room.member(id)) {
         _ if room.quick => ("Waiting for a stranger".into(), "Play the computer if nobody comes"),
         _ if room.current.players.len() < 2 => {
@@ -66,7 +67,7 @@ fn waiting(room: &Snapshot) -> Words {
     (None, headline, detail.into())
 }
 
-fn playing(room: &Snapshot, shared_screen: bool) -> Words {
+fn playing(room: &Snapshot, shared_screen: bool) -> StatusText {
     let current = &room.current;
     let seat = current.position.to_move;
     let headline = match seat {
@@ -94,7 +95,7 @@ fn playing(room: &Snapshot, shared_screen: bool) -> Words {
     (seat, headline, absence(room).or(asked).unwrap_or_default())
 }
 
-fn over(room: &Snapshot, shared_screen: bool) -> Words {
+fn over(room: &Snapshot, shared_screen: bool) -> StatusText {
     let current = &room.current;
     let is_own = |seat| !shared_screen && current.seat == Some(seat);
     let who = |seat| if is_own(seat) { "You" } else { name(room, seat) };

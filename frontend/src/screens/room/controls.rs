@@ -1,40 +1,20 @@
-//! What lies under the thumb when the game's own controls do not.
+//! The row of buttons below the board. A game's own controls take its place.
 
-use stringphone_shared::games::{Game, Level, Seat};
-use stringphone_shared::room::{Command, Proposal, Snapshot, Status};
+use stringphone_shared::games::{Level, Seat};
+use stringphone_shared::room::{Command, Proposal, Status};
 use yew::prelude::*;
 
-use super::art::{icon, icon_button};
-use super::table::Panel;
-use crate::edition;
+use super::buttons::command_button;
+use super::message::{Message, Panel};
+use super::props::TableProps;
+use crate::parts::art::{icon, icon_button};
 use crate::session::Action;
 
-/// A button that asks the host for a command, or else is greyed out.
-pub fn command_button(
-    class: &'static str,
-    picture: &str,
-    label: &str,
-    command: Option<Command>,
-    act: &Callback<Action>,
-) -> Html {
-    let (disabled, act) = (command.is_none().to_string(), act.clone());
-    let onclick = move |_| command.iter().for_each(|command| act.emit(Action::Do(command.clone())));
-    html! {
-        <button {class} aria-disabled={disabled} {onclick}>
-            if !picture.is_empty() { { icon(picture) } }
-            { label }
-        </button>
-    }
-}
-
-pub fn has_secrets(room: &Snapshot) -> bool {
-    Game::find(edition::games(), &room.current.game).is_none_or(Game::has_secrets)
-}
-
-/// A draw and a takeback, where the game has them.
-pub fn offers(room: &Snapshot, online: bool, act: &Callback<Action>) -> Vec<Html> {
+/// Gives the buttons that offer a takeback and a draw, where the game allows them.
+pub fn offers(props: &TableProps, act: &Callback<Action>) -> Vec<Html> {
+    let (room, online) = (&props.room, props.is_online());
     let current = &room.current;
-    if has_secrets(room)
+    if props.has_secrets()
         || current.players.len() != 2
         || current.status != Status::Playing
         || current.position.tick.is_some()
@@ -42,8 +22,8 @@ pub fn offers(room: &Snapshot, online: bool, act: &Callback<Action>) -> Vec<Html
         return Vec::new();
     }
     let offer = |picture, label, what, is_possible: bool| {
-        let is_open = is_possible && current.offer.is_none();
-        command_button("button", picture, label, is_open.then_some(Command::Offer { what }), act)
+        let is_enabled = is_possible && current.offer.is_none();
+        command_button("button", picture, label, is_enabled.then_some(Command::Offer { what }), act)
     };
     let is_against_person = room.players().all(|(_, member)| member.computer.is_none());
     let moves_before_own =
@@ -63,19 +43,15 @@ pub fn offers(room: &Snapshot, online: bool, act: &Callback<Action>) -> Vec<Html
         .collect()
 }
 
-pub fn controls(
-    room: &Snapshot,
-    online: bool,
-    act: &Callback<Action>,
-    show: &Callback<Panel>,
-) -> Html {
+pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
+    let (TableProps { room, act, .. }, online) = (props, props.is_online());
     let current = &room.current;
     let is_party = current.seats > 2;
-    let here = room.members.iter().filter(|member| member.present).count();
+    let present = room.members.iter().filter(|member| member.present).count();
     let primary =
         |picture, label, command| command_button("button primary", picture, label, command, act);
     let opens = |picture, label, panel| {
-        icon_button("button small", picture, label, show.reform(move |()| panel))
+        icon_button("button small", picture, label, Message::Open(panel).on_press(send))
     };
     let mut row = Vec::new();
     if current.status == Status::Over && current.position.tick.is_none() {
@@ -84,22 +60,24 @@ pub fn controls(
     if current.status != Status::Playing && room.is_opener() && online {
         row.push(opens("sliders", "Game and clock", Panel::SetUp));
     }
-    let add_computer = |label| html! { <button class="button" onclick={show.reform(|_| Panel::Computer)}>{ label }</button> };
+    let add_computer = |label| html! { <button class="button" onclick={send.reform(|_| Message::Open(Panel::Computer))}>{ label }</button> };
     let add_to_party =
-        (is_party && online && here < current.seats.into()).then(|| match current.position.tick {
-            Some(_) => command_button(
-                "button",
-                "",
-                "Add computer",
-                Some(Command::AddComputer { level: Level::Medium }),
-                act,
-            ),
-            None => add_computer("Computer"),
+        (is_party && online && present < current.seats.into()).then(|| {
+            match current.position.tick {
+                Some(_) => command_button(
+                    "button",
+                    "",
+                    "Add computer",
+                    Some(Command::AddComputer { level: Level::Medium }),
+                    act,
+                ),
+                None => add_computer("Computer"),
+            }
         });
     match (current.status, current.seat) {
         // A game's own controls hide these. They are in the match's sheet as well.
         (Status::Playing, Some(_)) => {
-            return html! { <div class="controls spare">{ offers(room, online, act) }</div> };
+            return html! { <div class="controls spare">{ offers(props, act) }</div> };
         }
         (Status::Waiting, _) if is_party && room.is_opener() => {
             row.extend(add_to_party);
@@ -113,7 +91,7 @@ pub fn controls(
             row.extend(add_to_party.filter(|_| current.position.tick.is_some()));
             row.push(primary("", "Rematch", Some(Command::Start)));
         }
-        (_, None) if is_party && here <= current.seats.into() => {
+        (_, None) if is_party && present <= current.seats.into() => {
             row.push(
                 html! { <p>{ icon("eye") }{ "You are watching, and play the next round" }</p> },
             );

@@ -1,10 +1,11 @@
-//! What a player is asked in the middle of a match. A card over the top of the table leaves the board in reach.
+//! What a player is asked in the middle of a match. Each question is a card at the top of the
+//! table, so that the board stays in reach.
 
 use stringphone_shared::room::{Command, Proposal, Snapshot, Status};
 use yew::prelude::*;
 
-use super::controls::command_button;
-use super::notice::button;
+use super::buttons::command_button;
+use crate::parts::notice::button;
 use crate::session::Action;
 
 pub fn can_claim(room: &Snapshot) -> bool {

@@ -1,14 +1,15 @@
-//! The players as two cans. The string between them shows how the connection stands.
+//! Draws two players as tin cans, whose string shows the state of the connection. More players
+//! are drawn as a list.
 
 use stringphone_shared::games::Seat;
 use stringphone_shared::room::{Connection, Member, Snapshot};
 use yew::prelude::*;
 
-use super::art::{badge, mark, seat_class};
 use super::clock::clock;
+use crate::parts::art::{badge, mark, seat_class};
 
-/// A round trip that players begin to feel, in milliseconds.
-const SLOW: u32 = 300;
+/// Players begin to feel a round trip of this many milliseconds.
+const SLOW_MS: u32 = 300;
 
 const HANGING: &str = "M0 26Q50 58 100 26";
 const SNAPPED: &str = "M0 26Q26 28 34 50M100 26Q74 28 66 50";
@@ -88,13 +89,13 @@ fn can(room: &Snapshot, player: Option<(Seat, &Member)>, mirrored: bool, online:
     }
 }
 
-/// The connection's quality, and the same in words.
-fn grade(connection: &Connection) -> (&'static str, String) {
+/// Gives the connection's quality as a CSS class, and in words.
+fn connection_quality(connection: &Connection) -> (&'static str, String) {
     match connection {
         Connection::Online { round_trip: None } => ("good", "Connected".into()),
         Connection::Online { round_trip: Some(time) } => {
             let millis = (time.as_millis() as u32).max(1);
-            (if millis < SLOW { "good" } else { "weak" }, format!("{millis} ms"))
+            (if millis < SLOW_MS { "good" } else { "weak" }, format!("{millis} ms"))
         }
         Connection::Shaky => ("weak", "Weak".into()),
         Connection::Held => ("weak", "Held".into()),
@@ -102,20 +103,20 @@ fn grade(connection: &Connection) -> (&'static str, String) {
     }
 }
 
-pub fn signal(connection: &Connection) -> Html {
-    let (quality, text) = grade(connection);
+pub fn connection_label(connection: &Connection) -> Html {
+    let (quality, text) = connection_quality(connection);
     html! { <p class={format!("signal {quality}")} title="Your connection">{ text }</p> }
 }
 
 fn string(room: &Snapshot, connection: Option<&Connection>) -> Html {
-    let quality = connection.map_or("good", |connection| grade(connection).0);
+    let quality = connection.map_or("good", |connection| connection_quality(connection).0);
     html! {
         <div class={if quality == "good" { "string taut" } else { "string" }}>
             // A new element plays its animation again, so every move plucks the string.
             <svg viewBox="0 0 100 52" preserveAspectRatio="none" aria-hidden="true">
                 <path key={room.current.position.moves.len()} d={if quality == "lost" { SNAPPED } else { HANGING }} />
             </svg>
-            { connection.map(signal) }
+            { connection.map(connection_label) }
         </div>
     }
 }

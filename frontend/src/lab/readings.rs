@@ -1,0 +1,91 @@
+//! What the lab measures of a live session.
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use stringphone_shared::Time;
+use stringphone_shared::lab::{Fate, Tap};
+use stringphone_shared::room::Guest;
+
+use crate::browser::entropy;
+use crate::session::HOST;
+
+const SAMPLE_EVERY: Duration = Duration::from_millis(500);
+pub const MAX_SAMPLES: usize = 120;
+/// Loss and bytes are averaged over this many seconds.
+const WINDOW: u32 = 5;
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub round_trip: u32,
+    pub resend_timer: u32,
+    pub loss: u32,
+    pub bytes: u32,
+    /// Only a tick game runs ahead of its host.
+    pub lead: Option<u32>,
+    pub rollback: u32,
+}
+
+pub struct Readings {
+    pub tap: Tap,
+    pub predicts: bool,
+    /// These are the addresses of this page's UDP socket on the relay, and of the host's.
+    pub route: Option<(SocketAddr, SocketAddr)>,
+    pub samples: VecDeque<Sample>,
+    sample_at: Time,
+    deepest_rollback: u32,
+}
+
+impl Readings {
+    pub fn new() -> Self {
+        Self {
+            tap: Tap::new(HOST, entropy()),
+            predicts: true,
+            route: None,
+            samples: VecDeque::new(),
+            sample_at: Time::default(),
+            deepest_rollback: 0,
+        }
+    }
+
+    pub fn note_rollback(&mut self, ticks: u32) {
+        self.deepest_rollback = self.deepest_rollback.max(ticks);
+    }
+
+    pub fn poll_timeout(&self) -> Option<Time> {
+        self.tap.poll_timeout().into_iter().chain([self.sample_at]).min()
+    }
+
+    pub fn sample_if_due(&mut self, now: Time, guest: &Guest) {
+        if now < self.sample_at {
+            return;
+        }
+        let recent = self
+            .tap
+            .trace
+            .datagrams()
+            .iter()
+            .rev()
+            .take_while(|datagram| (now - datagram.at).as_secs() < WINDOW.into());
+        let (mut count, mut dropped, mut bytes) = (0, 0, 0);
+        for datagram in recent {
+            count += 1;
+            dropped += u32::from(datagram.fate == Fate::Dropped);
+            bytes += datagram.bytes.len() as u32;
+        }
+        let millis = |time: Duration| time.as_millis() as u32;
+        if self.samples.len() == MAX_SAMPLES {
+            self.samples.pop_front();
+        }
+        self.samples.push_back(Sample {
+            round_trip: guest.link().and_then(|link| link.round_trip()).map_or(0, millis),
+            resend_timer: guest.link().map_or(0, |link| millis(link.resend_after())),
+            loss: 100 * dropped / count.max(1),
+            bytes: bytes / WINDOW,
+            lead: guest.live().map(|live| millis(live.ahead)),
+            rollback: std::mem::take(&mut self.deepest_rollback),
+        });
+        self.sample_at = now + SAMPLE_EVERY;
+    }
+}

@@ -1,0 +1,23 @@
+//! What only the full edition has, apart from games.
+
+use yew::{Callback, Html};
+
+use crate::browser::route::Route;
+use crate::session::{Config, Probe, Session};
+
+/// Screens call these only through the pointers, so the light edition does not link them.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub(crate) lab_page: fn(&Callback<Route>) -> Html,
+    pub(crate) new_probe: fn() -> Box<dyn Probe>,
+    pub(crate) enter_hosted: EnterHosted,
+}
+
+type EnterHosted = fn(&Route, &Config) -> Option<Box<dyn Session>>;
+
+/// Properties must be comparable. A page has only one set of extras, so any two are equal.
+impl PartialEq for Extras {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}

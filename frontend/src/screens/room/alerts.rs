@@ -1,0 +1,61 @@
+//! Calls a player back to the match with sounds, the tab's title, and a screen that stays on.
+
+use stringphone_shared::room::{Snapshot, Status};
+
+use super::props::TableProps;
+use crate::browser::sound::Cue;
+use crate::browser::wake_lock::WakeLock;
+use crate::browser::{document, offline};
+
+const SITE: &str = "Stringphone";
+
+#[derive(Default)]
+pub struct Alerts {
+    wake_lock: Option<WakeLock>,
+    has_cached_everything: bool,
+}
+
+impl Alerts {
+    pub fn update(&mut self, before: Option<&Snapshot>, props: &TableProps) {
+        let (room, game, shared_screen) = (&props.room, props.title(), props.is_shared_screen());
+        let is_own_turn = !shared_screen
+            && !room.current.position.legal.is_empty()
+            && room.current.position.tick.is_none();
+        document().set_title(&format!(
+            "{}{game} · {SITE}",
+            if is_own_turn { "Your turn · " } else { "" }
+        ));
+
+        // The screen also stays on in a waiting room, or the phone would lock before the friend came.
+        match room.current.status {
+            Status::Over => self.wake_lock = None,
+            _ => drop(self.wake_lock.get_or_insert_with(WakeLock::acquire)),
+        }
+
+        let Some(before) = before.map(|before| &before.current) else { return };
+        let after = &room.current;
+        let is_new_status = (before.number, before.status) != (after.number, after.status);
+        let has_won = after.seat.is_some_and(|seat| after.winners.contains(&seat))
+            || (shared_screen && !after.winners.is_empty());
+        let cue = match after.status {
+            Status::Playing if is_new_status => Cue::START,
+            Status::Over if is_new_status && has_won => Cue::WON,
+            Status::Over if is_new_status => Cue::OVER,
+            _ if after.position.moves.len() <= before.position.moves.len() => return,
+            _ if is_own_turn => Cue::YOUR_TURN,
+            _ => Cue::MOVE,
+        };
+        cue.play();
+        let is_under_way =
+            after.status == Status::Over || after.position.moves.len() >= after.players.len();
+        if is_under_way && !std::mem::replace(&mut self.has_cached_everything, true) {
+            offline::cache_everything();
+        }
+    }
+}
+
+impl Drop for Alerts {
+    fn drop(&mut self) {
+        document().set_title(SITE);
+    }
+}

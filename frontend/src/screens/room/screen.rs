@@ -1,0 +1,220 @@
+//! Drives a session: signals and actions go in, and the guest's state is drawn.
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use stringphone_shared::games::Game;
+use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode, Visit};
+use yew::prelude::*;
+
+use super::notices::{connecting, refused};
+use super::table::Table;
+use crate::browser::reload::reload_for_upgrade;
+use crate::browser::route::{Opponents, Route};
+use crate::browser::share::fetch;
+use crate::browser::{document, window};
+use crate::games::Catalogue;
+use crate::parts::notice::{button, fetching, notice};
+use crate::screens::extras::Extras;
+use crate::session::{Action, Config, Feed, Local, Online, Session, Signal};
+
+/// A refusal stays on screen for this long.
+const TOAST_MS: u32 = 5000;
+const CANNOT_HOST: &str =
+    "That game cannot be hosted here. Hosting needs a browser that lets this page store data.";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub catalogue: Catalogue,
+    pub extras: Option<Extras>,
+    pub route: Route,
+    pub go: Callback<Route>,
+}
+
+pub enum Message {
+    Signal(Signal),
+    Action(Action),
+    /// Takes the seat back from the tab or device that is using it.
+    TakeOver(RoomCode),
+    /// Joins as someone other than this browser's member.
+    JoinAsAnother(RoomCode),
+    StartOver,
+    ClearToast,
+    /// No WebSocket gets through, and this says whether a plain HTTP request did.
+    RelayChecked(bool),
+}
+
+pub struct Room {
+    session: Result<Box<dyn Session>, String>,
+    timer: Option<Timeout>,
+    toast: Option<(AttrValue, Timeout)>,
+    feed: Feed,
+    /// It is `None` until the relay has been checked by a plain HTTP request.
+    is_relay_reachable: Option<bool>,
+    // These callbacks are made once, or the table would be rendered again for every datagram.
+    act: Callback<Action>,
+    start_over: Callback<()>,
+    go_home: Callback<()>,
+    _wake_listeners: [EventListener; 4],
+}
+
+impl Component for Room {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link();
+        let signals = link.callback(Message::Signal);
+        link.send_message(Message::Signal(Signal::Timeout));
+        let on_wake = |target: &web_sys::EventTarget, event| {
+            let signals = signals.clone();
+            EventListener::new(target, event, move |_| {
+                signals.emit(if document().hidden() { Signal::Hidden } else { Signal::Woke })
+            })
+        };
+        let wake_listeners = [
+            on_wake(&document(), "visibilitychange"),
+            on_wake(&document(), "resume"),
+            on_wake(&window(), "pageshow"),
+            on_wake(&window(), "online"),
+        ];
+        Self {
+            session: open_session(context),
+            timer: None,
+            toast: None,
+            feed: Feed::default(),
+            is_relay_reachable: None,
+            act: link.callback(Message::Action),
+            start_over: link.callback(|()| Message::StartOver),
+            go_home: context.props().go.reform(|()| Route::Home),
+            _wake_listeners: wake_listeners,
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let Ok(session) = &mut self.session else { return false };
+        let (link, catalogue) = (context.link(), context.props().catalogue);
+        let mut refusal_text = None;
+        match message {
+            Message::Signal(signal) => session.handle_signal(session.clock().now(), signal),
+            Message::Action(action) => {
+                refusal_text = session.handle_action(action).err().map(|refusal| refusal.message)
+            }
+            Message::TakeOver(room) => {
+                session.replace_guest(Visit::Resume(room, session.guest().token().clone()))
+            }
+            Message::JoinAsAnother(room) => session.replace_guest(Visit::Join(room)),
+            Message::StartOver => {
+                if let Some((game, opponents)) = local_game(context) {
+                    *session = Box::new(Local::start(game, opponents, &session_config(context)));
+                }
+            }
+            Message::ClearToast => self.toast = None,
+            Message::RelayChecked(reachable) => self.is_relay_reachable = Some(reachable),
+        }
+        match (session.guest().connection(), session.guest().shown()) {
+            (Connection::Shut(Refusal { reason: Reason::Version, .. }), _) => reload_for_upgrade(),
+            (_, Some(room)) if catalogue.view(&room.current.game).is_none() => reload_for_upgrade(),
+            (Connection::Dialling { failures: 2.. }, None) if self.is_relay_reachable.is_none() => {
+                self.is_relay_reachable = Some(false);
+                link.send_future(async {
+                    Message::RelayChecked(fetch("links.json").await.is_some())
+                });
+            }
+            _ => {}
+        }
+        let after = |millis, message| {
+            let link = link.clone();
+            Timeout::new(millis, move || link.send_message(message))
+        };
+        let now = session.clock().now();
+        if let Some(problem) = session.flush(now).or(refusal_text) {
+            self.toast = Some((problem.into(), after(TOAST_MS, Message::ClearToast)));
+        }
+        self.feed.set(session.guest().live(), session.clock());
+        let wait = session.poll_timeout().map(|deadline| (deadline - now).as_millis() as u32);
+        self.timer = wait.map(|millis| after(millis, Message::Signal(Signal::Timeout)));
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (link, catalogue) = (context.link(), context.props().catalogue);
+        let home = button("Home", false, self.go_home.clone());
+        let (guest, clock, probe) = match &self.session {
+            Ok(session) => (session.guest(), session.clock(), session.probe()),
+            Err(problem) => return notice("That link is not right", problem, [home]),
+        };
+        match (guest.connection(), guest.shown()) {
+            (Connection::Shut(refusal), _) => refused(
+                &refusal,
+                link.callback(Message::TakeOver),
+                link.callback(Message::JoinAsAnother),
+                home,
+            ),
+            (_, Some(room)) if catalogue.needs_full_edition(&room.current.game) => fetching(),
+            (connection, Some(room)) => {
+                let local = local_game(context);
+                html! {
+                    <>
+                    { probe.map(|probe| probe.panel(&self.act)) }
+                    <Table
+                        {catalogue}
+                        room={room.clone()}
+                        connection={local.is_none().then_some(connection)}
+                        chat={guest.chat().iter().cloned().collect::<Vec<_>>()}
+                        pointers={guest.pointers().to_vec()}
+                        toast={self.toast.as_ref().map(|(text, _)| text.clone())}
+                        token={guest.token().clone()}
+                        feed={self.feed.clone()}
+                        paused={clock.is_paused()}
+                        act={&self.act}
+                        start_over={&self.start_over}
+                        go_home={&self.go_home}
+                    />
+                    </>
+                }
+            }
+            (connection, None) => connecting(&connection, self.is_relay_reachable, home),
+        }
+    }
+}
+
+fn local_game(context: &Context<Room>) -> Option<(&'static Game, Opponents)> {
+    match &context.props().route {
+        Route::Local(id, opponents) => {
+            Some((Game::find(context.props().catalogue.games, id)?, *opponents))
+        }
+        _ => None,
+    }
+}
+
+fn session_config(context: &Context<Room>) -> Config {
+    let Props { catalogue, extras, .. } = context.props();
+    Config {
+        games: catalogue.games,
+        new_probe: extras.map(|extras| extras.new_probe),
+        signals: context.link().callback(Message::Signal),
+    }
+}
+
+/// The error says what is wrong with the address.
+fn open_session(context: &Context<Room>) -> Result<Box<dyn Session>, String> {
+    let (Props { extras, route, .. }, config) = (context.props(), session_config(context));
+    if let Some(hosted) = extras.and_then(|extras| (extras.enter_hosted)(route, &config)) {
+        return Ok(hosted);
+    }
+    match route {
+        Route::Host(_) => Err(CANNOT_HOST.into()),
+        Route::Room(typed) => match typed.parse() {
+            Ok(code) => Ok(Box::new(Online::enter(code, config))),
+            Err(Refusal { message, .. }) => Err(message),
+        },
+        Route::New(game) => {
+            Ok(Box::new(Online::open(Visit::Open { game: game.clone(), seats: None }, config)))
+        }
+        Route::Quick(game) => Ok(Box::new(Online::open(Visit::Quick(game.clone()), config))),
+        _ => match local_game(context) {
+            Some((game, opponents)) => Ok(Box::new(Local::enter(game, opponents, &config))),
+            None => Err("There is no such game here. Choose one on the home page.".into()),
+        },
+    }
+}

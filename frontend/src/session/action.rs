@@ -1,0 +1,32 @@
+//! What the person at this device tells a session.
+
+use stringphone_shared::Time;
+use stringphone_shared::room::{Command, Guest, Refusal};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Sends a command to the host.
+    Do(Command),
+    /// Shows the others which move this player is considering.
+    Point(String),
+    /// Gives an input to a tick game.
+    Steer(String),
+    /// True pauses a game on this device, and false resumes it.
+    Pause(bool),
+    /// True opens the lab's panel, and false closes it.
+    Lab(bool),
+}
+
+impl Action {
+    pub(super) fn apply_to(&self, now: Time, guest: &mut Guest) -> Result<(), Refusal> {
+        match self {
+            Self::Do(command) => guest.act(command.clone()),
+            Self::Steer(input) => guest.steer(now, input).map(drop),
+            Self::Pause(_) | Self::Lab(_) => Ok(()),
+            Self::Point(at) => {
+                guest.point(at);
+                Ok(())
+            }
+        }
+    }
+}

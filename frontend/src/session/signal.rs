@@ -1,0 +1,23 @@
+//! What the browser tells a session.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Signal {
+    Datagram(Vec<u8>),
+    SocketClosed,
+    /// The page is visible again, or the network has changed.
+    Woke,
+    Hidden,
+    Timeout,
+    BotWorker(WorkerEvent),
+    /// The signal comes from the socket of the host in this page, not from the guest's.
+    ForHost(Box<Signal>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum WorkerEvent {
+    /// The worker has loaded, and can take a request.
+    Ready,
+    /// The worker has chosen a move, or has found none.
+    Answer(Option<String>),
+    Failed,
+}
