@@ -54,7 +54,7 @@ fn the_solver_scores_all_3000_connect4_positions_exactly() {
     for row in rows {
         let mut game = Connect4::new(2);
         row[0].chars().for_each(|column| game.play(column.to_string().parse().unwrap()));
-        assert_eq!(game.exact_score(&mut || true), row[1].parse().ok(), "{}", row[0]);
+        assert_eq!(game.exact_score(&mut || true), Some(row[1].parse().unwrap()), "{}", row[0]);
     }
 }
 

@@ -75,7 +75,7 @@ fn a_round_in_flight_starts_again_and_the_room_keeps_its_score() {
     ana.send("/start");
     becomes(|| ana.get("match") == 2 && ana.get("tick").as_u64() > Some(15), true);
     relay.restart(Signal::KILL, &flags);
-    becomes(|| ana.get("tick").as_u64() < Some(15), true);
+    becomes(|| ana.get("tick").as_u64().unwrap() < 15, true);
     assert_eq!(
         (ana.get("match"), ana.get("status"), ana.get("score")),
         (json!(2), json!("playing"), score)

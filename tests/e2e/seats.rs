@@ -1,8 +1,5 @@
 //! A seat outlives reloads, tabs and sockets.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use serde_json::json;
 use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, becomes};
 
@@ -70,8 +67,9 @@ fn s7_a_second_tab_may_take_over_or_join_and_a_displaced_tab_stops_dialling() {
 
     phone.turn_to(&first);
     phone.shows("Continued elsewhere");
-    let calls = proxy.accepted();
-    sleep(Duration::from_secs(1));
+    // It must not call again in the seconds that the other two tabs take to send their heartbeats.
+    let (calls, carried) = (proxy.accepted(), proxy.carried());
+    becomes(|| proxy.carried() >= carried + 8, true);
     assert_eq!(proxy.accepted(), calls);
     phone.turn_to(&second);
     phone.says("Your turn");

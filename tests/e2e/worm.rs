@@ -5,6 +5,12 @@ use std::thread;
 use serde_json::json;
 use stringphone_tests::{Phone, Relay, Terminal, becomes, eventually};
 
+/// Keeps the field's picture at each frame. The first few may still show the layout settling.
+const FILM: &str = "void (function shoot() {
+    (window.shots ??= []).push(document.querySelector('canvas').toDataURL());
+    requestAnimationFrame(shoot);
+})()";
+
 #[test]
 fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
     let relay = Relay::start();
@@ -65,7 +71,8 @@ fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
         terminal.process.finish().success() && terminal.text("error").contains("no such input")
     );
     assert_eq!(terminal.get("view")["worms"][0]["heading"], "right");
-    assert!(winner.is_none_or(|seat| terminal.get("score")[seat] == 1));
+    let score: Vec<_> = (0..4).map(|seat| u32::from(winner == Some(seat))).collect();
+    assert_eq!(terminal.get("score"), json!(score));
 }
 
 #[test]
@@ -81,14 +88,18 @@ fn alone_it_needs_no_network_pauses_when_hidden_and_keeps_the_best_score() {
     let game = phone.new_tab();
     phone.turn_to(&game);
     phone.shows("Paused");
-    let picture = || phone.text_of("document.querySelector('canvas').toDataURL()");
-    becomes(|| picture() == picture(), true);
     assert!(!phone.has("Turn right"));
     phone.tap("Direction pad");
     becomes(|| phone.has("Turn right"), true);
     assert_eq!(phone.eval("localStorage.getItem('stringphone.1.worm.pad')"), "true");
+    phone.eval(FILM);
+    // So many frames take two seconds or more, and even the countdown changes in one.
+    becomes(|| phone.eval("shots.length > 120"), true);
+    let pictures = || phone.eval("new Set(shots.slice(10)).size").as_u64().unwrap();
+    assert_eq!(pictures(), 1);
     phone.tap("Paused");
     phone.says("Game over");
+    assert!(pictures() > 1);
     phone.tap("Play again");
     phone.says("Beat your best");
 }

@@ -94,8 +94,7 @@ fn while_redis_is_down_moves_wait_with_a_notice() {
     assert_eq!(scene.terminal.moves(), "4 4");
     assert_eq!(scene.relays[0].get("/healthz", &[]).status(), 503);
 
-    // Every lease runs out meanwhile.
-    std::thread::sleep(std::time::Duration::from_secs(5));
+    scene.redis.stay_down_until_leases_expire();
     scene.redis.start_again();
     scene.terminal.send("2");
     scene.terminal.reaches("moves", json!(["4", "4", "1", "2"]));

@@ -10,6 +10,11 @@ mod stores;
 mod webkit;
 
 #[test]
+fn the_released_thin_client_finishes_every_turn_game() {
+    stringphone_tests::ThinClient("target/released/clients/thin.py").finishes_every_turn_game();
+}
+
+#[test]
 fn a_short_chaos_run_loses_and_repeats_nothing() {
     stringphone_tests::chaos::on_one_relay(30, 4);
 }

@@ -6,6 +6,12 @@ use std::process::Command;
 
 use stringphone_tests::{Phone, Process, Relay, eventually, free_port, in_repository};
 
+const SILENT_SOCKET: &str = "new Promise(done => {
+    const socket = new Uncounted(new URL('ws', location).href.replace('http', 'ws'));
+    socket.onclose = () => done('never opened');
+    socket.onopen = () => socket.onclose = () => done('opened, and was closed');
+})";
+
 /// Gives the site's address too. `edit` changes the documented text.
 fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::TempDir, String) {
     let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
@@ -46,12 +52,15 @@ fn h2_h4_tls_and_a_prefix_are_kept_and_a_lobby_outlasts_the_idle_time_out() {
         text.replace("proxy_http_version", "proxy_read_timeout 6s; proxy_http_version")
     });
     let ana = Phone::blank();
-    ana.prepare_pages("window.sockets = 0; WebSocket = new Proxy(WebSocket, {construct: (real, url) => (sockets++, new real(...url))})");
+    ana.prepare_pages("window.sockets = 0; window.Uncounted = WebSocket; WebSocket = new Proxy(WebSocket, {construct: (real, url) => (sockets++, new real(...url))})");
     ana.open(site.trim_end_matches('/'));
     ana.choose("Connect4", "Play a friend");
     let link = ana.value("Invite link");
     assert!(link.starts_with(&format!("{site}?room=")) && ana.count(".qr") == 1, "{link}");
-    std::thread::sleep(std::time::Duration::from_secs(14));
+    // The lobby outlasts two silent sockets in a row, each of which nginx closes as idle.
+    for _ in 0..2 {
+        assert_eq!(ana.eval(SILENT_SOCKET), "opened, and was closed");
+    }
 
     let bo = Phone::at(&link);
     Phone::take_turns([&ana, &bo], "1212121");

@@ -1,5 +1,6 @@
 //! Phones that sleep past the link's time-out. The simulator plays the same for minutes.
 
+use rustix::process::Signal;
 use serde_json::json;
 use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal};
 
@@ -31,7 +32,14 @@ fn s5_a_hidden_tab_stays_present_with_no_timers_and_no_frames() {
     // Browsers delay a hidden tab's immediate timers by a second, and any others by up to a minute.
     phone.prepare_pages("const real = setTimeout; setTimeout = (run, ms) => ms ? 0 : real(run, 1000); requestAnimationFrame = () => 0");
     let terminal = against_a_phone(&relay, &phone, &relay.url());
-    std::thread::sleep(std::time::Duration::from_secs(22));
+    // The tab outlasts two spectators in a row, each of which stops and is timed out.
+    for name in ["Cy", "Di"] {
+        let spectator =
+            Terminal::start(relay.udp, &["--room", &terminal.text("room"), "--name", name]);
+        terminal.reaches("spectators", json!([name]));
+        spectator.process.signal(Signal::STOP);
+        terminal.reaches("spectators", json!([]));
+    }
     terminal.send("4");
     phone.says("Your turn");
     assert!(terminal.lines_with("present").iter().all(|line| line["present"][1] != false));

@@ -2,11 +2,12 @@
 
 use rustix::process::Signal;
 use serde_json::json;
-use stringphone_tests::{Redis, Relay, Terminal, becomes, old_store};
+use stringphone_tests::{Redis, Relay, Terminal, becomes, eventually, old_store};
 
-fn check(store: &str) {
+/// `is_stored` looks into the store itself, because asking the relay for a room counts as a use.
+fn check(store: &str, is_stored: impl Fn(&str) -> bool) {
     a_room_keeps_moves_chat_score_and_seats(store);
-    an_empty_room_expires(store);
+    an_empty_room_expires(store, is_stored);
 }
 
 fn a_room_keeps_moves_chat_score_and_seats(store: &str) {
@@ -36,30 +37,36 @@ fn a_room_keeps_moves_chat_score_and_seats(store: &str) {
     }
 }
 
-fn an_empty_room_expires(store: &str) {
+fn an_empty_room_expires(store: &str, is_stored: impl Fn(&str) -> bool) {
     let relay = Relay::with(&["--store", store, "--room-idle", "200ms", "--room-expiry", "1s"]);
     let mut ana = Terminal::start(relay.udp, &["--new", "connect4"]);
     let room = ana.text("room");
     ana.process.finish();
     becomes(|| relay.metric("rooms"), 0);
-    // Asking sooner would count as a use.
-    std::thread::sleep(std::time::Duration::from_secs(3));
+    becomes(|| is_stored(&room), false);
     assert!(Terminal::start(relay.udp, &["--room", &room]).text("error").contains("expired"));
 }
 
 #[test]
 fn in_memory() {
-    check("memory");
+    // A room that has left memory is nowhere else.
+    check("memory", |_| false);
 }
 
 #[test]
 fn in_sqlite() {
-    check(tempfile::tempdir().unwrap().path().join("rooms.sqlite").to_str().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rooms.sqlite");
+    check(path.to_str().unwrap(), |room| {
+        let store = rusqlite::Connection::open(&path).unwrap();
+        eventually(|| store.prepare("SELECT 1 FROM rooms WHERE code = ?")?.exists([room]))
+    });
 }
 
 #[test]
 fn in_redis() {
-    check(&Redis::start().url);
+    let redis = Redis::start();
+    check(&redis.url, |room| redis.call(&["KEYS", &format!("*:{room}")]) != json!([]));
 }
 
 #[test]

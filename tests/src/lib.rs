@@ -9,6 +9,7 @@ mod proxy;
 mod redis;
 mod relay;
 mod terminal;
+mod thin;
 pub mod tour;
 
 use std::fmt::Debug;
@@ -24,6 +25,7 @@ pub use proxy::{Flow, TcpProxy, UdpProxy};
 pub use redis::Redis;
 pub use relay::{Relay, ask, free_port};
 pub use terminal::Terminal;
+pub use thin::ThinClient;
 
 /// Generous, because it only decides how soon a broken test fails.
 pub const PATIENCE: Duration = Duration::from_secs(40);

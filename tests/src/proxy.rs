@@ -32,6 +32,7 @@ pub struct TcpProxy {
     pub address: SocketAddr,
     flow: watch::Sender<Flow>,
     accepted: Arc<AtomicUsize>,
+    carried: Arc<AtomicUsize>,
     open: Arc<()>,
     _runtime: Runtime,
 }
@@ -44,13 +45,21 @@ impl TcpProxy {
         let (flow, watched) = watch::channel(Flow::Open);
         let (accepted, open) = (Arc::new(AtomicUsize::new(0)), Arc::new(()));
         let (counter, still_open) = (accepted.clone(), Arc::downgrade(&open));
+        let carried = Arc::new(AtomicUsize::new(0));
+        let chunks = carried.clone();
         runtime.spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
                 counter.fetch_add(1, Ordering::Relaxed);
-                tokio::spawn(carry(client, server, watched.clone(), still_open.upgrade()));
+                tokio::spawn(carry(
+                    client,
+                    server,
+                    watched.clone(),
+                    chunks.clone(),
+                    still_open.upgrade(),
+                ));
             }
         });
-        Self { address, flow, accepted, open, _runtime: runtime }
+        Self { address, flow, accepted, carried, open, _runtime: runtime }
     }
 
     pub fn url(&self) -> String {
@@ -68,20 +77,26 @@ impl TcpProxy {
     pub fn accepted(&self) -> usize {
         self.accepted.load(Ordering::Relaxed)
     }
+
+    /// Chunks of bytes passed on so far, in either direction.
+    pub fn carried(&self) -> usize {
+        self.carried.load(Ordering::Relaxed)
+    }
 }
 
 async fn carry(
     mut client: TcpStream,
     server: SocketAddr,
     mut flow: watch::Receiver<Flow>,
+    carried: Arc<AtomicUsize>,
     _open: Option<Arc<()>>,
 ) {
     let Ok(mut server) = TcpStream::connect(server).await else { return };
     let _ = (client.set_nodelay(true), server.set_nodelay(true));
     let ((from_client, to_client), (from_server, to_server)) = (client.split(), server.split());
     tokio::select! {
-        _ = copy(from_client, to_server, flow.clone(), Flow::NothingDown) => {}
-        _ = copy(from_server, to_client, flow.clone(), Flow::NothingUp) => {}
+        _ = copy(from_client, to_server, flow.clone(), Flow::NothingDown, &carried) => {}
+        _ = copy(from_server, to_client, flow.clone(), Flow::NothingUp, &carried) => {}
         _ = flow.wait_for(|flow| *flow == Flow::Cut) => {}
     }
 }
@@ -91,12 +106,14 @@ async fn copy(
     mut to: WriteHalf<'_>,
     mut flow: watch::Receiver<Flow>,
     also_passes: Flow,
+    carried: &AtomicUsize,
 ) -> Option<()> {
     let mut buffer = vec![0; 1 << 16];
     loop {
         let length = from.read(&mut buffer).await.unwrap_or(0);
         flow.wait_for(|flow| [Flow::Open, also_passes].contains(flow)).await.ok()?;
         to.write_all(&buffer[..length]).await.ok().filter(|()| length > 0)?;
+        carried.fetch_add(1, Ordering::Relaxed);
     }
 }
 

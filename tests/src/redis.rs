@@ -3,10 +3,10 @@
 use std::process::Command;
 
 use rustix::process::Signal;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Process, Relay, free_port};
+use crate::{Process, Relay, becomes, free_port};
 
 pub struct Redis {
     pub url: String,
@@ -40,7 +40,11 @@ impl Redis {
     /// Runs one command, and gives its answer.
     pub fn call(&self, command: &[&str]) -> Value {
         let mut client = Command::new("redis-cli");
-        let output = client.args(["-u", &self.url, "--json"]).args(command).output().unwrap();
+        let output = client
+            .args(["-h", "127.0.0.1", "-p", &self.port, "--json"])
+            .args(command)
+            .output()
+            .unwrap();
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{command:?}: {output:?}"))
     }
 
@@ -52,6 +56,15 @@ impl Redis {
         let mut process = self.process.take().unwrap();
         process.signal(Signal::KILL);
         process.finish();
+    }
+
+    /// After a kill, it watches its keys on another port, where no relay can renew them.
+    pub fn stay_down_until_leases_expire(&mut self) {
+        let usual = std::mem::replace(&mut self.port, free_port().to_string());
+        self.start_again();
+        becomes(|| self.call(&["KEYS", "stringphone:*:lease:*"]), json!([]));
+        self.kill();
+        self.port = usual;
     }
 
     pub fn relay(&self) -> Relay {

@@ -1,8 +1,5 @@
 //! A walk through every screen and state, for the screenshots and the accessibility test.
 
-use std::thread;
-use std::time::Duration;
-
 use crate::{Flow, Phone, Relay, TcpProxy, Terminal, becomes};
 
 /// Name, width, height and colour scheme. A scene goes on at the last.
@@ -97,7 +94,8 @@ fn worm(relay: &Relay, phone: &Phone, look: Look) {
     look("worm-lobby");
     phone.tap("Start");
     phone.says("This is you");
-    thread::sleep(Duration::from_secs(8));
+    // Five seconds into the round, the worms have spread out.
+    becomes(|| phone.eval("/(8[0-5]|[1-7]\\d) s left/.test(document.body.innerText)"), true);
     look("worm");
     phone.tap("Direction pad");
     look("worm-pad");

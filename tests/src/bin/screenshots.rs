@@ -1,8 +1,7 @@
 //! Draws every screen at each size into `target/screens`, and the manual's into `docs/img`.
 //! With scenes as arguments, only those. With `--webkit`, in that engine.
 
-use std::time::Duration;
-use std::{fs, thread};
+use std::fs;
 
 use stringphone_tests::{Phone, in_repository, tour};
 
@@ -13,6 +12,13 @@ const PUBLISHED: [(&str, &str); 5] = [
     ("worm", "phone"),
     ("lab", "desktop"),
 ];
+
+/// Resolves once the page has been drawn twice, and the animations that have an end have reached it.
+const SETTLED: &str = "(async () => {
+    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const ending = document.getAnimations().filter(each => each.effect.getTiming().iterations < Infinity);
+    await Promise.allSettled(ending.map(each => each.finished));
+})()";
 
 fn main() {
     fs::create_dir_all(in_repository("target/screens")).unwrap();
@@ -33,7 +39,7 @@ fn main() {
 fn shoot(phone: &Phone, name: &str) {
     for (size, width, height, scheme) in tour::SIZES {
         phone.set_screen(width, height, scheme);
-        thread::sleep(Duration::from_millis(300));
+        phone.eval(SETTLED);
         let path = in_repository(&format!("target/screens/{name}-{size}.png"));
         phone.screenshot(&path);
         if PUBLISHED.contains(&(name, size)) {
@@ -53,7 +59,7 @@ fn icons() {
     let draw = |name: &str, width, height, html: &str| {
         phone.set_screen(width, height, "light");
         phone.eval(&format!("app.innerHTML = {html:?}"));
-        thread::sleep(Duration::from_millis(300));
+        phone.eval(SETTLED);
         phone.screenshot(&in_repository(&format!("frontend/install/{name}.png")));
     };
     draw("card", 1200, 630, &CARD.replace("PICTURES", &pictures));

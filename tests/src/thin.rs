@@ -1,0 +1,36 @@
+//! The Python client, which has no rules.
+
+use std::net::SocketAddr;
+use std::process::Command;
+
+use stringphone_shared::games::CATALOGUE;
+
+use crate::{Process, Relay, Terminal, in_repository};
+
+/// Holds the script's path from the repository's root.
+pub struct ThinClient(pub &'static str);
+
+impl ThinClient {
+    pub fn start(&self, address: SocketAddr, room: &str, flags: &[&str]) -> Process {
+        let script = in_repository(self.0);
+        assert!(script.exists(), "{} is missing. Run ./dev test --full", self.0);
+        let mut command = Command::new("python3");
+        Process::start(command.arg(script).args([&address.to_string(), room]).args(flags))
+    }
+
+    /// Two of it play each game at random, and must agree on the winners.
+    pub fn finishes_every_turn_game(&self) {
+        let relay = Relay::with(&["--message-rate", "10000"]);
+        for game in CATALOGUE.iter().filter(|game| !game.is_real_time()) {
+            // The opener leaves its seat to the first client.
+            let mut opener = Terminal::start(relay.udp, &["--new", game.id, "--seats", "2"]);
+            let (room, token) = (opener.text("room"), opener.text("token"));
+            opener.process.finish();
+            let mut clients = [&["--random", "--token", &token][..], &["--random"]]
+                .map(|flags| self.start(relay.udp, &room, flags));
+            let winners = clients.each_ref().map(|client| client.prints("\"winners\": "));
+            assert_eq!(winners[0], winners[1], "{}", game.id);
+            assert!(clients.iter_mut().all(|client| client.finish().success()), "{}", game.id);
+        }
+    }
+}
