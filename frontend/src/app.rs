@@ -3,10 +3,10 @@
 use gloo_events::EventListener;
 use yew::prelude::*;
 
+use crate::browser::history;
 use crate::browser::route::Route;
-use crate::browser::window;
 use crate::games::Catalogue;
-use crate::parts::notice::fetching;
+use crate::parts::fetching::Fetching;
 use crate::screens::{Extras, Home, Room, replay_screen};
 use crate::session::hosted_here;
 
@@ -29,14 +29,13 @@ impl Component for App {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let link = context.link().clone();
-        let history = EventListener::new(&window(), "popstate", move |_| link.send_message(None));
+        let history = history::on_navigation(context.link().callback(|()| None));
         Self { route: Route::current(), visits: 0, _history: history }
     }
 
     fn update(&mut self, _: &Context<Self>, destination: Option<Route>) -> bool {
         if let Some(route) = destination {
-            route.push();
+            history::push(&route.query());
         }
         self.route = Route::current();
         self.visits += 1;
@@ -47,8 +46,10 @@ impl Component for App {
         let Props { catalogue, extras } = *context.props();
         let go = context.link().callback(Some);
         match self.route.clone() {
-            Route::Home => html! { <Home {catalogue} {go} /> },
-            route if extras.is_none() && needs_full_edition(&route, catalogue) => fetching(),
+            Route::Home => html! { <Home {catalogue} is_light={extras.is_none()} {go} /> },
+            route if extras.is_none() && needs_full_edition(&route, catalogue) => {
+                html! { <Fetching go_home={go.reform(|()| Route::Home)} /> }
+            }
             Route::Lab => extras.map(|extras| (extras.lab_page)(&go)).unwrap_or_default(),
             Route::Replay(replay) => replay_screen(catalogue, replay, &go),
             route => html! { <Room key={self.visits} {catalogue} {extras} {route} {go} /> },
@@ -58,6 +59,6 @@ impl Component for App {
 
 fn needs_full_edition(route: &Route, catalogue: Catalogue) -> bool {
     route.game().is_some_and(|game| catalogue.needs_full_edition(game))
-        || matches!(route, Route::Lab | Route::Host(_))
+        || matches!(route, Route::Lab | Route::Host(_) | Route::Local(..))
         || hosted_here(route).is_some()
 }

@@ -18,7 +18,9 @@ mod edition;
 pub mod games;
 mod lab;
 pub mod parts;
+#[doc(hidden)]
 pub mod screens;
+#[doc(hidden)]
 pub mod session;
 
 pub use edition::{EXTRAS, Edition};

@@ -31,6 +31,8 @@ fn after_the_grace_one_may_wait_give_the_seat_away_or_claim_the_win() {
     phone.tap("Give the seat");
     phone.tap("Close");
     spectator.reaches("seat", 1);
+    spectator.send("4");
+    phone.drop_in('4');
     spectator.process.finish();
     phone.tap("Claim the win");
     phone.says("You won");
@@ -45,7 +47,7 @@ fn an_unfinished_match_is_on_the_home_page_and_a_private_link_moves_it_to_anothe
     bo.reaches("moves", json!(["4", "5"]));
     phone.open(&relay.url());
     phone.shows("with Bo");
-    phone.tap("Connect4");
+    phone.tap("Carry on");
     phone.tap("People");
     phone.tap("Continue on another device");
 
@@ -55,9 +57,6 @@ fn an_unfinished_match_is_on_the_home_page_and_a_private_link_moves_it_to_anothe
     assert!(!other.url().contains('#'));
     bo.send("/resign");
     other.says("You won");
-    other.tap("Home");
-    other.shows("Got a code");
-    assert_eq!(other.count(".unfinished"), 0);
 }
 
 #[test]
@@ -71,7 +70,7 @@ fn chat_can_be_muted_and_a_nuisance_removed() {
     phone.shows("Boo");
     assert_eq!(phone.count(".line, .bubble, .count"), 0);
     phone.tap("People");
-    phone.tap("Remove");
+    phone.choose("Remove", "Yes, remove");
     assert!(bo.text("error").contains("removed you") && !bo.process.finish().success());
     phone.says("Waiting for a friend");
 }

@@ -96,3 +96,18 @@ fn a_new_release_replaces_the_kept_one_whole() {
     );
     assert!(phone.text_of(KEPT).contains("bots"));
 }
+
+#[test]
+fn a_page_that_is_installed_before_any_move_keeps_all_that_it_needs() {
+    let relay = Relay::start();
+    let proxy = TcpProxy::to(relay.http);
+    let (home, phone) = (format!("http://{}/", proxy.address), Phone::blank());
+    phone.prepare_pages("navigator.standalone = true");
+    phone.open(&home);
+    becomes(|| ["-full", "-bots"].map(|part| phone.text_of(KEPT).matches(part).count()), [2, 4]);
+    proxy.set(Flow::Cut);
+    phone.devtools("Network.clearBrowserCache", json!({}));
+    phone.open(&(home + "?local=tictactoe&computer=hard"));
+    phone.take_turn("a1");
+    becomes(|| phone.last_move(), "Move 2: b2");
+}

@@ -11,9 +11,11 @@ fn fetched(phone: &Phone) -> String {
 fn the_computer_plays_in_the_page_and_its_worker_is_fetched_only_then() {
     let relay = Relay::start();
     let phone = Phone::at(&relay.url());
+    phone.shows("Got a code");
+    assert!(!fetched(&phone).contains("full"));
     phone.choose("Tic-tac-toe", "Hard");
     phone.says("Your turn");
-    assert!(!fetched(&phone).contains("bots") && !fetched(&phone).contains("full"));
+    assert!(!fetched(&phone).contains("bots"));
     phone.take_turn("a1");
     becomes(|| phone.last_move(), "Move 2: b2");
     phone.tap("Take back");
@@ -94,11 +96,11 @@ fn liars_dice_hides_each_hand_on_a_shared_phone_and_seats_a_computer_online() {
     phone.tap("It is my turn");
     phone.take_turn("fives More Bid");
     phone.says("Your turn, Player 2");
-    assert_eq!((phone.last_move(), phone.count(".die")), ("Move 1: 2x5".into(), 0));
+    assert_eq!((phone.last_move(), phone.count(".own .die")), ("Move 1: 2x5".into(), 0));
     phone.tap("It is my turn");
     phone.take_turn("Liar");
-    phone.tap("It is my turn");
     phone.shows("lost a die");
+    assert!(phone.has("It is my turn") && phone.count(".own .die") == 0);
 
     phone.tap("Home");
     phone.choose("Liar's Dice", "Play a friend");
@@ -122,8 +124,10 @@ fn a_quick_match_pairs_strangers_who_can_take_back_and_then_change_the_game() {
     stranger.reaches("moves", json!(["d3"]));
     stranger.send("/resign");
     phone.choose("Game and clock", "1+0");
-    becomes(|| phone.count("[role=timer]"), 2);
-    phone.tap("Chess");
+    becomes(|| stranger.get("next")["clock"]["seconds"].clone(), 60);
+    phone.choose("Chess", "Done");
+    phone.tap("Ready");
+    stranger.send("/rematch");
     becomes(|| phone.board().starts_with("a8: black rook"), true);
     phone.take_turn("e2 e4");
     stranger.reaches("moves", json!(["e2e4"]));

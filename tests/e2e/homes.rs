@@ -114,7 +114,8 @@ fn a_hosting_phone_that_reloads_or_sleeps_is_seen_to_be_away_and_the_match_goes_
     host.choose("Liar's Dice", "Peer to peer");
     host.tap("Host on this device");
     let terminal = guest_of(&relay, &host);
-    let friend = Phone::at(&format!("{}?room={}", relay.url(), terminal.text("room")));
+    let friends_proxy = TcpProxy::to(relay.http);
+    let friend = Phone::at(&format!("{}?room={}", friends_proxy.url(), terminal.text("room")));
     becomes(|| terminal.get("players").as_array().unwrap().len(), 3);
     host.tap("Start");
     friend.says("can see every secret");
@@ -126,8 +127,13 @@ fn a_hosting_phone_that_reloads_or_sleeps_is_seen_to_be_away_and_the_match_goes_
     terminal.send("1x2");
     friend.take_turn("Bid");
     host.says("Your turn");
+    friends_proxy.set(Flow::Cut);
+    friend.says("Connection lost");
+    friends_proxy.set(Flow::Open);
+    friend.says("can see every secret");
     proxy.set(Flow::Cut);
     friend.says("The host is away");
+    host.says("Your friends cannot reach this device");
     proxy.set(Flow::Open);
     host.take_turn("Bid");
     terminal.reaches("moves", json!(["1x1", "1x2", "1x3", "1x4"]));

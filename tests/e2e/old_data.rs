@@ -39,7 +39,10 @@ fn a_browsers_games_name_and_seats_open_whole_and_play_goes_on() {
     };
     let keeps = |ply: u32| {
         phone.go("refresh");
-        becomes(|| phone.last_move().starts_with(&format!("Move {ply}:")), true);
+        becomes(
+            || phone.last_move().split(':').next().map(String::from),
+            Some(format!("Move {ply}")),
+        );
     };
 
     reopen("?local=tictactoe");

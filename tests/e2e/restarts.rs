@@ -127,7 +127,7 @@ fn a_store_that_is_corrupt_newer_foreign_or_in_use_is_refused_and_left_alone() {
     for (bytes, explanation) in [
         (b"my diary, which is no database at all".repeat(9), "corrupt"),
         (scribbled, "corrupt"),
-        (changed("PRAGMA user_version = 2"), "newer Stringphone"),
+        (changed("PRAGMA user_version = 3"), "newer Stringphone"),
         (changed("PRAGMA application_id = 0"), "another program's"),
     ] {
         fs::write(&store.path, &bytes).unwrap();

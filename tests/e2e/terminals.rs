@@ -76,3 +76,34 @@ fn the_chat_example_carries_lines_both_ways() {
     listener.write("yes\n");
     caller.prints("> yes");
 }
+
+#[test]
+fn a_proposal_waits_for_both_players_and_each_is_shown_what_they_may_type() {
+    let relay = Relay::start();
+    let [ana, bo] = Terminal::pair(relay.udp);
+    bo.reaches("actions", json!(["/draw", "/resign", "/say", "/name"]));
+    ana.send("4\n/resign\n/propose Chess 5+3\n/rematch");
+    let clock = json!({"seconds": 300, "increment": 3});
+    bo.reaches(
+        "next",
+        json!({"game": "chess", "clock": clock, "players": ["Ana", "Bo"], "agreed": ["Ana"]}),
+    );
+    assert_eq!(
+        (bo.get("game"), bo.get("actions")),
+        (json!("connect4"), json!(["/rematch", "/say", "/name"]))
+    );
+    bo.send("/rematch");
+    ana.reaches("game", "chess");
+}
+
+#[test]
+fn someone_who_was_removed_comes_back_once_readmitted() {
+    let relay = Relay::start();
+    let [ana, mut bo] = Terminal::pair(relay.udp);
+    ana.send("/remove bo\n/readmit bo\n/say sorry");
+    assert!(bo.text("error").contains("removed you") && !bo.process.finish().success());
+    ana.get("said");
+    let back =
+        Terminal::start(relay.udp, &["--room", &ana.text("room"), "--token", &bo.text("token")]);
+    back.reaches("status", "playing");
+}

@@ -3,7 +3,7 @@
 use std::thread;
 
 use serde_json::json;
-use stringphone_tests::{Phone, Relay, Terminal, becomes, eventually};
+use stringphone_tests::{Phone, Relay, Terminal, becomes};
 
 /// Keeps the field's picture at each frame. The first few may still show the layout settling.
 const FILM: &str = "void (function shoot() {
@@ -59,6 +59,7 @@ fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
             Some(winner) => format!("{} won", terminal.get("players")[winner].as_str().unwrap()),
         });
     }
+    assert_eq!(phones[1].count(".treats .chip"), 4);
     assert_eq!(phones[1].eval("[scrollX, scrollY, visualViewport.scale]"), json!([0, 0, 1]));
     let ticks: Vec<_> =
         terminal.lines_with("checksum").iter().filter_map(|line| line["tick"].as_u64()).collect();
@@ -80,10 +81,9 @@ fn alone_it_needs_no_network_pauses_when_hidden_and_keeps_the_best_score() {
     let relay = Relay::start();
     let phone = Phone::at(&relay.url());
     phone.eval("localStorage.setItem('stringphone.1.worm.best', 7)");
-    eventually(|| phone.has("Worm").then_some(()).ok_or("no home page"));
-    drop(relay);
     phone.choose("Worm", "Play alone");
     phone.shows("Your best is 7");
+    drop(relay);
 
     let game = phone.new_tab();
     phone.turn_to(&game);
@@ -98,8 +98,25 @@ fn alone_it_needs_no_network_pauses_when_hidden_and_keeps_the_best_score() {
     let pictures = || phone.eval("new Set(shots.slice(10)).size").as_u64().unwrap();
     assert_eq!(pictures(), 1);
     phone.tap("Paused");
+    becomes(|| phone.count(".curtain b"), 1);
     phone.says("Game over");
     assert!(pictures() > 1);
     phone.tap("Play again");
     phone.says("Beat your best");
+}
+
+#[test]
+fn beside_the_lab_the_field_is_large_and_a_slider_does_not_steer() {
+    let relay = Relay::start();
+    let terminal = Terminal::start(relay.udp, &["--new", "worm"]);
+    let phone = Phone::at(&format!("{}?room={}", relay.url(), terminal.text("room")));
+    phone.open_lab();
+    phone.shows("Jitter");
+    terminal.send("/start");
+    phone.says("This is you");
+    let (x, y) = phone.place_of("Jitter");
+    phone.swipe((x - 60, y), (x - 20, y));
+    assert!(phone.eval("document.querySelector('canvas').clientWidth").as_u64() > Some(320));
+    terminal.reaches("status", "over");
+    assert_eq!(terminal.get("view")["worms"][1]["heading"], "down");
 }

@@ -2,6 +2,8 @@
 
 mod accessibility;
 mod cluster;
+mod controls;
+mod layout;
 mod lessons;
 mod nginx;
 mod package;

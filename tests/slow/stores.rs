@@ -7,6 +7,7 @@ use stringphone_tests::{Redis, Relay, Terminal, becomes, eventually, old_store};
 /// `is_stored` looks into the store itself, because asking the relay for a room counts as a use.
 fn check(store: &str, is_stored: impl Fn(&str) -> bool) {
     a_room_keeps_moves_chat_score_and_seats(store);
+    a_room_outlives_many_checkpoints(store);
     an_empty_room_expires(store, is_stored);
 }
 
@@ -35,6 +36,20 @@ fn a_room_keeps_moves_chat_score_and_seats(store: &str) {
         relay.restart(Signal::KILL, &flags);
         returns_whole(&relay);
     }
+}
+
+fn a_room_outlives_many_checkpoints(store: &str) {
+    let flags = ["--store", store, "--message-rate", "10000"];
+    let mut relay = Relay::with(&flags);
+    let [ana, bo] = Terminal::pair(relay.udp);
+    ana.send(&"/resign\n/rematch\n".repeat(200));
+    bo.send(&"/rematch\n/draw\n".repeat(200));
+    ana.reaches("match", 201);
+    if store != "memory" {
+        relay.restart(Signal::KILL, &flags);
+    }
+    let watcher = Terminal::start(relay.udp, &["--room", &ana.text("room")]);
+    assert_eq!((watcher.get("match"), watcher.get("score")), (json!(201), json!([0, 200])));
 }
 
 fn an_empty_room_expires(store: &str, is_stored: impl Fn(&str) -> bool) {

@@ -84,6 +84,10 @@ impl Driver {
         value_of(agent().post(format!("{}{path}", self.session)).send_json(body))
     }
 
+    pub fn delete(&self, path: &str) -> Result<Value, String> {
+        value_of(agent().delete(format!("{}{path}", self.session)).call())
+    }
+
     pub fn get(&self, path: &str) -> Result<Value, String> {
         value_of(agent().get(format!("{}{path}", self.session)).call())
     }

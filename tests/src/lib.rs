@@ -8,6 +8,7 @@ mod process;
 mod proxy;
 mod redis;
 mod relay;
+pub mod states;
 mod terminal;
 mod thin;
 pub mod tour;

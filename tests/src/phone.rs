@@ -8,9 +8,13 @@ use serde_json::{Value, json};
 use crate::driver::Driver;
 use crate::{becomes, eventually};
 
+/// The page drops a tap that comes too soon after another, or after its control has changed.
+const WAS_DROPPED: &str = "const click = window.lastClick; window.lastClick = null; return click?.defaultPrevented == true";
+
 /// Finds the visible control whose name starts with the argument, in the open dialog if there is one.
 const FIND: &str = "
     const name = each => each.getAttribute('aria-label') ?? each.labels?.[0]?.innerText ?? each.innerText;
+    addEventListener('click', window.noteClick ??= click => window.lastClick = click, true);
     const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input, a, summary');
     return [...controls].find(each => each.getClientRects().length && name(each).trim().startsWith(arguments[0]));";
 
@@ -81,9 +85,49 @@ impl Phone {
         self.driver.post("/window", json!({"handle": tab})).unwrap();
     }
 
+    /// Taps a control, and again if the page has dropped the tap.
     #[track_caller]
     pub fn tap(&self, name: &str) {
-        eventually(|| self.driver.post(&format!("{}/click", self.find(name)?), json!({})));
+        eventually(|| {
+            self.driver.post(&format!("{}/click", self.find(name)?), json!({}))?;
+            if self.script(WAS_DROPPED, &[]) == Ok(true.into()) {
+                Err(format!("a tap on {name:?} was dropped"))
+            } else {
+                Ok(())
+            }
+        });
+    }
+
+    /// Touches one point of the screen twice, as a hasty thumb does. The first touch is never dropped.
+    pub fn double_tap(&self, (x, y): (i32, i32)) {
+        let (down, up) = (
+            json!({"type": "pointerDown", "button": 0}),
+            json!({"type": "pointerUp", "button": 0}),
+        );
+        let pause = |millis: u32| json!({"type": "pause", "duration": millis});
+        let actions = json!([pause(450), {"type": "pointerMove", "x": x, "y": y}, down, up, pause(120), down, up, pause(200)]);
+        self.act(json!({"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": actions}));
+    }
+
+    /// Closes the tab that is in front, and turns to a new one.
+    pub fn replace_tab(&self) {
+        let old = self.new_tab();
+        let new = self.driver.get("/window").unwrap();
+        self.turn_to(&old);
+        self.driver.delete("/window").unwrap();
+        self.turn_to(&new);
+    }
+
+    /// The name of the control that has the focus.
+    pub fn focus(&self) -> String {
+        self.text_of("document.activeElement.getAttribute('aria-label')")
+    }
+
+    /// The code of the room in the address bar.
+    pub fn room(&self) -> String {
+        eventually(|| {
+            self.url().split_once("?room=").map(|(_, code)| code.to_string()).ok_or("no room yet")
+        })
     }
 
     /// Opens a sheet, such as a game's on the home page, and picks from it.
@@ -148,10 +192,15 @@ impl Phone {
         self.find(name).is_ok()
     }
 
-    /// Presses each key in turn. `←↑→↓` stand for the arrows.
+    /// Presses each key in turn. `←↑→↓` stand for the arrows, and `⎋` for Escape.
     pub fn press(&self, keys: &str) {
         let code = |key| {
-            "←↑→↓".chars().zip('\u{E012}'..).find(|pair| pair.0 == key).map_or(key, |pair| pair.1)
+            "←↑→↓"
+                .chars()
+                .zip('\u{E012}'..)
+                .chain([('⎋', '\u{E00C}')])
+                .find(|pair| pair.0 == key)
+                .map_or(key, |pair| pair.1)
         };
         let strokes = keys.chars().flat_map(|key| {
             ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": code(key)}))

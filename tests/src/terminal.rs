@@ -35,6 +35,12 @@ impl Terminal {
         [ana, bo]
     }
 
+    pub fn join(udp: SocketAddr, room: &str, name: &str) -> Self {
+        let terminal = Self::start(udp, &["--room", room, "--name", name]);
+        terminal.get("room");
+        terminal
+    }
+
     pub fn send(&self, line: &str) {
         self.process.write(format!("{line}\n"));
     }

@@ -74,8 +74,12 @@ fn company(relay: &Relay, phone: &Phone, look: Look) {
     look("watching");
     phone.tap("Play next");
     phone.shows("You are in line");
-    bo.send("/resign\n/rematch");
+    bo.send("/resign");
+    phone.says("Ana won");
+    look("next");
     ana.send("/rematch");
+    phone.drop_in('4');
+    ana.send("4");
     phone.says("Your turn");
     bo.process.finish();
     drop(ana);

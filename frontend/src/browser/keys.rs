@@ -15,7 +15,10 @@ pub fn on_key<T: 'static>(
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&document(), "keydown", options, move |event| {
         let is_for_game = |key: &&KeyboardEvent| {
-            !(key.ctrl_key() || key.alt_key() || key.meta_key() || is_within(key, "dialog, input"))
+            !(key.ctrl_key()
+                || key.alt_key()
+                || key.meta_key()
+                || is_within(key, "dialog, input, [role=dialog]"))
         };
         if let Some(message) = event.dyn_ref().filter(is_for_game).and_then(read) {
             event.prevent_default();

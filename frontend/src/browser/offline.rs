@@ -17,14 +17,17 @@ fn workers() -> Option<ServiceWorkerContainer> {
 
 pub fn start() {
     let Some(workers) = workers() else { return };
-    let is_installed = window()
-        .match_media("(display-mode: standalone)")
-        .ok()
-        .flatten()
-        .is_some_and(|query| query.matches());
+    // A desktop browser moves the tab into the installed window, and iOS has a flag of its own.
+    let in_window = window().match_media("not (display-mode: browser)").ok().flatten();
+    let is_installed = in_window.as_ref().is_some_and(|query| query.matches())
+        || Reflect::get(&window().navigator(), &"standalone".into()) == Ok(JsValue::TRUE);
     if is_installed || workers.controller().is_some() {
         cache_everything();
+        EventListener::new(&window(), "online", |_| cache_everything()).forget();
     }
+    in_window
+        .iter()
+        .for_each(|query| EventListener::once(query, "change", |_| cache_everything()).forget());
     EventListener::once(&window(), "appinstalled", |_| cache_everything()).forget();
     // A private window may refuse. The page then simply needs its network.
     let registered = JsFuture::from(workers.register("offline.js"));

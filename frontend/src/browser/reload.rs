@@ -1,33 +1,43 @@
 //! Replaces the running page with a newer release, or with the full edition.
 
-use std::cell::Cell;
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
+use super::share::fetch;
 use super::storage::Scope;
-use super::{document, window};
+use super::{minute, window};
 
-thread_local! {
-    static IS_FETCHING: Cell<bool> = const { Cell::new(false) };
+#[wasm_bindgen]
+extern "C" {
+    /// It is in `script/edition.js`.
+    #[wasm_bindgen(js_name = fetchFullEdition)]
+    fn start_full_edition() -> Promise;
 }
 
-/// Starts to fetch the full edition, which takes over when it arrives. Later calls do nothing.
-pub fn fetch_full_edition() {
-    if !IS_FETCHING.replace(true)
-        && let (Ok(script), Some(body)) = (document().create_element("script"), document().body())
-    {
-        let _ = script.set_attribute("type", "module");
-        let _ = script.set_attribute("src", "stringphone-full_loader.js");
-        let _ = body.append_child(&script);
-    }
+/// Fetches the full edition, which takes over when it arrives, and says whether it did.
+pub async fn fetch_full_edition() -> bool {
+    JsFuture::from(start_full_edition()).await.is_ok()
+}
+
+/// Gets the full edition into the browser's cache, since it is likely to be wanted in a moment.
+pub fn prefetch_full_edition() {
+    spawn_local(async {
+        if let Some(Ok(body)) =
+            fetch("stringphone-full_bg.wasm").await.map(|response| response.blob())
+        {
+            let _ = JsFuture::from(body).await;
+        }
+    });
 }
 
 /// Loads the newest page, unless that was tried within this minute.
 pub fn reload_for_upgrade() {
-    let minute = ((js_sys::Date::now() / 60_000.0) as u32).to_string();
-    if Scope::Tab.get("reloaded").as_ref() != Some(&minute) {
-        Scope::Tab.set("reloaded", &minute);
-        // If the minute could not be stored, the page would reload for ever.
-        if Scope::Tab.get("reloaded").is_some() {
-            let _ = window().location().reload();
-        }
+    let minute = minute().to_string();
+    // If the minute could not be stored, the page would reload for ever.
+    if Scope::Tab.get("1.reloaded").as_ref() != Some(&minute)
+        && Scope::Tab.set("1.reloaded", &minute)
+    {
+        let _ = window().location().reload();
     }
 }

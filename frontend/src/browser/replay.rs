@@ -1,20 +1,41 @@
 //! A finished match as a link. People keep these, so version 1 must open for good.
 
 use stringphone_shared::games::Seat;
-use stringphone_shared::room::{MAX_NAME, Snapshot, printable};
+use stringphone_shared::room::{Ending, Handover, MAX_NAME, PastMatch, Snapshot, printable};
 
-use super::url::{escape, parameter};
+use super::url::{Query, escape};
+
+const ENDINGS: [(Ending, &str); 6] = [
+    (Ending::Resigned, "resigned"),
+    (Ending::Abandoned, "away"),
+    (Ending::OutOfTime, "time"),
+    (Ending::Agreed, "agreed"),
+    (Ending::TooLong, "long"),
+    (Ending::CalledOff, "off"),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub game: String,
-    /// The names are in the order of the seats.
+    /// The names are those at the end, in the order of the seats.
     pub names: Vec<String>,
     pub moves: Vec<String>,
     /// These are the outcomes of chance, such as the rolls of dice.
     pub chance: Vec<String>,
     /// A draw has no winners.
     pub winners: Vec<Seat>,
+    /// There is none if the moves ended the match, and in links from the first release.
+    pub ending: Option<Ending>,
+    pub dropouts: Vec<Dropout>,
+}
+
+/// A player who gave a seat up after so many moves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dropout {
+    pub seat: Seat,
+    pub ply: usize,
+    pub cause: Ending,
+    pub name: String,
 }
 
 impl Replay {
@@ -26,27 +47,44 @@ impl Replay {
             moves: current.position.moves.clone(),
             chance: current.chance.clone(),
             winners: current.winners.clone(),
+            ending: current.ending,
+            dropouts: current.handovers.iter().map(Dropout::of).collect(),
         }
     }
 
-    pub fn from_address(game: String) -> Option<Self> {
-        parameter("v").filter(|version| version == "1")?;
-        let words =
-            |key| Some(parameter(key)?.split_whitespace().map(String::from).collect::<Vec<_>>());
-        let name = |seat| {
-            Some(printable(&parameter(&format!("p{seat}"))?).chars().take(MAX_NAME).collect())
+    pub fn of_past(past: &PastMatch) -> Self {
+        Self {
+            game: past.game.clone(),
+            names: past.names.clone(),
+            moves: past.moves.clone(),
+            chance: past.chance.clone(),
+            winners: past.winners.clone(),
+            ending: past.ending,
+            dropouts: past.handovers.iter().map(Dropout::of).collect(),
+        }
+    }
+
+    pub fn parse(game: String, query: &Query) -> Option<Self> {
+        query.word("v").filter(|version| version == "1")?;
+        let words = |text: String| text.split_whitespace().map(String::from).collect::<Vec<_>>();
+        let name = |seat: u8| Some(clean_name(&query.text(&format!("p{seat}"))?, Seat(seat)));
+        let dropout = |index: u8| Dropout::parse(&query.text(&format!("out{index}"))?);
+        // The winners come last, so a link that was cut short is refused and not shown as a shorter match.
+        let winners = match query.word("won").filter(|seats| !seats.is_empty())? {
+            none if none == "none" => Vec::new(),
+            seats => words(seats)
+                .iter()
+                .map(|seat| seat.parse().ok().map(Seat))
+                .collect::<Option<_>>()?,
         };
         Some(Self {
             game,
-            names: (0..8).map_while(name).collect(),
-            moves: words("moves")?,
-            chance: words("chance").unwrap_or_default(),
-            // The winners come last, so a link that was cut short is refused and not shown as a shorter match.
-            winners: words("won")
-                .filter(|seats| !seats.is_empty())?
-                .iter()
-                .filter_map(|seat| seat.parse().ok().map(Seat))
-                .collect(),
+            names: (0..u8::MAX).map_while(name).collect(),
+            moves: words(query.text("moves")?),
+            chance: query.text("chance").map(words).unwrap_or_default(),
+            winners,
+            ending: query.word("end").as_deref().and_then(parse_ending),
+            dropouts: (0..u8::MAX).map_while(dropout).collect(),
         })
     }
 
@@ -57,11 +95,66 @@ impl Replay {
         for (seat, name) in self.names.iter().enumerate() {
             query += &format!("&p{seat}={}", escape(name));
         }
+        for (index, Dropout { seat, ply, cause, name }) in self.dropouts.iter().enumerate() {
+            query +=
+                &format!("&out{index}={}.{ply}.{}.{}", seat.0, ending_word(*cause), escape(name));
+        }
         if !self.chance.is_empty() {
             query += &format!("&chance={}", words(&self.chance));
+        }
+        if let Some(ending) = self.ending {
+            query += &format!("&end={}", ending_word(ending));
         }
         let mut winners: Vec<_> = self.winners.iter().map(|seat| seat.0.to_string()).collect();
         winners.extend(winners.is_empty().then(|| "none".into()));
         format!("{query}&moves={}&won={}", words(&self.moves), words(&winners))
     }
+
+    /// Names who had made each seat's moves when so many had been made.
+    pub fn names_at(&self, ply: usize) -> Vec<String> {
+        let name = |(seat, last): (u8, &String)| {
+            let mut dropouts = self.dropouts.iter().filter(|dropout| dropout.seat == Seat(seat));
+            match (dropouts.clone().find(|dropout| ply <= dropout.ply), dropouts.next_back()) {
+                (Some(playing), _) => playing.name.clone(),
+                (None, Some(gone)) => format!("{last} for {}", gone.name),
+                (None, None) => last.clone(),
+            }
+        };
+        (0..=u8::MAX).zip(&self.names).map(name).collect()
+    }
+}
+
+impl Dropout {
+    fn of(Handover { seat, ply, cause, name, .. }: &Handover) -> Self {
+        Self { seat: *seat, ply: *ply as usize, cause: *cause, name: name.clone() }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let mut parts = text.splitn(4, '.');
+        let (seat, ply) = (Seat(parts.next()?.parse().ok()?), parts.next()?.parse().ok()?);
+        Some(Self {
+            seat,
+            ply,
+            cause: parse_ending(parts.next()?)?,
+            name: clean_name(parts.next()?, seat),
+        })
+    }
+}
+
+/// The first release called whoever played the computer "You", which is wrong on any other screen.
+fn clean_name(written: &str, seat: Seat) -> String {
+    match printable(written) {
+        name if name.is_empty() || name.eq_ignore_ascii_case("you") => {
+            format!("Player {}", seat.index() + 1)
+        }
+        name => name.chars().take(MAX_NAME).collect(),
+    }
+}
+
+fn parse_ending(word: &str) -> Option<Ending> {
+    ENDINGS.into_iter().find(|(_, known)| *known == word).map(|(ending, _)| ending)
+}
+
+fn ending_word(ending: Ending) -> &'static str {
+    ENDINGS.into_iter().find(|(known, _)| *known == ending).map_or("", |(_, word)| word)
 }

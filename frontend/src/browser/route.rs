@@ -1,12 +1,12 @@
 //! The page's routes. Each is a query on the page's own path, so the page works under any prefix.
 
+use js_sys::JsString;
 use stringphone_shared::games::Level;
-use stringphone_shared::room::Token;
-use wasm_bindgen::JsValue;
+use stringphone_shared::room::{Refusal, RoomCode, Token};
 
 use super::replay::Replay;
-use super::url::{base_url, escape, parameter};
-use super::window;
+use super::url::{Query, escape, without_punctuation};
+use super::{history, window};
 
 pub const LEVELS: [(Level, &str); 3] =
     [(Level::Easy, "Easy"), (Level::Medium, "Medium"), (Level::Hard, "Hard")];
@@ -24,6 +24,8 @@ pub enum Route {
     Lab,
     /// `?room=CODE` enters a room. The code is kept as it was typed.
     Room(String),
+    /// `?room=CODE#seat=TOKEN` takes a seat over from another device, and then becomes `Room`.
+    Private(RoomCode, Token),
     /// `?local=GAME` is played on this device alone, by `&seats=N` people or against
     /// `&computer=LEVEL`.
     Local(String, Opponents),
@@ -40,21 +42,51 @@ pub enum Opponents {
 
 impl Route {
     pub fn current() -> Self {
-        let is_asked = |(_, name): &(Level, &str)| {
-            parameter("computer").is_some_and(|asked| asked.eq_ignore_ascii_case(name))
-        };
-        let opponents = match LEVELS.into_iter().find(is_asked) {
+        Self::parse(&history::query())
+    }
+
+    pub fn parse(query: &str) -> Self {
+        let query = Query::new(query);
+        let level = query.word("computer").unwrap_or_default();
+        let opponents = match LEVELS.into_iter().find(|(_, name)| level.eq_ignore_ascii_case(name))
+        {
             Some((level, _)) => Opponents::Computers(level),
-            None => Opponents::People(parameter("seats").and_then(|seats| seats.parse().ok())),
+            None => Opponents::People(query.word("seats").and_then(|seats| seats.parse().ok())),
         };
-        (parameter("room").map(Self::Room))
-            .or_else(|| parameter("new").map(Self::New))
-            .or_else(|| parameter("quick").map(Self::Quick))
-            .or_else(|| parameter("host").map(Self::Host))
-            .or_else(|| parameter("lab").map(|_| Self::Lab))
-            .or_else(|| Some(Self::Local(parameter("local")?, opponents)))
-            .or_else(|| Some(Self::Replay(Replay::from_address(parameter("replay")?))))
+        (query.word("room").map(Self::Room))
+            .or_else(|| query.word("new").map(Self::New))
+            .or_else(|| query.word("quick").map(Self::Quick))
+            .or_else(|| query.word("host").map(Self::Host))
+            .or_else(|| query.word("lab").map(|_| Self::Lab))
+            .or_else(|| Some(Self::Local(query.word("local")?, opponents)))
+            .or_else(|| Some(Self::Replay(Replay::parse(query.word("replay")?, &query))))
             .unwrap_or(Self::Home)
+    }
+
+    /// Reads what was typed or pasted: a code, one of our links, or a message that holds either.
+    pub fn from_typed(typed: &str) -> Result<Self, Refusal> {
+        let typed = String::from(JsString::from(typed).normalize("NFKC"));
+        for link in typed.split_whitespace().filter_map(|word| Some(word.split_once('?')?.1)) {
+            let (query, fragment) = link.split_once('#').unwrap_or((link, ""));
+            match (Self::parse(query), seat_in(fragment)) {
+                (Self::Room(code), Some(token)) => return Ok(Self::Private(code.parse()?, token)),
+                (route @ (Self::Room(_) | Self::Replay(_)), _) => return Ok(route),
+                _ => {}
+            }
+        }
+        let read = |text: &str| text.replace(is_separator, "").parse::<RoomCode>();
+        let after_label = typed.rsplit(':').next().and_then(|rest| read(rest).ok());
+        let in_message = || typed.split_whitespace().rev().find_map(|word| read(word).ok());
+        let code = after_label.or_else(in_message).map_or_else(|| read(&typed), Ok)?;
+        Ok(Self::Room(code.to_string()))
+    }
+
+    /// Gives the code, if the route is a room's and its code can be read.
+    pub fn room(&self) -> Option<RoomCode> {
+        match self {
+            Self::Room(typed) => typed.parse().ok(),
+            _ => None,
+        }
     }
 
     pub fn game(&self) -> Option<&str> {
@@ -63,21 +95,8 @@ impl Route {
                 Some(game)
             }
             Self::Replay(replay) => Some(&replay.as_ref()?.game),
-            Self::Home | Self::Lab | Self::Room(_) => None,
+            Self::Home | Self::Lab | Self::Room(_) | Self::Private(..) => None,
         }
-    }
-
-    pub fn push(&self) {
-        // If the browser refuses, as Safari does after many calls, the page stays where it is.
-        let _ = window()
-            .history()
-            .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&self.url())));
-    }
-
-    pub fn replace(&self) {
-        let _ = window().history().and_then(|history| {
-            history.replace_state_with_url(&JsValue::NULL, "", Some(&self.url()))
-        });
     }
 
     pub fn query(&self) -> String {
@@ -88,13 +107,10 @@ impl Route {
             Self::New(game) => format!("?new={}", escape(game)),
             Self::Quick(game) => format!("?quick={}", escape(game)),
             Self::Room(code) => format!("?room={}", escape(code)),
+            Self::Private(code, token) => format!("?room={code}#seat={}", token.as_str()),
             Self::Local(game, opponents) => format!("?local={}{}", escape(game), opponents.query()),
             Self::Replay(Some(replay)) => replay.query(),
         }
-    }
-
-    fn url(&self) -> String {
-        base_url() + &self.query()
     }
 }
 
@@ -112,7 +128,17 @@ impl Opponents {
 /// Takes the token from a private link. It is in the fragment, which no server sees, and is wiped
 /// from the address bar so that it is not passed on by mistake.
 pub fn take_private_token() -> Option<Token> {
-    let token = window().location().hash().ok()?.strip_prefix("#seat=")?.parse().ok();
-    Route::current().replace();
+    let token = seat_in(window().location().hash().ok()?.strip_prefix('#')?);
+    history::replace(&history::query());
     token
+}
+
+fn seat_in(fragment: &str) -> Option<Token> {
+    without_punctuation(fragment.strip_prefix("seat=")?).parse().ok()
+}
+
+/// Spaces, dashes, quotes and invisible marks say nothing. A foreign letter is kept, to be refused by name.
+fn is_separator(character: char) -> bool {
+    character.is_ascii_punctuation()
+        || matches!(character, '\0'..=' ' | '\u{A0}'..='\u{BF}' | '\u{2000}'..='\u{303F}' | '\u{FEFF}')
 }

@@ -77,11 +77,11 @@ fn resume_audio() {
 }
 
 pub fn is_muted() -> bool {
-    Scope::Browser.get("sound.muted").as_deref() == Some("true")
+    Scope::Browser.get("1.sound.muted").as_deref() == Some("true")
 }
 
 pub fn set_muted(muted: bool) {
-    Scope::Browser.set("sound.muted", &muted.to_string());
+    Scope::Browser.set("1.sound.muted", &muted.to_string());
     resume_audio();
 }
 

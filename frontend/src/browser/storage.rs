@@ -1,4 +1,4 @@
-//! What the browser remembers. Every key starts with the format's version; `docs/architecture.md`
+//! What the browser remembers. Every name starts with its format's number; `docs/architecture.md`
 //! lists them.
 //!
 //! Storage may be blocked or full. Then nothing is remembered, and play goes on.
@@ -24,18 +24,21 @@ impl Scope {
         self.storage()?.get_item(&key(name)).ok()?
     }
 
-    pub fn set(self, name: &str, value: &str) {
-        if let Some(storage) = self.storage() {
-            let _ = storage.set_item(&key(name), value);
-        }
+    /// Says whether the value was stored.
+    pub fn set(self, name: &str, value: &str) -> bool {
+        self.storage().is_some_and(|storage| storage.set_item(&key(name), value).is_ok())
+    }
+
+    pub fn remove(self, name: &str) {
+        let _ = self.storage().map(|storage| storage.remove_item(&key(name)));
     }
 
     pub fn token(self, room: RoomCode) -> Option<Token> {
-        self.rows("seats").into_iter().find(|row| row.0 == room)?.1.parse().ok()
+        self.rows("1.seats").into_iter().find(|row| row.0 == room)?.1.parse().ok()
     }
 
-    pub fn set_token(self, room: RoomCode, token: Option<&Token>) {
-        self.set_row("seats", room, token.map(Token::as_str));
+    pub fn set_token(self, room: RoomCode, token: Option<&Token>) -> bool {
+        self.set_row("1.seats", room, token.map(Token::as_str))
     }
 
     /// Reads a list that has a line for each room, newest first: its code, a space, and some text.
@@ -47,10 +50,10 @@ impl Scope {
     }
 
     /// Replaces a room's line in such a list, or removes it.
-    pub fn set_row(self, name: &str, room: RoomCode, text: Option<&str>) {
+    fn set_row(self, name: &str, room: RoomCode, text: Option<&str>) -> bool {
         let others = self.rows(name).into_iter().filter(|row| row.0 != room);
         let rows = text.map(|text| (room, text.into())).into_iter().chain(others).take(MAX_ROOMS);
-        self.set(name, &rows.map(|(code, text)| format!("{code} {text}\n")).collect::<String>());
+        self.set(name, &rows.map(|(code, text)| format!("{code} {text}\n")).collect::<String>())
     }
 
     fn storage(self) -> Option<Storage> {
@@ -62,5 +65,5 @@ impl Scope {
 }
 
 fn key(name: &str) -> String {
-    format!("stringphone.1.{name}")
+    format!("stringphone.{name}")
 }

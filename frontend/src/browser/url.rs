@@ -4,9 +4,27 @@ use web_sys::UrlSearchParams;
 
 use super::window;
 
-/// Reads a value from the address's query.
-pub fn parameter(key: &str) -> Option<String> {
-    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(key)
+pub struct Query(Option<UrlSearchParams>);
+
+impl Query {
+    pub fn new(text: &str) -> Self {
+        Self(UrlSearchParams::new_with_str(text).ok())
+    }
+
+    /// Gives a value exactly as it was written.
+    pub fn text(&self, key: &str) -> Option<String> {
+        self.0.as_ref()?.get(key)
+    }
+
+    /// Gives a value that may have stood last in its link.
+    pub fn word(&self, key: &str) -> Option<String> {
+        self.text(key).map(|value| without_punctuation(&value).into())
+    }
+}
+
+/// A chat app may take the punctuation after a link for a part of it.
+pub fn without_punctuation(text: &str) -> &str {
+    text.trim_end_matches(|last: char| !last.is_ascii_alphanumeric())
 }
 
 pub fn escape(text: &str) -> String {

@@ -12,27 +12,39 @@ use super::{document, window};
 
 /// Dropping it lets the screen sleep.
 pub struct WakeLock {
-    _listener: EventListener,
+    _listeners: [EventListener; 2],
 }
 
 struct Sentinel(JsValue);
 
 impl WakeLock {
     pub fn acquire() -> Self {
-        let sentinel = Rc::new(RefCell::new(None));
+        let sentinel = Rc::new(RefCell::new(None::<Sentinel>));
         let renew = move || {
             let sentinel = sentinel.clone();
-            spawn_local(async move { drop(sentinel.replace(request().await)) });
+            if sentinel.borrow().as_ref().is_none_or(Sentinel::is_released) {
+                spawn_local(async move { drop(sentinel.replace(request().await)) });
+            }
         };
         renew();
-        // The browser takes the lock back whenever the page is hidden.
-        Self { _listener: EventListener::new(&document(), "visibilitychange", move |_| renew()) }
+        // The browser takes the lock back whenever the page is hidden, and WebKit gives it only after a tap.
+        let listen = |event| {
+            let renew = renew.clone();
+            EventListener::new(&document(), event, move |_| renew())
+        };
+        Self { _listeners: ["visibilitychange", "pointerup"].map(listen) }
     }
 }
 
 async fn request() -> Option<Sentinel> {
     let locks = Reflect::get(&window().navigator(), &"wakeLock".into()).ok()?;
     call(&locks, "request")?.await.ok().map(Sentinel)
+}
+
+impl Sentinel {
+    fn is_released(&self) -> bool {
+        Reflect::get(&self.0, &"released".into()) == Ok(JsValue::TRUE)
+    }
 }
 
 impl Drop for Sentinel {

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::view::{About, TurnProps, TurnView};
 use crate::parts::art::badge;
 use crate::parts::grid::{Cell, grid};
+use crate::parts::name::name;
 
 const COLOURS: [&str; 2] = ["black", "white"];
 
@@ -53,7 +54,7 @@ If you have no move, your turn is passed. When neither can move, the one with mo
                     { grid(Square::all().map(cell).collect()) }
                     <p>
                         { count(Seat(0)) }
-                        <span aria-live="polite">if let Some(name) = passed { <mark><bdi>{ name }</bdi>{ " had to pass" }</mark> }</span>
+                        <span aria-live="polite">if let Some(passer) = passed { <mark>{ name(passer) }{ " had to pass" }</mark> }</span>
                         { count(Seat(1)) }
                     </p>
                 </div>
@@ -75,6 +76,7 @@ const STYLE: &str = "
 .othello p { display: flex; align-items: center; justify-content: space-between; height: 36px; padding: 4px 4px 0; white-space: nowrap }
 .othello b { display: flex; align-items: center; gap: 6px; font-size: 20px; font-weight: 900 }
 .othello p > span { overflow: hidden; text-overflow: ellipsis }
+.othello mark .name { max-width: 20cqw }
 .othello mark { padding: 3px 10px; border-radius: 12px; background: var(--sun); color: var(--on-sun); font-weight: 800 }
 @keyframes othello-place { from { scale: 1.4 } }
 ";

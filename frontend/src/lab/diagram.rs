@@ -65,11 +65,11 @@ pub fn layers(datagram: &Datagram, route: Option<(SocketAddr, SocketAddr)>) -> H
     html! {
         <div class="layers">
             <h3>{ "Game message" }</h3>
-            <pre>{ datagram.body().unwrap_or_else(|| "None: this datagram is the link's own.".into()) }</pre>
+            <pre translate="no">{ datagram.body().unwrap_or_else(|| "None: this datagram is the link's own.".into()) }</pre>
             <h3>{ "Link header" }</h3>
             { for datagram.header().split(' ').map(meaning) }
             <h3>{ datagram.bytes.len() }{ " bytes" }{ ends.map(|(from, to)| format!(" of UDP, from {from} to {to}")) }</h3>
-            <pre>{ datagram.bytes.chunks(8).map(line).collect::<String>() }</pre>
+            <pre translate="no">{ datagram.bytes.chunks(8).map(line).collect::<String>() }</pre>
         </div>
     }
 }

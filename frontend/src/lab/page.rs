@@ -128,7 +128,7 @@ impl Component for Page {
                     <svg class="seat-1" viewBox="0 0 72 52" aria-hidden="true"><use href="#can" transform="translate(72) scale(-1 1)" /></svg>
                 </div>
                 <p role="status">{ &self.note }</p>
-                <div class="choices">
+                <div class="choices" data-repeats="">
                     { button(if self.paused { "Run" } else { "Pause" }, self.paused, link.callback(|()| Message::TogglePause)) }
                     { button("Step", false, link.callback(|()| Message::Step)) }
                 </div>
@@ -139,7 +139,7 @@ impl Component for Page {
                     <div>{ switch("Duplicate detection", simulation.detects_duplicates, link.callback(|()| Message::ToggleDetection)) }
                         <p class="faint">{ "Drop the ack, and the line is resent. Without detection it shows twice." }</p></div>
                 </div>
-                <pre>{ log.map(entry).collect::<String>() }</pre>
+                <pre translate="no">{ log.map(entry).collect::<String>() }</pre>
             </main>
         }
     }

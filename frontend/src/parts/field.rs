@@ -13,6 +13,9 @@ pub struct Props {
     /// A screen reader calls the button this. The button shows the children.
     pub button: &'static str,
     pub children: Html,
+    /// The field takes the focus when its sheet opens.
+    #[prop_or_default]
+    pub autofocus: bool,
     pub clean: Callback<String, Result<String, Refusal>>,
     pub submit: Callback<String>,
 }
@@ -38,7 +41,7 @@ pub fn Field(props: &Props) -> Html {
     html! {
         <form {onsubmit}>
             <div class="field">
-                <input ref={node} aria-label={props.label} autocomplete="off" enterkeyhint="send"
+                <input ref={node} aria-label={props.label} autofocus={props.autofocus} autocomplete="off" enterkeyhint="send"
                     placeholder={props.hint.clone().unwrap_or(props.label.into())} />
                 <button class="button primary" aria-label={props.button}>{ props.children.clone() }</button>
             </div>

@@ -66,7 +66,7 @@ impl Component for Invite {
                 } else if *qr {
                     { qr_code(&link) }
                 }
-                if let Some(code) = code { <p class="code"><span class="faint">{ "Room code" }</span><b>{ code.to_string() }</b></p> }
+                if let Some(code) = code { <p class="code"><span class="faint">{ "Room code" }</span><b translate="no">{ code.to_string() }</b></p> }
                 <div class="field">
                     <input ref={&self.field} readonly=true aria-label={*label} value={link} />
                     <button class="button primary" onclick={context.link().callback(|_| Message::Copy)}>
@@ -75,7 +75,7 @@ impl Component for Invite {
                     if can_share() { { icon_button("button", "share", "Send the link", Callback::from(move |()| share(&shared))) } }
                 </div>
                 if code.is_some_and(RoomCode::is_on_device) {
-                    <small class="faint">{ "A player's device hosts this room. Its tab must stay open, and it can see a game's secrets." }</small>
+                    <small class="faint">{ "A player's device hosts this room. It must stay on this page, and can see a game's secrets." }</small>
                 }
                 if self.copied == Some(false) {
                     <p class="problem" role="alert">{ "The browser would not copy. Hold the link to copy it." }</p>

@@ -1,9 +1,10 @@
-//! A modal panel. The browser's `dialog` brings the focus trap and the Escape key.
+//! A modal panel. The browser's `dialog` brings the focus trap and the Escape key. Back closes it too.
 
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::art::icon_button;
+use super::art::icon;
+use crate::browser::history::catch_back;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -18,7 +19,10 @@ pub struct Props {
 pub fn Sheet(Props { class, title, open, close, children }: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with((node.clone(), *open), |(node, open)| match node.cast::<HtmlDialogElement>() {
-        Some(dialog) if *open => drop(dialog.show_modal()),
+        Some(dialog) if *open => {
+            catch_back();
+            let _ = dialog.show_modal();
+        }
         Some(dialog) => dialog.close(),
         None => {}
     });
@@ -30,10 +34,12 @@ pub fn Sheet(Props { class, title, open, close, children }: &Props) -> Html {
             && (dialog.top()..dialog.bottom()).contains(&y);
         (!inside).then_some(())
     });
+    // A sheet that its owner has closed also sends this event, by when another sheet may be open.
+    let onclose = open.then(|| close.reform(drop));
     html! {
         <dialog ref={node} class={format!("sheet card {class}")} aria-label={title}
-            onclose={close.reform(drop)} onclick={move |event| { onclick.emit(event); }}>
-            <header><h2>{ title }</h2>{ icon_button("quiet", "close", "Close", close.clone()) }</header>
+            {onclose} onclick={move |event| { onclick.emit(event); }}>
+            <header><h2>{ title }</h2><button class="quiet" aria-label="Close" data-back="" onclick={close.reform(drop)}>{ icon("close") }</button></header>
             { children.clone() }
         </dialog>
     }

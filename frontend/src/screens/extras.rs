@@ -1,8 +1,9 @@
 //! What only the full edition has, apart from games.
 
+use stringphone_shared::games::Game;
 use yew::{Callback, Html};
 
-use crate::browser::route::Route;
+use crate::browser::route::{Opponents, Route};
 use crate::session::{Config, Probe, Session};
 
 /// Screens call these only through the pointers, so the light edition does not link them.
@@ -11,8 +12,11 @@ pub struct Extras {
     pub(crate) lab_page: fn(&Callback<Route>) -> Html,
     pub(crate) new_probe: fn() -> Box<dyn Probe>,
     pub(crate) enter_hosted: EnterHosted,
+    pub(crate) enter_local: OpenLocal,
+    pub(crate) start_local: OpenLocal,
 }
 
+type OpenLocal = fn(&'static Game, Opponents, &Config) -> Box<dyn Session>;
 type EnterHosted = fn(&Route, &Config) -> Option<Box<dyn Session>>;
 
 /// Properties must be comparable. A page has only one set of extras, so any two are equal.

@@ -1,12 +1,12 @@
 //! The home screen lists the games, and has a field for a friend's code.
 
 use stringphone_shared::games::Level;
-use stringphone_shared::room::RoomCode;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::carry_on::CarryOn;
+use crate::browser::reload::prefetch_full_edition;
 use crate::browser::route::{LEVELS, Opponents, Route};
-use crate::browser::storage::Scope;
 use crate::games::{Catalogue, View};
 use crate::parts::art;
 use crate::parts::sheet::Sheet;
@@ -14,11 +14,12 @@ use crate::parts::sheet::Sheet;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub catalogue: Catalogue,
+    pub is_light: bool,
     pub go: Callback<Route>,
 }
 
 #[component]
-pub fn Home(Props { catalogue, go }: &Props) -> Html {
+pub fn Home(Props { catalogue, is_light, go }: &Props) -> Html {
     let field = use_node_ref();
     let problem = use_state(|| None);
     let chosen = use_state(|| None);
@@ -26,6 +27,10 @@ pub fn Home(Props { catalogue, go }: &Props) -> Html {
         let chosen = chosen.setter();
         Callback::from(move |game| chosen.set(game))
     };
+    // Most ways to play need the host, so it is fetched while the player chooses one.
+    use_effect_with(*is_light && chosen.is_some(), |&is_likely| {
+        is_likely.then(prefetch_full_edition).unwrap_or_default()
+    });
     let view = chosen.as_deref().and_then(|id| catalogue.view(id));
     let onsubmit = {
         let (field, problem, go) = (field.clone(), problem.setter(), go.clone());
@@ -33,8 +38,8 @@ pub fn Home(Props { catalogue, go }: &Props) -> Html {
             event.prevent_default();
             let typed =
                 field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default();
-            match code_in(&typed).parse::<RoomCode>() {
-                Ok(code) => go.emit(Route::Room(code.to_string())),
+            match Route::from_typed(&typed) {
+                Ok(route) => go.emit(route),
                 Err(refusal) => problem.set(Some(refusal.message)),
             }
         }
@@ -46,7 +51,7 @@ pub fn Home(Props { catalogue, go }: &Props) -> Html {
                 <h1>{ "Stringphone" }</h1>
                 <p class="faint">{ "Send a link and play with friends." }<br />{ "No account, no install." }</p>
             </header>
-            { unfinished(*catalogue, go) }
+            <CarryOn catalogue={*catalogue} {go} />
             <div class="games">{ for catalogue.views.iter().map(|view| tile(view, &choose)) }</div>
             <form class="enter-code" {onsubmit}>
                 <label for="code">{ "Got a code from a friend?" }</label>
@@ -63,29 +68,6 @@ pub fn Home(Props { catalogue, go }: &Props) -> Html {
             </Sheet>
         </main>
     }
-}
-
-fn unfinished(catalogue: Catalogue, go: &Callback<Route>) -> Html {
-    let row = |(code, text): (RoomCode, String)| {
-        let (game, others) = text.split_once(' ')?;
-        let against = if others.is_empty() {
-            "waiting for a friend".into()
-        } else {
-            format!("with {others}")
-        };
-        Some(html! {
-            <button class="button" onclick={go.reform(move |_| Route::Room(code.to_string()))}>
-                { catalogue.view(game)?.title }<bdi class="faint">{ against }</bdi>{ art::icon("right") }
-            </button>
-        })
-    };
-    let rows: Vec<_> = Scope::Browser.rows("matches").into_iter().filter_map(row).collect();
-    html! { if !rows.is_empty() { <section class="unfinished"><h2>{ "Carry on" }</h2><div>{ rows }</div></section> } }
-}
-
-/// People paste whole invite links, too.
-fn code_in(typed: &str) -> &str {
-    typed.split_once("room=").and_then(|(_, rest)| rest.split(['&', '#']).next()).unwrap_or(typed)
 }
 
 fn picture(view: &View) -> Html {
@@ -127,7 +109,7 @@ fn ways_to_play(view: &'static View, go: &Callback<Route>) -> Html {
             }
             <details>
                 <summary>{ "Peer to peer" }</summary>
-                <p class="faint">{ "Your device runs the room, and the relay only passes datagrams on. Keep the tab open. The host's device can see a game's secrets, such as dice." }</p>
+                <p class="faint">{ "Your device runs the room, and the relay only passes datagrams on. The room runs while this page is open. The host's device can see a game's secrets, such as dice." }</p>
                 { way("button", "", "Host on this device", Route::Host(view.id.into())) }
             </details>
         </>

@@ -1,33 +1,45 @@
 //! The screen that a replay link opens.
 
-use stringphone_shared::games::Seat;
+use stringphone_shared::games::{Seat, Turn};
+use stringphone_shared::room::Ending;
 use yew::prelude::*;
 
 use super::replay_viewer::{ReplayViewer, play_to};
 use crate::browser::replay::Replay;
 use crate::browser::route::Route;
 use crate::games::Catalogue;
-use crate::parts::art::{badge, icon_button};
+use crate::parts::art::icon_button;
 use crate::parts::notice::{button, notice};
 
 pub fn replay_screen(catalogue: Catalogue, replay: Option<Replay>, go: &Callback<Route>) -> Html {
     let home = go.reform(|()| Route::Home);
-    let Some(replay) = replay.filter(|replay| play_to(catalogue, replay, usize::MAX).is_some())
-    else {
+    let Some(replay) = replay.and_then(|replay| checked(catalogue, replay)) else {
         let advice =
             "It may have been cut short, or be from a newer Stringphone. Ask for the whole link.";
         return notice("That replay cannot be played", advice, [button("Home", false, home)]);
     };
-    let chip =
-        |(seat, name)| html! { <li class="chip">{ badge(Seat(seat)) }<bdi>{ name }</bdi></li> };
     html! {
         <main class="room">
             <header class="bar">
                 { icon_button("quiet", "home", "Home", home) }
                 <h1>{ catalogue.view(&replay.game).map(|view| view.title) }{ " replay" }</h1>
             </header>
-            <ul class="party" aria-label="Players">{ for (0..).zip(replay.names.clone()).map(chip) }</ul>
             <ReplayViewer {catalogue} {replay} />
         </main>
     }
+}
+
+/// Anyone can edit a link, so where its moves decide the match, they count and its words do not.
+fn checked(catalogue: Catalogue, replay: Replay) -> Option<Replay> {
+    if let Turn::Over { winners } = play_to(catalogue, &replay, usize::MAX)?.turn() {
+        return Some(Replay { winners, ending: None, ..replay });
+    }
+    let has_no_winner =
+        matches!(replay.ending, Some(Ending::Agreed | Ending::TooLong | Ending::CalledOff));
+    let is_possible = match replay.winners[..] {
+        [] => replay.ending != Some(Ending::Resigned),
+        [Seat(0 | 1)] => replay.names.len() == 2 && !has_no_winner,
+        _ => false,
+    };
+    is_possible.then_some(replay)
 }

@@ -4,12 +4,14 @@ use gloo_events::EventListener;
 use stringphone_shared::games::{Playthrough, Seat, Turn};
 use yew::prelude::*;
 
+use super::result::{Outcome, dropped_out};
 use crate::browser::keys::on_key;
 use crate::browser::replay::Replay;
 use crate::browser::url::escape;
 use crate::games::{Catalogue, Scene};
 use crate::parts::art::{badge, icon, icon_button};
 use crate::parts::invite::Invite;
+use crate::parts::name::{name, sentence};
 use crate::parts::sheet::Sheet;
 
 #[derive(PartialEq, Properties)]
@@ -78,21 +80,35 @@ impl Component for ReplayViewer {
             Turn::Of(seat) if !is_over => Some(seat),
             _ => None,
         };
-        let name = |seat: &Seat| replay.names.get(seat.index()).map_or("Someone", String::as_str);
-        let headline = match (to_move, &replay.winners[..]) {
-            (Some(seat), _) => format!("{} to move", name(&seat)),
-            _ if !is_over => "This deal stays secret".into(),
-            (None, []) => "Draw".into(),
-            (None, winners) => {
-                format!("{} won", winners.iter().map(name).collect::<Vec<_>>().join(" and "))
-            }
+        let names = replay.names_at(self.ply);
+        let name_of = |seat: Seat| name(names.get(seat.index()).map_or("Someone", String::as_str));
+        let outcome = Outcome {
+            seats: names.len(),
+            winners: &replay.winners,
+            ending: replay.ending,
+            name: &name_of,
         };
+        let headline = match to_move {
+            Some(seat) => sentence("{} to move", name_of(seat)),
+            None if is_over => outcome.headline(),
+            None => "This deal stays secret".into(),
+        };
+        let dropout = replay.dropouts.iter().find(|dropout| dropout.ply == self.ply);
+        let ended_early = || {
+            (!matches!(game.turn(), Turn::Over { .. }))
+                .then(|| "The match was not played to its end".into())
+        };
+        let event = match is_over {
+            true => outcome.detail().or_else(ended_early),
+            false => dropout.map(|dropout| dropped_out(name(&dropout.name), dropout.cause)),
+        };
+        let chip = |seat| html! { <li class="chip">{ badge(seat) }{ name_of(seat) }</li> };
         let (view, last_move) = (game.view(to_move), replay.moves[..self.ply].last());
         let scene = Scene {
             view: Some(&view),
             side: *side,
             to_move,
-            names: replay.names.clone(),
+            names: names.clone(),
             last_move,
             ..Scene::default()
         };
@@ -101,12 +117,17 @@ impl Component for ReplayViewer {
         };
         html! {
             <>
+                <ul class="party" aria-label="Players">{ for (0..names.len() as u8).map(Seat).map(chip) }</ul>
                 <div class="status" role="status">
                     <strong>{ to_move.or(replay.winners.first().copied().filter(|_| is_over)).map(badge) }<span>{ headline }</span></strong>
-                    <small>{ "Move " }{ self.ply }{ " of " }{ replay.moves.len() }{ last_move.map(|text| format!(": {text}")) }</small>
+                    <small>
+                        { format!("Move {} of {}", self.ply, replay.moves.len()) }
+                        if let Some(text) = last_move { { ": " }<span translate="no">{ text }</span> }
+                        if let Some(event) = event { { ". " }{ event } }
+                    </small>
                 </div>
                 { (code.board)(scene) }
-                <div class="controls steps">
+                <div class="controls steps" data-repeats="">
                     { step("first", "First move", isize::MIN) }{ step("left", "Previous move", -1) }
                     { step("right", "Next move", 1) }{ step("last", "Last move", isize::MAX) }
                     { icon_button("button primary", "share", "Share", link.callback(|()| Message::Share(true))) }

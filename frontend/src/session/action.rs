@@ -15,6 +15,8 @@ pub enum Action {
     Pause(bool),
     /// True opens the lab's panel, and false closes it.
     Lab(bool),
+    /// Asks for the room's past matches, and for the moves of the one with this number.
+    History(Option<u32>),
 }
 
 impl Action {
@@ -23,6 +25,10 @@ impl Action {
             Self::Do(command) => guest.act(command.clone()),
             Self::Steer(input) => guest.steer(now, input).map(drop),
             Self::Pause(_) | Self::Lab(_) => Ok(()),
+            Self::History(number) => {
+                guest.ask_for_history(*number);
+                Ok(())
+            }
             Self::Point(at) => {
                 guest.point(at);
                 Ok(())

@@ -1,4 +1,4 @@
-//! "Host on this device": the room's host runs in this tab, behind a UDP socket that the relay
+//! "Host on this device": the room's host runs in this browser, behind a UDP socket that the relay
 //! lends it. This tab's own player calls it through the relay, as the others do.
 
 use std::net::SocketAddr;
@@ -6,20 +6,19 @@ use std::time::Duration;
 
 use stringphone_shared::Time;
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Guest, Refusal, RoomCode, Visit};
-use yew::Callback;
+use stringphone_shared::room::{Guest, Limits, Refusal, RoomCode, Visit};
 
 use super::action::Action;
-use super::interface::{Config, Session};
-use super::online::{Online, saved_name};
-use super::page_host::{PageHost, page_address};
+use super::connector::Connector;
+use super::interface::{Config, Facts, Session};
+use super::lease::Lease;
+use super::online::{Online, query_of};
+use super::page_host::{PageHost, page_address, saved_text};
 use super::probe::Probe;
+use super::seat;
 use super::signal::Signal;
-use super::socket::Socket;
 use crate::browser::route::Route;
-use crate::browser::storage::Scope;
-use crate::browser::url::socket_url;
-use crate::browser::{entropy, now};
+use crate::browser::{entropy, history, now};
 
 /// A socket that is silent for this long is dead, since this tab's own player sends heartbeats.
 const SOCKET_TIMEOUT: Duration = Duration::from_secs(6);
@@ -28,89 +27,135 @@ const SOCKET_TIMEOUT_AFTER_WAKE: Duration = Duration::from_millis(1000);
 
 pub struct DeviceHost {
     room: RoomCode,
-    host: PageHost,
+    lease: Lease,
+    /// There is none while another tab of this browser has the lease.
+    hosting: Option<Hosting>,
+    has_left: bool,
     player: Online,
-    socket: Option<Socket>,
-    /// A new socket is opened at this time. It is `None` once the relay has refused this host.
-    dial_at: Option<Time>,
-    signals: Callback<Signal>,
+    config: Config,
 }
 
-fn storage_key(room: RoomCode) -> String {
-    format!("hosted.{room}")
+/// The host, and its socket on the relay.
+struct Hosting {
+    host: PageHost,
+    connector: Connector,
+    /// A new socket is opened at this time.
+    dial_at: Time,
 }
 
-/// Gives the route's room, if this tab is its host.
+/// Gives the route's room, if this browser is its host.
 pub fn hosted_here(route: &Route) -> Option<RoomCode> {
-    let Route::Room(typed) = route else { return None };
-    typed.parse().ok().filter(|&room| Scope::Tab.get(&storage_key(room)).is_some())
+    route.room().filter(|&room| room.is_on_device() && saved_text(&query_of(room)).is_some())
 }
 
 impl DeviceHost {
-    /// Opens the room that the route asks for, or carries on with it if this tab hosts it.
+    /// Opens the room that the route asks for, or carries on with it if this browser hosts it.
     pub fn enter(route: &Route, config: &Config) -> Option<Box<dyn Session>> {
         let room = match route {
             Route::Host(game) => open(game, config)?,
             _ => hosted_here(route)?,
         };
-        let mut host = PageHost::new(storage_key(room), config);
-        host.restore(now())?;
-        let player = Online::enter(room, config.clone());
+        let (lease, player) = (Lease::new(room), Online::enter(room, config.clone()));
         Some(Box::new(Self {
             room,
-            host,
+            lease,
+            hosting: None,
+            has_left: false,
             player,
-            socket: None,
-            dial_at: Some(now()),
-            signals: config.signals.clone(),
+            config: config.clone(),
         }))
     }
 
-    fn dial(&mut self, now: Time) -> Option<()> {
-        self.dial_at = Some(now + SOCKET_TIMEOUT);
-        self.socket = Socket::open(
-            &socket_url("host"),
-            &self.signals.reform(|signal| Signal::ForHost(Box::new(signal))),
-        );
-        let greeting = format!("{} {}", self.room, self.host.saved.tokens.first()?.as_str());
-        self.socket.as_ref().map(|socket| socket.send(greeting.into_bytes()))
+    /// Starts or stops hosting, so that of all tabs only the one with the lease does.
+    fn follow_lease(&mut self, now: Time) {
+        if self.has_left || !self.lease.take() {
+            self.hosting = None;
+        } else if self.hosting.is_none() {
+            let mut host =
+                PageHost::new(Some(query_of(self.room)), Limits::on_device(), &self.config);
+            self.hosting = host.restore(now).map(|_| Hosting {
+                host,
+                connector: Connector::default(),
+                dial_at: now,
+            });
+        }
+    }
+}
+
+impl Hosting {
+    /// Says whether the relay has just begun to send callers here.
+    fn handle_signal(&mut self, now: Time, room: RoomCode, signal: Signal) -> bool {
+        match signal {
+            Signal::SocketOpened => {
+                self.connector.handle_opened();
+                let key = self.host.saved.tokens.first().map_or("", |token| token.as_str());
+                self.connector.send(format!("{room} {key}").into_bytes());
+            }
+            Signal::Datagram(frame) => {
+                self.dial_at = now + SOCKET_TIMEOUT;
+                let mut parts = frame.splitn(2, |&byte| byte == b' ');
+                let tag = parts.next().and_then(|tag| str::from_utf8(tag).ok()).unwrap_or_default();
+                if let Some((from, datagram)) = tag.parse::<SocketAddr>().ok().zip(parts.next()) {
+                    self.host.switchboard.handle_datagram(now, from, datagram);
+                }
+                return tag == "ready";
+            }
+            Signal::BotWorker(event) => self.host.handle_worker_event(now, event),
+            _ => self.dial_at = self.dial_at.min(now + SOCKET_TIMEOUT_AFTER_WAKE),
+        }
+        false
     }
 
-    fn handle_frame(&mut self, now: Time, frame: &[u8]) {
-        self.dial_at = Some(now + SOCKET_TIMEOUT);
-        let mut parts = frame.splitn(2, |&byte| byte == b' ');
-        match (parts.next().and_then(|tag| str::from_utf8(tag).ok()), parts.next()) {
-            (Some(tag), Some(datagram)) if let Ok(from) = tag.parse::<SocketAddr>() => {
-                self.host.switchboard.handle_datagram(now, from, datagram)
-            }
-            (Some("ready"), _) => self.player.handle_signal(now, Signal::Woke),
-            _ => {
-                (self.socket, self.dial_at) = (None, None);
-                self.host.problem =
-                    Some("This tab no longer hosts the room: another tab has its code.");
+    fn flush(&mut self, now: Time, config: &Config) {
+        if self.dial_at <= now {
+            self.dial_at = now + SOCKET_TIMEOUT;
+            self.connector.dial(
+                now,
+                "host",
+                &config.signals.reform(|signal| Signal::ForHost(Box::new(signal))),
+            );
+        }
+        self.host.switchboard.handle_timeout(now);
+        self.host.flush(now);
+        while let Some(transmit) = self.host.switchboard.poll_transmit(now) {
+            // The greeting must be the socket's first frame.
+            if self.connector.is_open() {
+                self.connector
+                    .send([format!("{} ", transmit.to).into_bytes(), transmit.bytes].concat());
             }
         }
     }
 }
 
-/// Makes the room with a guest in the page, and stores it as if the tab had been reloaded.
+/// Makes the room with a guest in the page, and saves it as if the tab had been reloaded.
 fn open(game: &str, config: &Config) -> Option<RoomCode> {
-    let mut host = PageHost::new("hosted.new".into(), config);
+    let mut host = PageHost::new(None, Limits::on_device(), config);
     let visit = Visit::Open { game: game.into(), seats: None };
     let mut opener =
-        [Guest::new(now(), page_address(0), config.games, visit, saved_name(), entropy())];
+        [Guest::new(now(), page_address(0), config.games, visit, seat::name(), entropy())];
     while host.exchange(now(), &mut opener) {}
     let (room, token) = (opener[0].confirmed()?.room, opener[0].token());
-    (host.storage_key, host.saved.tokens) = (storage_key(room), vec![token.clone()]);
-    host.save();
-    Scope::Tab.set_token(room, Some(token));
-    Route::Room(room.to_string()).replace();
+    (host.query, host.saved.tokens) = (Some(query_of(room)), vec![token.clone()]);
+    host.save().then_some(())?;
+    history::replace(&query_of(room));
+    seat::keep(room, token);
     Some(room)
 }
 
 impl Session for DeviceHost {
     fn guest(&self) -> &Guest {
         self.player.guest()
+    }
+
+    fn facts(&self) -> Facts {
+        match &self.hosting {
+            Some(Hosting { host, .. }) => Facts {
+                is_hosting: true,
+                is_computer_missing: host.computers.is_missing(),
+                ..Facts::default()
+            },
+            None => self.player.facts(),
+        }
     }
 
     fn probe(&self) -> Option<&dyn Probe> {
@@ -126,40 +171,39 @@ impl Session for DeviceHost {
     }
 
     fn handle_signal(&mut self, now: Time, signal: Signal) {
-        let sooner = self.dial_at.map(|time| time.min(now + SOCKET_TIMEOUT_AFTER_WAKE));
+        let for_host = match &signal {
+            Signal::ForHost(signal) => Some((**signal).clone()),
+            Signal::BotWorker(_) | Signal::Woke => Some(signal.clone()),
+            _ => None,
+        };
         match signal {
-            Signal::ForHost(signal) => match *signal {
-                Signal::Datagram(frame) => self.handle_frame(now, &frame),
-                _ => self.dial_at = sooner,
-            },
-            Signal::BotWorker(event) => self.host.handle_worker_event(now, event),
-            Signal::Woke => {
-                self.dial_at = sooner;
-                self.player.handle_signal(now, signal);
+            Signal::Left => {
+                self.has_left = true;
+                self.lease.release();
             }
-            signal => self.player.handle_signal(now, signal),
+            Signal::Woke => self.has_left = false,
+            _ => {}
         }
-        self.host.switchboard.handle_timeout(now);
+        self.follow_lease(now);
+        let hosting = self.hosting.as_mut().zip(for_host);
+        let is_ready =
+            hosting.is_some_and(|(hosting, signal)| hosting.handle_signal(now, self.room, signal));
+        self.player.handle_signal(now, if is_ready { Signal::Woke } else { signal });
     }
 
     fn flush(&mut self, now: Time) -> Option<String> {
-        if self.dial_at.is_some_and(|time| time <= now) {
-            self.dial(now);
-        }
-        self.host.flush(now);
-        while let Some(transmit) = self.host.switchboard.poll_transmit(now) {
-            // While connecting, the socket holds one frame, and that is the greeting.
-            if let Some(socket) = self.socket.as_ref().filter(|socket| socket.is_open()) {
-                socket.send([format!("{} ", transmit.to).into_bytes(), transmit.bytes].concat());
-            }
-        }
-        self.player.flush(now).or(self.host.problem.take().map(Into::into))
+        let problem = self.hosting.as_mut().and_then(|hosting| {
+            hosting.flush(now, &self.config);
+            hosting.host.problem.take()
+        });
+        self.player.flush(now).or(problem.map(Into::into))
     }
 
     fn poll_timeout(&self) -> Option<Time> {
-        [self.player.poll_timeout(), self.host.switchboard.poll_timeout(), self.dial_at]
-            .into_iter()
-            .flatten()
-            .min()
+        let hosting = self
+            .hosting
+            .iter()
+            .flat_map(|hosting| [hosting.host.poll_timeout(), Some(hosting.dial_at)]);
+        hosting.chain([self.player.poll_timeout()]).flatten().min()
     }
 }

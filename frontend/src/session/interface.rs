@@ -1,5 +1,6 @@
 //! What a screen gives a session, and what it may ask of it.
 
+use serde_json::Value;
 use stringphone_shared::Time;
 use stringphone_shared::games::Game;
 use stringphone_shared::room::{Guest, Refusal, Visit};
@@ -20,9 +21,26 @@ pub struct Config {
     pub signals: Callback<Signal>,
 }
 
+/// What a session knows that the room's snapshot does not say.
+#[derive(Clone, Default, PartialEq)]
+pub struct Facts {
+    /// The room lives in this browser, and stops for everyone when the page is closed.
+    pub is_hosting: bool,
+    /// The relay answers, and the device that hosts the room does not.
+    pub is_host_away: bool,
+    /// The code of the computer players has failed to arrive, and is being fetched again.
+    pub is_computer_missing: bool,
+    /// On a shared screen, these are the actions of all its people.
+    pub shared_actions: Vec<String>,
+    /// On a shared screen, this is what all may see of a game with secrets.
+    pub public_view: Option<Value>,
+}
+
 pub trait Session {
     /// Gives the guest whose view is on screen.
     fn guest(&self) -> &Guest;
+
+    fn facts(&self) -> Facts;
 
     fn clock(&self) -> Clock {
         Clock::default()

@@ -1,18 +1,27 @@
 //! The standalone game: the same host and guests, with the page as their whole network.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use stringphone_shared::Time;
-use stringphone_shared::games::Game;
+use stringphone_shared::games::{Game, Playthrough, Turn};
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Command, Event, Guest, Refusal, Status, Visit};
+use stringphone_shared::room::{
+    Command, Event, Guest, Limits, Proposal, Refusal, Snapshot, Status, Visit,
+};
 
 use super::action::Action;
 use super::clock::Clock;
-use super::interface::{Config, Session};
+use super::interface::{Config, Facts, Session};
 use super::page_host::{PageHost, page_address};
+use super::recent::{self, Recent};
+use super::seat;
 use super::signal::Signal;
 use crate::browser::entropy;
-use crate::browser::route::Opponents;
+use crate::browser::route::{Opponents, Route};
 
+/// People who share a device may take as long as they like.
+const GRACE: Duration = Duration::from_secs(7 * 24 * 3600);
 /// Against computers, a game has this many seats if its rules allow.
 const SEATS_WITH_COMPUTERS: u8 = 4;
 
@@ -25,7 +34,7 @@ pub struct Local {
 }
 
 impl Local {
-    /// Carries on with this tab's game, if it has one.
+    /// Carries on with the saved game, if there is one.
     pub fn enter(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
         Self::empty(game, opponents, config)
             .resume()
@@ -35,13 +44,12 @@ impl Local {
     pub fn start(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
         let mut local = Self::empty(game, opponents, config);
         let (wanted, name) = match opponents {
-            Opponents::Computers(_) => (SEATS_WITH_COMPUTERS, "You"),
-            Opponents::People(_) if game.is_real_time() => (1, "You"),
-            Opponents::People(seats) => (seats.unwrap_or(2), "Player 1"),
+            Opponents::Computers(_) => (SEATS_WITH_COMPUTERS, seat::name()),
+            Opponents::People(_) if game.is_real_time() => (1, seat::name()),
+            Opponents::People(seats) => (seats.unwrap_or(2), Some("Player 1".into())),
         };
         let seats = wanted.clamp(*game.seats.start(), *game.seats.end());
-        local
-            .add_guest(Visit::Open { game: game.id.into(), seats: Some(seats) }, Some(name.into()));
+        local.add_guest(Visit::Open { game: game.id.into(), seats: Some(seats) }, name);
         let room = local.guests[0].confirmed().expect("a host in the page answers at once").room;
         for seat in 2..=seats {
             match opponents {
@@ -58,7 +66,7 @@ impl Local {
 
     fn resume(mut self) -> Option<Self> {
         let room = self.host.restore(self.clock.now())?;
-        for token in std::mem::take(&mut self.host.saved.tokens) {
+        for token in self.host.saved.tokens.clone() {
             self.add_guest(Visit::Resume(room, token), None);
         }
         let current = &self.guests.first()?.confirmed()?.current;
@@ -67,16 +75,21 @@ impl Local {
     }
 
     fn empty(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
-        let host = PageHost::new(format!("local.{}{}", game.id, opponents.query()), config);
+        let mut limits = Limits::on_device();
+        limits.grace = GRACE;
+        let host =
+            PageHost::new(Some(Route::Local(game.id.into(), opponents).query()), limits, config);
         Self { games: config.games, clock: Clock::default(), host, guests: Vec::new() }
     }
 
     fn add_guest(&mut self, visit: Visit, name: Option<String>) {
         let guest =
             Guest::new(self.clock.now(), page_address(0), self.games, visit, name, entropy());
-        self.host.saved.tokens.push(guest.token().clone());
+        if !self.host.saved.tokens.contains(guest.token()) {
+            self.host.saved.tokens.push(guest.token().clone());
+        }
         self.guests.push(guest);
-        self.flush(self.clock.now());
+        while self.host.exchange(self.clock.now(), &mut self.guests) {}
     }
 
     /// Gives the index of the guest whose turn it is, or else of the first.
@@ -85,6 +98,28 @@ impl Local {
             guest.confirmed().is_some_and(|room| !room.current.position.legal.is_empty())
         };
         self.guests.iter().position(to_move).unwrap_or(0)
+    }
+
+    /// The one who moved last asks, and the other agrees. After a pass, that is not the one who waits.
+    fn take_back(&mut self, now: Time) -> Option<Result<(), Refusal>> {
+        let current = &self.guests[0].confirmed()?.current;
+        let mut before = Playthrough::new(Game::find(self.games, &current.game)?, 2, &[])?;
+        current.position.moves.split_last()?.1.iter().for_each(|text| _ = before.replay(text));
+        let asker = usize::from(before.turn() != Turn::Of(current.seat?));
+        let asked = self.guests[asker].act(Command::Offer { what: Proposal::Takeback });
+        while self.host.exchange(now, &mut self.guests) {}
+        Some(asked.and_then(|()| {
+            self.guests[1 - asker].act(Command::Accept { what: Proposal::Takeback })
+        }))
+    }
+
+    /// A game is listed on the home page from its first move to its last.
+    fn list(&self, room: &Snapshot) {
+        let query = self.host.query.clone().unwrap_or_default();
+        match room.current.status == Status::Playing && !room.current.position.moves.is_empty() {
+            true => Recent::of(query, room).store(),
+            false => recent::forget(&query),
+        }
     }
 
     fn pause(&mut self) {
@@ -103,6 +138,28 @@ impl Session for Local {
         &self.guests[self.active_guest()]
     }
 
+    fn facts(&self) -> Facts {
+        let rooms = || self.guests.iter().filter_map(Guest::confirmed);
+        let has_secrets = |room: &&Arc<Snapshot>| {
+            Game::find(self.games, &room.current.game).is_some_and(Game::has_secrets)
+        };
+        // People who share a device can simply stop, and need no draw.
+        let is_of_use =
+            |action: &String| *action != Command::Offer { what: Proposal::Draw }.action();
+        Facts {
+            is_computer_missing: self.host.computers.is_missing(),
+            shared_actions: rooms()
+                .flat_map(|room| room.actions.clone())
+                .filter(is_of_use)
+                .collect(),
+            public_view: rooms()
+                .skip(1)
+                .find(has_secrets)
+                .and_then(|room| self.host.switchboard.public_view(room.room)),
+            ..Facts::default()
+        }
+    }
+
     fn clock(&self) -> Clock {
         self.clock
     }
@@ -118,14 +175,19 @@ impl Session for Local {
             Action::Do(Command::Rematch) => {
                 self.guests.iter_mut().try_for_each(|guest| action.apply_to(now, guest))?
             }
-            Action::Do(Command::SetUp { .. } | Command::Start) => {
-                action.apply_to(now, &mut self.guests[0])?
+            // Whoever holds the device agrees for all, so a match that has not begun need not wait.
+            Action::Do(Command::Propose { game, seats, clock }) => {
+                let is_over = self.guests[0]
+                    .confirmed()
+                    .is_some_and(|room| room.current.status == Status::Over);
+                self.guests[0].act(match is_over {
+                    true => Command::Propose { game, seats, clock },
+                    false => Command::SetUp { game, seats, clock },
+                })?
             }
-            // The one who moved last asks, and the one who holds the phone agrees.
-            Action::Do(Command::Offer { what }) if self.guests.len() == 2 => {
-                action.apply_to(now, &mut self.guests[1 - active])?;
-                while self.host.exchange(now, &mut self.guests) {}
-                self.guests[active].act(Command::Accept { what })?;
+            Action::Do(Command::Start) => action.apply_to(now, &mut self.guests[0])?,
+            Action::Do(Command::Offer { what: Proposal::Takeback }) if self.guests.len() == 2 => {
+                self.take_back(now).unwrap_or(Ok(()))?
             }
             action => action.apply_to(now, &mut self.guests[active])?,
         }
@@ -144,20 +206,22 @@ impl Session for Local {
 
     fn flush(&mut self, now: Time) -> Option<String> {
         while self.host.exchange(now, &mut self.guests) {}
-        let events =
-            self.guests.iter_mut().flat_map(|guest| std::iter::from_fn(|| guest.poll_event()));
-        events.fold(self.host.problem.take().map(Into::into), |last, event| match event {
-            Event::Refused(refusal) => Some(refusal.message),
-            _ => last,
-        })
+        let mut problem = self.host.problem.take().map(Into::into);
+        for index in 0..self.guests.len() {
+            while let Some(event) = self.guests[index].poll_event() {
+                match event {
+                    Event::Changed(room) if index == 0 => self.list(&room),
+                    Event::Refused(refusal) => problem = Some(refusal.message),
+                    _ => {}
+                }
+            }
+        }
+        problem
     }
 
     fn poll_timeout(&self) -> Option<Time> {
-        let deadlines = self
-            .guests
-            .iter()
-            .map(Guest::poll_timeout)
-            .chain([self.host.switchboard.poll_timeout()]);
+        let deadlines =
+            self.guests.iter().map(Guest::poll_timeout).chain([self.host.poll_timeout()]);
         deadlines.flatten().min().filter(|_| !self.clock.is_paused())
     }
 }

@@ -5,66 +5,80 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use stringphone_shared::Time;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Command, Connection, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Status, Visit,
-    clean_name, printable,
+    Command, Connection, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Visit,
 };
 
 use super::action::Action;
-use super::interface::{Config, Session};
+use super::connector::Connector;
+use super::interface::{Config, Facts, Session};
 use super::probe::Probe;
+use super::recent::{self, Recent};
+use super::seat;
 use super::signal::Signal;
-use super::socket::Socket;
-use crate::browser::reload::fetch_full_edition;
-use crate::browser::route::{Route, take_private_token};
+use crate::browser::route::Route;
 use crate::browser::storage::Scope;
-use crate::browser::url::socket_url;
-use crate::browser::{entropy, now};
+use crate::browser::{entropy, history, now};
 
 /// The relay chooses where datagrams go, so the page's address for the host is only a name.
 pub const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 
+const NOT_KEPT: &str = "This browser blocks site data. Keep this tab open, or you lose your seat.";
+
 pub struct Online {
     guest: Guest,
     room: Option<RoomCode>,
-    is_token_stored: bool,
-    socket: Option<Socket>,
+    is_seat_kept: bool,
+    /// These are the pending commands as they were last stored.
+    pending: String,
+    connector: Connector,
+    /// The present socket has opened, and nothing has come through it.
+    is_unanswered: bool,
+    is_host_away: bool,
+    /// The page has been put away, and dials again only when it is back.
+    has_left: bool,
     probe: Option<Box<dyn Probe>>,
     config: Config,
 }
 
 impl Online {
-    pub fn open(visit: Visit, config: Config) -> Self {
-        Self::new(visit, saved_name(), config)
+    pub fn enter(room: RoomCode, config: Config) -> Self {
+        Self::new(seat::way_into(room), seat::name(), config)
     }
 
-    /// Returns to this tab's seat, or to the browser's unless another tab is in it, or else joins.
-    pub fn enter(room: RoomCode, config: Config) -> Self {
-        if let Some(token) = take_private_token() {
-            Scope::Tab.set_token(room, Some(&token));
-            Scope::Browser.set_token(room, Some(&token));
-        }
-        let visit = match (Scope::Tab.token(room), Scope::Browser.token(room)) {
-            (Some(token), _) => Visit::Resume(room, token),
-            (None, Some(token)) => Visit::ResumeIfAway(room, token),
-            (None, None) => Visit::Join(room),
-        };
-        Self::new(visit, saved_name(), config)
+    pub fn open(visit: Visit, config: Config) -> Self {
+        Self::new(visit, seat::name(), config)
     }
 
     fn new(visit: Visit, name: Option<String>, config: Config) -> Self {
+        let mut guest = Guest::new(now(), HOST, config.games, visit.clone(), name, entropy());
         let room = match visit {
-            Visit::Open { .. } | Visit::Quick(_) => None,
-            Visit::Join(room) | Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => Some(room),
+            Visit::Open { .. } => None,
+            Visit::Quick(_) => {
+                seat::device().into_iter().for_each(|device| guest.set_device(device));
+                None
+            }
+            Visit::Join(room) => {
+                // The token is stored before the host answers, or a reload would take a second seat.
+                seat::keep_in_tab(room, guest.token());
+                Some(room)
+            }
+            Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => Some(room),
         };
-        let joining = matches!(visit, Visit::Join(_));
-        let probe = probe_if_open(&config);
-        let mut guest = Guest::new(now(), HOST, config.games, visit, name, entropy());
+        let (pending, probe) = (seat::pending(guest.token()), probe_if_open(&config));
+        guest.restore_pending(&pending);
         guest.set_lazy_acks(probe.is_none());
-        if let Some(room) = room.filter(|_| joining) {
-            // The token is stored before the host answers, or a reload would take a second seat.
-            Scope::Tab.set_token(room, Some(guest.token()));
+        Self {
+            guest,
+            room,
+            is_seat_kept: false,
+            pending,
+            connector: Connector::default(),
+            is_unanswered: false,
+            is_host_away: false,
+            has_left: false,
+            probe,
+            config,
         }
-        Self { guest, room, is_token_stored: false, socket: None, probe, config }
     }
 
     fn drive(&mut self, now: Time, work: &mut dyn FnMut(&mut dyn Node)) {
@@ -76,68 +90,81 @@ impl Online {
 
     /// This dials again, because the relay tells the lab its UDP addresses only on a new socket.
     fn set_lab(&mut self, open: bool) {
-        Scope::Tab.set("lab", &open.to_string());
-        self.probe = probe_if_open(&self.config);
+        Scope::Tab.set("1.lab", &open.to_string());
+        self.probe = self.config.new_probe.filter(|_| open).map(|new_probe| new_probe());
         self.guest.set_lazy_acks(self.probe.is_none());
         self.guest.set_prediction(true);
         self.guest.handle_socket_lost(now());
     }
 
-    fn dial(&mut self) {
+    fn dial(&mut self, now: Time) {
+        self.is_host_away = std::mem::take(&mut self.is_unanswered)
+            && self.room.is_some_and(RoomCode::is_on_device);
         let room = self.room.map(|code| format!("room={code}")).unwrap_or_default();
-        // The old socket goes without waiting for its close, which a dead one never sends.
-        self.socket = Socket::open(
-            &socket_url(&(room + if self.probe.is_some() { "&lab" } else { "" })),
-            &self.config.signals,
-        );
+        if !self.has_left {
+            self.connector.dial(
+                now,
+                &(room + if self.probe.is_some() { "&lab" } else { "" }),
+                &self.config.signals,
+            );
+        }
     }
 
-    fn store_token(&mut self, room: RoomCode) {
-        (self.room, self.is_token_stored) = (Some(room), true);
-        Scope::Tab.set_token(room, Some(self.guest.token()));
-        if Scope::Browser.token(room).is_none() {
-            Scope::Browser.set_token(room, Some(self.guest.token()));
+    /// Gives a warning if the seat cannot be kept.
+    fn remember(&mut self, snapshot: &Snapshot) -> Option<String> {
+        let room = snapshot.room;
+        Recent::of(query_of(room), snapshot).store();
+        // A quick match may move its guest to another room.
+        let left = self.room.replace(room).filter(|&old| old != room);
+        left.iter().for_each(|&old| recent::forget(&query_of(old)));
+        if std::mem::replace(&mut self.is_seat_kept, true) && left.is_none() {
+            return None;
         }
-        Route::Room(room.to_string()).replace();
+        history::replace(&query_of(room));
+        (!seat::keep(room, self.guest.token())).then(|| NOT_KEPT.into())
     }
 
-    /// The host may have dropped an absent spectator to make space, who then simply joins again.
-    fn forget_and_enter_again(&mut self, room: RoomCode) {
-        for scope in [Scope::Tab, Scope::Browser] {
-            if scope.token(room).as_ref() == Some(self.guest.token()) {
-                scope.set_token(room, None);
-            }
+    fn handle_refused_entry(&mut self, room: RoomCode, reason: Reason) {
+        self.connector = Connector::default();
+        if matches!(reason, Reason::UnknownRoom | Reason::UnknownToken | Reason::Removed) {
+            recent::forget(&query_of(room));
+            seat::set_pending(self.guest.token(), "");
         }
-        *self = Self::enter(room, self.config.clone());
+        // The host may have dropped an absent spectator to make space, who then simply joins again.
+        if reason == Reason::UnknownToken {
+            seat::forget(room, self.guest.token());
+            *self = Self::enter(room, self.config.clone());
+        }
+    }
+
+    fn store_pending(&mut self) {
+        let pending = self.guest.save_pending();
+        if pending != self.pending {
+            seat::set_pending(self.guest.token(), &pending);
+            self.pending = pending;
+        }
     }
 }
 
-/// Keeps the home page's list of unfinished matches up to date.
-fn list_if_unfinished(room: &Snapshot) {
-    let others = room
-        .players()
-        .filter(|(_, member)| member.id != room.you)
-        .map(|(_, member)| printable(&member.name));
-    let row = format!("{} {}", room.current.game, others.collect::<Vec<_>>().join(", "));
-    let is_unfinished = room.current.seat.is_some() && room.current.status != Status::Over;
-    Scope::Browser.set_row("matches", room.room, is_unfinished.then_some(&row));
+pub fn query_of(room: RoomCode) -> String {
+    Route::Room(room.to_string()).query()
+}
+
+pub fn is_lab_wanted() -> bool {
+    Scope::Tab.get("1.lab").is_some_and(|open| open == "true")
 }
 
 fn probe_if_open(config: &Config) -> Option<Box<dyn Probe>> {
-    Scope::Tab.get("lab").filter(|open| open == "true")?;
-    if config.new_probe.is_none() {
-        fetch_full_edition();
-    }
-    config.new_probe.map(|new_probe| new_probe())
-}
-
-pub fn saved_name() -> Option<String> {
-    clean_name(&Scope::Browser.get("name")?).ok()
+    config.new_probe.filter(|_| is_lab_wanted()).map(|new_probe| new_probe())
 }
 
 impl Session for Online {
     fn guest(&self) -> &Guest {
         &self.guest
+    }
+
+    fn facts(&self) -> Facts {
+        Facts { is_host_away: self.is_host_away, ..Facts::default() }
     }
 
     fn probe(&self) -> Option<&dyn Probe> {
@@ -151,7 +178,7 @@ impl Session for Online {
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
         action.apply_to(now(), &mut self.guest)?;
         match action {
-            Action::Do(Command::Rename { name }) => Scope::Browser.set("name", &name),
+            Action::Do(Command::Rename { name }) => seat::set_name(&name),
             Action::Lab(open) => self.set_lab(open),
             _ => {}
         }
@@ -163,50 +190,48 @@ impl Session for Online {
             Signal::Datagram(bytes)
                 if self.probe().is_some_and(|probe| probe.take_route(&bytes)) => {}
             Signal::Datagram(bytes) => {
-                self.drive(now, &mut |node| node.handle_datagram(now, HOST, &bytes))
+                (self.is_unanswered, self.is_host_away) = (false, false);
+                self.drive(now, &mut |node| node.handle_datagram(now, HOST, &bytes));
+            }
+            Signal::SocketOpened => {
+                self.is_unanswered = true;
+                self.connector.handle_opened();
             }
             Signal::SocketClosed => self.guest.handle_socket_lost(now),
+            Signal::Left => (self.has_left, self.connector) = (true, Connector::default()),
+            Signal::Woke => {
+                if std::mem::take(&mut self.has_left) {
+                    self.guest.handle_socket_lost(now);
+                }
+                self.guest.handle_wake(now);
+            }
             Signal::Hidden | Signal::BotWorker(_) | Signal::ForHost(_) => {}
-            Signal::Woke => self.guest.handle_wake(now),
             Signal::Timeout => self.drive(now, &mut |node| node.handle_timeout(now)),
         }
     }
 
     fn flush(&mut self, now: Time) -> Option<String> {
-        if let (Connection::Shut(refusal), Some(room)) = (self.guest.connection(), self.room) {
-            self.socket = None;
-            if matches!(
-                refusal.reason,
-                Reason::UnknownRoom | Reason::UnknownToken | Reason::Removed
-            ) {
-                Scope::Browser.set_row("matches", room, None);
+        match (self.guest.connection(), self.room) {
+            (Connection::Shut(refusal), Some(room)) => {
+                self.handle_refused_entry(room, refusal.reason)
             }
-            if refusal.reason == Reason::UnknownToken {
-                self.forget_and_enter_again(room);
-            }
+            _ => self.store_pending(),
         }
-        let (mut refused, mut outgoing) = (None, Vec::new());
+        let (mut problem, mut outgoing) = (None, Vec::new());
         self.drive(now, &mut |node| {
             outgoing.extend(std::iter::from_fn(|| node.poll_transmit(now)))
         });
         while let Some(event) = self.guest.poll_event() {
             self.probe.iter().for_each(|probe| probe.handle_event(&event));
             match event {
-                Event::Dialled => self.dial(),
-                Event::Changed(snapshot) => {
-                    if !self.is_token_stored {
-                        self.store_token(snapshot.room);
-                    }
-                    list_if_unfinished(&snapshot);
-                }
-                Event::Refused(refusal) => refused = Some(refusal.message),
+                Event::Dialled => self.dial(now),
+                Event::Changed(snapshot) => problem = self.remember(&snapshot).or(problem),
+                Event::Refused(refusal) => problem = Some(refusal.message),
                 _ => {}
             }
         }
-        if let Some(socket) = &self.socket {
-            outgoing.into_iter().for_each(|transmit| socket.send(transmit.bytes));
-        }
-        refused
+        outgoing.into_iter().for_each(|transmit| self.connector.send(transmit.bytes));
+        problem
     }
 
     fn poll_timeout(&self) -> Option<Time> {

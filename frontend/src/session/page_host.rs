@@ -1,4 +1,4 @@
-//! A host that runs in the page. It is the relay's own switchboard, with the tab's storage as its
+//! A host that runs in the page. It is the relay's own switchboard, with the browser's storage as its
 //! store and a web worker for its computer players.
 
 use std::net::{Ipv4Addr, SocketAddr};
@@ -6,21 +6,20 @@ use std::net::{Ipv4Addr, SocketAddr};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use stringphone_shared::Time;
-use stringphone_shared::games::BotRequest;
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{BotRequestId, Guest, Limits, Record, RoomCode, Switchboard, Token};
-use yew::Callback;
+use stringphone_shared::room::{Guest, Limits, Record, RoomCode, Switchboard, Token};
 
-use super::bot_worker::BotWorker;
+use super::computers::Computers;
 use super::interface::Config;
-use super::signal::{Signal, WorkerEvent};
+use super::recent::save_key;
+use super::signal::WorkerEvent;
 use crate::browser::entropy;
 use crate::browser::storage::Scope;
 
-const WORKER_FAILED: &str =
-    "The computer could not be fetched, so it moved at random. Check your connection.";
+const NOT_SAVED: &str =
+    "This browser cannot save the game. It will be lost if you reload or leave.";
 
-/// This is stored, so that the room carries on after a reload.
+/// This is stored, so that the room carries on after its tab has gone.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Saved {
     /// Each person at this device has a token here.
@@ -31,66 +30,64 @@ pub struct Saved {
 pub struct PageHost {
     pub switchboard: Switchboard,
     pub saved: Saved,
+    /// The room is saved under its route. It is not saved until it has one.
+    pub query: Option<String>,
+    pub computers: Computers,
     /// The session takes this, and shows it to the person at this device.
     pub problem: Option<&'static str>,
-    pub storage_key: String,
-    signals: Callback<Signal>,
-    worker: Option<BotWorker>,
-    pending_request: Option<(BotRequestId, BotRequest)>,
+    has_failed_to_save: bool,
+}
+
+/// Gives the text of the room that is saved for a route. The first release saved it in the tab.
+pub fn saved_text(query: &str) -> Option<String> {
+    let old_key = || query.replacen("?local=", "1.local.", 1).replacen("?room=", "1.hosted.", 1);
+    Scope::Browser.get(&save_key(query)).or_else(|| Scope::Tab.get(&old_key()))
 }
 
 impl PageHost {
-    pub fn new(storage_key: String, config: &Config) -> Self {
-        let switchboard = Switchboard::new(config.games, Limits::on_device(), entropy());
+    pub fn new(query: Option<String>, limits: Limits, config: &Config) -> Self {
         Self {
-            switchboard,
+            switchboard: Switchboard::new(config.games, limits, entropy()),
             saved: Saved::default(),
+            query,
+            computers: Computers::new(config.signals.clone()),
             problem: None,
-            storage_key,
-            signals: config.signals.clone(),
-            worker: None,
-            pending_request: None,
+            has_failed_to_save: false,
         }
     }
 
-    /// Rebuilds the room that was stored, if there is one.
+    /// Rebuilds the room that was saved, if there is one.
     pub fn restore(&mut self, now: Time) -> Option<RoomCode> {
         let json: Value =
-            serde_json::from_slice(Scope::Tab.get(&self.storage_key)?.as_bytes()).ok()?;
+            serde_json::from_slice(saved_text(self.query.as_ref()?)?.as_bytes()).ok()?;
         self.saved = Saved::deserialize(&json).ok()?;
         self.switchboard.restore(now, &self.saved.records).ok()
     }
 
-    /// Stores the new records, and gives the worker the next bot request if it is idle.
+    /// Stores the new records, and puts the computer players to work.
     pub fn flush(&mut self, now: Time) {
         while let Some(room) = self.switchboard.poll_load() {
             self.switchboard.handle_loaded(now, room, Some(&[]));
         }
-        let stored = self.saved.records.len();
+        let mut has_changed = false;
         while let Some(record) = self.switchboard.poll_record() {
             self.switchboard.handle_stored(&record);
+            if record.is_checkpoint() {
+                self.saved.records.clear();
+            }
             self.saved.records.push(record);
+            has_changed = true;
         }
-        if self.saved.records.len() > stored {
-            self.save();
+        if has_changed && !self.save() && !std::mem::replace(&mut self.has_failed_to_save, true) {
+            self.problem = Some(NOT_SAVED);
         }
-        if self.pending_request.is_none()
-            && let Some(next) = self.switchboard.poll_bot_request()
-        {
-            self.pending_request = Some(next);
-            if self.worker.is_some() {
-                return self.handle_worker_event(now, WorkerEvent::Ready);
-            }
-            self.worker = BotWorker::start(&self.signals);
-            if self.worker.is_none() {
-                self.signals.emit(Signal::BotWorker(WorkerEvent::Failed));
-            }
-        }
+        self.computers.take_work(now, &mut self.switchboard);
     }
 
-    pub fn save(&self) {
-        Scope::Tab
-            .set(&self.storage_key, &serde_json::to_string(&self.saved).expect("records are JSON"));
+    /// Says whether the browser took it.
+    pub fn save(&self) -> bool {
+        let text = || serde_json::to_string(&self.saved).expect("records are JSON");
+        self.query.as_ref().is_none_or(|query| Scope::Browser.set(&save_key(query), &text()))
     }
 
     /// Passes datagrams between the host and guests in this page once, and says whether the host
@@ -115,23 +112,11 @@ impl PageHost {
     }
 
     pub fn handle_worker_event(&mut self, now: Time, event: WorkerEvent) {
-        let answer = match event {
-            WorkerEvent::Ready => {
-                return self
-                    .worker
-                    .iter()
-                    .zip(&self.pending_request)
-                    .for_each(|(worker, (_, request))| worker.ask(request));
-            }
-            WorkerEvent::Answer(answer) => answer,
-            WorkerEvent::Failed => {
-                (self.worker, self.problem) = (None, Some(WORKER_FAILED));
-                None
-            }
-        };
-        if let Some((id, _)) = self.pending_request.take() {
-            self.switchboard.handle_answer(now, id, answer);
-        }
+        self.computers.handle_event(now, event, &mut self.switchboard);
+    }
+
+    pub fn poll_timeout(&self) -> Option<Time> {
+        [self.switchboard.poll_timeout(), self.computers.poll_timeout()].into_iter().flatten().min()
     }
 }
 

@@ -3,10 +3,13 @@
 #[derive(Clone, Debug, PartialEq)]
 pub enum Signal {
     Datagram(Vec<u8>),
+    SocketOpened,
     SocketClosed,
     /// The page is visible again, or the network has changed.
     Woke,
     Hidden,
+    /// The page is being closed, or put away for Back and Forward.
+    Left,
     Timeout,
     BotWorker(WorkerEvent),
     /// The signal comes from the socket of the host in this page, not from the guest's.

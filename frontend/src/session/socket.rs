@@ -30,12 +30,13 @@ impl Socket {
         let queued = Rc::new(Cell::new(None::<Vec<u8>>));
 
         let (opened, waiting) = (socket.clone(), queued.clone());
-        let (on_message, on_close) = (signals.clone(), signals.clone());
+        let (on_open, on_message, on_close) = (signals.clone(), signals.clone(), signals.clone());
         let listeners = [
             EventListener::new(&socket, "open", move |_| {
                 if let Some(datagram) = waiting.take() {
                     let _ = opened.send_with_u8_array(&datagram);
                 }
+                on_open.emit(Signal::SocketOpened);
             }),
             EventListener::new(&socket, "message", move |event| {
                 if let Ok(buffer) =
@@ -52,6 +53,10 @@ impl Socket {
 
     pub fn is_open(&self) -> bool {
         self.socket.ready_state() == WebSocket::OPEN
+    }
+
+    pub fn is_connecting(&self) -> bool {
+        self.socket.ready_state() == WebSocket::CONNECTING
     }
 
     /// Sends a datagram, or loses it.

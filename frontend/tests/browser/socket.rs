@@ -13,15 +13,15 @@ async fn a_datagram_sent_while_connecting_goes_once_the_socket_opens() {
     let (signals, heard) = recorder();
     let socket = Socket::open(RELAY, &signals).unwrap();
     socket.send(HELLO.into());
-    until(|| !heard.borrow().is_empty()).await;
+    until(|| heard.borrow().len() == 2).await;
     assert!(
-        matches!(&heard.borrow()[..], [Signal::Datagram(bytes)] if bytes.starts_with(b"stringphone/1 welcome"))
+        matches!(&heard.borrow()[..], [Signal::SocketOpened, Signal::Datagram(bytes)] if bytes.starts_with(b"stringphone/1 welcome"))
     );
 
     socket.send(vec![0xFF; 1201]);
-    until(|| heard.borrow().len() == 2).await;
+    until(|| heard.borrow().len() == 3).await;
     assert_eq!(
-        heard.borrow()[1],
+        heard.borrow()[2],
         Signal::Datagram(b"stringphone/1 error reason=too-large\n".into())
     );
 }
@@ -40,9 +40,9 @@ async fn nothing_is_heard_from_a_socket_that_was_dropped() {
     let (signals, heard) = recorder();
     let socket = Socket::open(RELAY, &signals).unwrap();
     socket.send(HELLO.into());
-    until(|| !heard.borrow().is_empty()).await;
+    until(|| heard.borrow().len() == 2).await;
     socket.send(HELLO.into());
     drop(socket);
     TimeoutFuture::new(200).await;
-    assert_eq!(heard.borrow().len(), 1);
+    assert_eq!(heard.borrow().len(), 2);
 }

@@ -25,7 +25,7 @@ struct Mounted {
 /// says otherwise.
 async fn mount(changes: Value) -> Mounted {
     let mut room = json!({
-        "room": "K7QFX2", "you": 1, "grace": 60, "draws": 0,
+        "room": "K7QFX2", "you": 1, "grace": 60, "draws": 0, "actions": ["resign"],
         "members": [
             {"id": 1, "name": "Ana", "present": true, "overdue": false, "wins": 0},
             {"id": 2, "name": "<i>Bo</i>", "present": true, "overdue": false, "wins": 0},
@@ -40,7 +40,8 @@ async fn mount(changes: Value) -> Mounted {
         },
     });
     for (key, value) in changes.as_object().unwrap() {
-        let part = if room["match"].get(key).is_some() { "/match" } else { "/match/position" };
+        let has_key = |part: &&str| room.pointer(part).unwrap().get(key).is_some();
+        let part = ["", "/match"].into_iter().find(has_key).unwrap_or("/match/position");
         room.pointer_mut(part).unwrap()[key] = value.clone();
     }
     let (act, actions) = recorder();
@@ -108,7 +109,10 @@ async fn the_status_says_whose_turn_it_is_or_the_result() {
         (json!({}), "Your turn"),
         (json!({"to_move": 1, "legal": []}), "Waiting for <i>Bo</i>"),
         (json!({"status": "over", "to_move": null, "winners": [0]}), "You won"),
-        (json!({"status": "over", "to_move": null, "winners": [0], "seat": null}), "Ana won"),
+        (
+            json!({"status": "over", "to_move": null, "winners": [0], "seat": null, "you": 3}),
+            "Ana won",
+        ),
         (json!({"status": "over", "to_move": null}), "Draw"),
     ] {
         let table = mount(changes).await;
@@ -140,7 +144,7 @@ async fn keys_move_the_arrow_within_the_board_and_fire() {
 
 #[wasm_bindgen_test]
 async fn a_spectator_can_neither_point_nor_play() {
-    let table = mount(json!({"seat": null, "legal": []})).await;
+    let table = mount(json!({"seat": null, "legal": [], "actions": []})).await;
     table.press("ArrowLeft").await;
     table.click("[aria-label^='Column 2']").await;
     assert!(table.actions.borrow().is_empty() && table.find("[aria-label=Resign]").is_none());

@@ -3,21 +3,13 @@
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{Sender, channel};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use stringphone_shared::Time;
-use stringphone_shared::games::Level;
 use stringphone_shared::physical::udp::Udp;
-use stringphone_shared::room::{Command, Guest, Live, Match, Proposal, Snapshot, Status};
+use stringphone_shared::room::{Command, Guest, Live, Snapshot, Status};
 
+use super::commands;
 use super::keyboard::{self, Input, MAX_LINE};
-
-pub const HELP: &str = "\
-Type a move on a line of its own, or a command.
-  anyone:     /say TEXT, /name NAME, /quit
-  players:    /draw, /takeback, /accept, /decline, /resign, /rematch, /claim
-  spectators: /next asks for a seat
-  the opener: /start, /computer [easy|medium|hard], /game GAME, /clock M+S|off,
-              /remove NAME, /seat NAME";
 
 /// Turns input into commands. It reads the next line only when it is done with this one, so a long
 /// pipe waits in the pipe.
@@ -68,7 +60,7 @@ impl Script {
             return Ok(());
         };
         let is_due = |input: &mut Input| match input {
-            Input::Line(line) => self.interactive || is_due(&split(line).0, &room.current),
+            Input::Line(line) => self.interactive || is_due(&split(line).0, &room),
             Input::Arrow(_) | Input::TooLong => true,
             Input::End => false,
         };
@@ -90,7 +82,7 @@ impl Script {
         match split(&line) {
             (word, _) if word.is_empty() => {}
             (word, rest) if word.starts_with('/') => {
-                guest.act(command(&word, rest.trim(), &room)?)?
+                guest.act(commands::parse(&word, rest.trim(), &room)?)?
             }
             _ if is_steering => {
                 self.steered = guest
@@ -108,59 +100,13 @@ impl Script {
     }
 }
 
-fn command(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
-    let named = || match room
-        .members
-        .iter()
-        .filter(|member| member.name.to_lowercase() == rest.to_lowercase())
-        .collect::<Vec<_>>()[..]
-    {
-        [member] => Ok(member.id),
-        [] => bail!("Nobody here has that name."),
-        _ => bail!("Several people have that name. Ask one of them to change it."),
-    };
-    Ok(match word {
-        "/say" => Command::Say { text: rest.into() },
-        "/name" => Command::Rename { name: rest.into() },
-        "/resign" => Command::Resign,
-        "/rematch" => Command::Rematch,
-        "/claim" => Command::Claim,
-        "/start" => Command::Start,
-        "/draw" => Command::Offer { what: Proposal::Draw },
-        "/takeback" => Command::Offer { what: Proposal::Takeback },
-        "/accept" => Command::Accept {
-            what: room.current.offer.context("There is no offer to accept.")?.what,
-        },
-        "/decline" => Command::Decline,
-        "/next" => Command::Queue { wanted: !room.queue.contains(&room.you) },
-        "/game" => Command::SetUp { game: rest.into(), seats: None, clock: None },
-        "/clock" => {
-            let clock = (!rest.eq_ignore_ascii_case("off")).then(|| rest.parse()).transpose()?;
-            Command::SetUp { game: room.current.game.clone(), seats: None, clock }
-        }
-        "/computer" if rest.is_empty() => Command::AddComputer { level: Level::default() },
-        "/computer" => Command::AddComputer {
-            level: serde_json::from_value(rest.to_lowercase().into())
-                .context("The levels are easy, medium and hard")?,
-        },
-        "/remove" => Command::Remove { member: named()? },
-        "/seat" => {
-            let (seat, _) = room
-                .players()
-                .find(|(_, player)| player.overdue)
-                .context("No player has been away for long enough.")?;
-            Command::GiveSeat { seat, member: named()? }
-        }
-        _ => bail!(HELP),
-    })
-}
-
 /// Whether a piped line should go now. One that can never be accepted goes at once, for its refusal.
-fn is_due(word: &str, current: &Match) -> bool {
+fn is_due(word: &str, room: &Snapshot) -> bool {
+    let current = &room.current;
     let Some(seat) = current.seat else { return true };
     let awaits_match = current.status == Status::Waiting || current.rematch.contains(&seat);
     match word {
-        "/rematch" => current.status == Status::Over,
+        "/rematch" => current.status == Status::Over || room.allows(&Command::Rematch),
         "/resign" | "/draw" | "/takeback" => !awaits_match,
         _ if word.is_empty() || word.starts_with('/') => true,
         _ => !awaits_match && current.position.to_move.is_none_or(|mover| mover == seat),

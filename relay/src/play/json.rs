@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use stringphone_shared::room::{ChatLine, Snapshot, Status, TickState, Token};
+use stringphone_shared::room::{ChatLine, MemberId, Snapshot, Status, TickState, Token};
 
+use super::commands;
 use super::printer::Printer;
 
 pub struct Lines {
@@ -22,6 +23,9 @@ impl Printer for Lines {
     fn changed(&mut self, room: &Snapshot, token: &Token) -> io::Result<()> {
         let current = &room.current;
         let players = || room.players().map(|(_, member)| member);
+        let names = |ids: &[MemberId]| -> Vec<_> {
+            ids.iter().filter_map(|&id| Some(&room.member(id)?.name)).collect()
+        };
         let mut line = json!({
             "room": room.room,
             "udp": self.address,
@@ -41,6 +45,14 @@ impl Printer for Lines {
             "ending": current.ending,
             "clocks": current.clocks,
             "offer": current.offer,
+            "declined": current.declined,
+            "called_off_in": current.called_off_in,
+            "handovers": current.handovers,
+            "next": room.next.as_ref().map(|next| {
+                json!({"game": next.game, "clock": next.clock, "players": names(&next.players), "agreed": names(&next.agreed)})
+            }),
+            "claim": room.claim,
+            "actions": commands::available(room),
             "spectators": room.spectators().map(|member| &member.name).collect::<Vec<_>>(),
         });
         match current.position.tick {

@@ -2,13 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use stringphone_shared::games::{CATALOGUE, Game, Seat};
-use stringphone_shared::room::{
-    ChatLine, Ending, Proposal, Snapshot, Status, TickState, Token, printable,
-};
+use stringphone_shared::games::{CATALOGUE, Game};
+use stringphone_shared::room::{ChatLine, Snapshot, TickState, Token, printable};
 
-use super::input::HELP;
+use super::commands::HELP;
 use super::printer::Printer;
+use super::status;
 
 const KEYS: &str = "Steer with the arrow keys.";
 
@@ -37,7 +36,8 @@ impl Printer for Screen {
             writeln!(out, "To come back as yourself, add: --token {token}\n{HELP}")?;
         }
         let board = draw(room, &room.current.position.view);
-        let summary = format!("{}\n{}", printable(&roster(room)), printable(&status(room)));
+        let lines = [roster(room)].into_iter().chain(status::lines(room));
+        let summary = lines.map(|line| printable(&line)).collect::<Vec<_>>().join("\n");
         if board != self.board {
             writeln!(out, "\n{board}\n\n{summary}")?;
         } else if summary != self.summary {
@@ -85,59 +85,4 @@ fn roster(room: &Snapshot) -> String {
     });
     let spectators = room.spectators().map(|member| format!("{} watches", member.name));
     players.chain(spectators).collect::<Vec<_>>().join(" | ")
-}
-
-fn status(room: &Snapshot) -> String {
-    let current = &room.current;
-    let names = |seats: &[Seat]| {
-        let name = |&seat: &Seat| match current.seat == Some(seat) {
-            true => "You",
-            false => room.player(seat).map_or("Someone", |member| &member.name),
-        };
-        seats.iter().map(name).collect::<Vec<_>>().join(" and ")
-    };
-    match current.status {
-        Status::Waiting => {
-            let start = if room.is_opener() && current.seats > 2 {
-                " Type /computer to add one, or /start."
-            } else {
-                ""
-            };
-            format!(
-                "Waiting for players: {} of {} are here.{start}",
-                current.players.len(),
-                current.seats
-            )
-        }
-        Status::Playing if current.position.tick.is_some() => "The round is on.".into(),
-        Status::Playing
-            if let Some(offer) = current.offer.filter(|offer| Some(offer.by) != current.seat) =>
-        {
-            let what =
-                if offer.what == Proposal::Draw { "offers a draw" } else { "asks for a takeback" };
-            format!("{} {what}: /accept or /decline.", names(&[offer.by]))
-        }
-        Status::Playing if current.position.legal.is_empty() => {
-            format!("Waiting for {}.", names(current.position.to_move.as_slice()))
-        }
-        Status::Playing => format!("Your turn: {}", current.position.legal.join(" ")),
-        Status::Over => {
-            let ending = match current.ending {
-                Some(Ending::Resigned) => " by resignation",
-                Some(Ending::OutOfTime) => " on time",
-                Some(Ending::Abandoned) => " against an absent player",
-                _ => "",
-            };
-            let result = match &current.winners[..] {
-                [] => "Draw.".into(),
-                winners => format!("{} won{ending}.", names(winners)),
-            };
-            let next = match (&current.rematch[..], current.seat) {
-                ([], None) => String::new(),
-                ([], Some(_)) => "Type /rematch to play again.".into(),
-                (asking, _) => format!("{} asked for a /rematch.", names(asking)),
-            };
-            format!("{result} {next}")
-        }
-    }
 }

@@ -18,7 +18,7 @@ impl Seat {
 pub enum Turn {
     /// This seat moves.
     Of(Seat),
-    /// The host draws chance, and calls [`TurnGame::deal`].
+    /// The host draws chance, and calls [`TurnGame::deal`](super::TurnGame::deal).
     Chance,
     /// The game is over.
     Over {

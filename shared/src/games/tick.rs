@@ -44,6 +44,12 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     /// The inputs that would change anything for this seat on the next tick.
     fn legal_inputs(&self, seat: Seat) -> Vec<Self::Input>;
 
+    /// Whether this seat has nothing more to do in the round. Once that holds for every person, the
+    /// host plays the computers' rest at speed, so that nobody has to sit through it.
+    fn is_out(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// Whether the next tick needs a random number.
     fn wants_chance(&self) -> bool {
         false
@@ -61,6 +67,7 @@ pub(crate) trait TickMatch: Any + Send + Sync {
     fn step(&mut self, inputs: &[Option<String>], chance: Option<u32>);
     fn outcome(&self) -> Option<Vec<Seat>>;
     fn legal_inputs(&self, seat: Seat) -> Vec<String>;
+    fn is_out(&self, seat: Seat) -> bool;
     fn wants_chance(&self) -> bool;
     fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<String>;
     fn json(&self) -> Vec<u8>;
@@ -95,6 +102,10 @@ impl<G: TickGame> TickMatch for G {
 
     fn legal_inputs(&self, seat: Seat) -> Vec<String> {
         G::legal_inputs(self, seat).iter().map(G::Input::to_string).collect()
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        G::is_out(self, seat)
     }
 
     fn wants_chance(&self) -> bool {

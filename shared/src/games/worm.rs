@@ -225,6 +225,10 @@ impl TickGame for Field {
         DIRECTIONS.iter().map(|(direction, ..)| *direction).filter(allowed).collect()
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        self.worms.get(seat.index()).is_some_and(|worm| worm.died.is_some())
+    }
+
     fn wants_chance(&self) -> bool {
         self.treats.len() < self.worms.len().div_ceil(2) + usize::from(self.worms.len() > 1)
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use stringphone_shared::games::Seat;
+use stringphone_shared::games::chess::{Chess, Uci};
+use stringphone_shared::games::{Seat, Turn, TurnGame};
 use stringphone_shared::physical::Node;
 use stringphone_shared::physical::sim::Conditions;
 use stringphone_shared::room::*;
@@ -17,7 +18,7 @@ pub fn timed(clock: &str) -> World {
         Command::SetUp { game: "connect4".into(), seats: None, clock: clock.parse().ok() },
     );
     world.join("Bo");
-    world.run(90_000);
+    world.run(50_000);
     world.play("12");
     world
 }
@@ -111,4 +112,125 @@ fn a_restart_a_stalled_host_and_a_slow_store_cost_nobody_time() {
     world.run(1000);
     world.play("2");
     assert!(left(&world)[1] >= 58, "{:?}", world.room(ANA));
+}
+
+#[test]
+fn a_running_clock_stands_still_while_the_store_is_down() {
+    let mut world = timed("1+0");
+    world.run(10_000);
+    world.switchboard.handle_store_down(world.network.now(), true);
+    world.run(120_000);
+    world.switchboard.handle_store_down(world.network.now(), false);
+    world.run(100);
+    assert_eq!((world.stage(BO), left(&world)), ((1, Status::Playing), vec![50, 60]));
+    world.run(51_000);
+    assert_eq!(world.room(BO).current.ending, Some(Ending::OutOfTime));
+}
+
+#[test]
+fn c1_a_timed_or_quick_match_is_called_off_if_a_first_move_does_not_come() {
+    for (is_quick, moves) in [(false, ""), (false, "4"), (true, ""), (true, "4")] {
+        let mut world = World::empty();
+        if is_quick {
+            (0..2).for_each(|_| _ = world.visit(Visit::Quick("connect4".into()), None));
+        } else {
+            world.open("connect4", None);
+            world.act(
+                ANA,
+                Command::Propose {
+                    game: "connect4".into(),
+                    seats: None,
+                    clock: "5+0".parse().ok(),
+                },
+            );
+            world.join("Bo");
+        }
+        world.play(moves);
+        assert_eq!(world.room(BO).current.called_off_in, Some(60_000));
+        world.run(59_000);
+        assert_eq!(world.stage(BO), (1, Status::Playing));
+        world.run(2000);
+        let room = world.room(BO);
+        assert_eq!((room.current.ending, room.draws), (Some(Ending::CalledOff), 0));
+        assert!(room.members.iter().all(|member| member.wins == 0));
+    }
+    let mut world = timed("5+0");
+    world.run(120_000);
+    assert_eq!(
+        (world.stage(BO), world.room(BO).current.called_off_in),
+        ((1, Status::Playing), None)
+    );
+}
+
+/// Ana and Bo are about to play chess.
+fn chess(clock: &str) -> World {
+    let mut world = World::empty();
+    world.open("chess", None);
+    world.act(
+        ANA,
+        Command::Propose { game: "chess".into(), seats: None, clock: clock.parse().ok() },
+    );
+    world.join("Bo");
+    world
+}
+
+/// Plays a move that takes a piece, if White is to move and can, or else any that keeps the match going.
+fn plunder(world: &mut World) {
+    let room = world.room(ANA).current.position.clone();
+    let mut game = Chess::new(2);
+    room.moves.iter().for_each(|text| game.play(text.parse().unwrap()));
+    let pieces = |game: &Chess| game.view(None).squares.matches(char::is_alphabetic).count();
+    let rank = |uci: &Uci| {
+        let mut next = game.clone();
+        next.play(*uci);
+        let takes = pieces(&next) < pieces(&game);
+        (
+            matches!(next.turn(), Turn::Of(_)),
+            takes == (room.to_move == Some(Seat(0))),
+            world.random.below(1000),
+        )
+    };
+    let chosen = game
+        .legal_moves()
+        .iter()
+        .map(rank)
+        .zip(game.legal_moves())
+        .max_by_key(|pair| pair.0)
+        .unwrap()
+        .1;
+    world.play_all(&chosen.to_string());
+}
+
+#[test]
+fn c3_running_out_of_time_against_a_bare_king_is_a_draw() {
+    for (flagged, winners, draws) in [(Seat(0), vec![], 1), (Seat(1), vec![Seat(0)], 0)] {
+        let mut world = chess("5+0");
+        let is_ready = |position: &Position| {
+            position.to_move == Some(flagged)
+                && position.view["squares"].as_str().unwrap().matches(char::is_lowercase).count()
+                    == 1
+        };
+        while !is_ready(&world.room(ANA).current.position) {
+            plunder(&mut world);
+        }
+        world.run(301_000);
+        let room = world.room(BO);
+        assert_eq!(
+            (room.current.ending, &room.current.winners, room.draws),
+            (Some(Ending::OutOfTime), &winners, draws)
+        );
+    }
+}
+
+#[test]
+fn a_clock_adds_little_to_what_a_player_is_sent() {
+    let mut world = chess("5+3");
+    let before = world.traffic(BO).1;
+    (0..80).for_each(|_| plunder(&mut world));
+    let bytes = world.traffic(BO).1 - before;
+    assert!(world.room(BO).current.position.moves.len() == 80 && bytes < 20_000, "{bytes} bytes");
+    let thin = world.call(&[], Visit::Join(world.code()), None);
+    world.run(1000);
+    plunder(&mut world);
+    assert_eq!(world.room(BO).current.clocks, world.room(thin).current.clocks);
 }

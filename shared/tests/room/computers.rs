@@ -1,6 +1,6 @@
 //! Computers in a room's seats.
 
-use stringphone_shared::games::{CATALOGUE, Level};
+use stringphone_shared::games::{CATALOGUE, Level, Seat};
 use stringphone_shared::room::*;
 
 use crate::world::*;
@@ -71,8 +71,69 @@ fn with_more_than_two_a_computer_takes_a_forfeited_seat_until_the_match_ends() {
     assert_eq!(world.room(BO).players().filter(|(_, member)| member.computer.is_some()).count(), 2);
     play_out(&mut world);
     world.act(ANA, Command::Start);
-    assert_eq!(
-        world.room(BO).players().map(|(_, member)| &member.name[..]).collect::<Vec<_>>(),
-        ["Ana", "Bo"]
+    assert_eq!((world.players(BO), world.room(BO).members.len()), (vec!["Bo", "Ana"], 3));
+}
+
+#[test]
+fn everyone_is_told_of_a_stand_in_and_the_history_keeps_who_made_each_move() {
+    let mut world = World::with("liars-dice", Some(3), 2);
+    world.play_all("1x1 1x2 1x3");
+    world.act(BO, Command::Resign);
+    let told =
+        |handover: &Handover| (handover.seat, handover.ply, handover.name.clone(), handover.cause);
+    let expected = [(Seat(1), 3, "Bo".to_string(), Ending::Resigned)];
+    assert!(
+        [ANA, BO, CY].iter().all(|&guest| world
+            .room(guest)
+            .current
+            .handovers
+            .iter()
+            .map(told)
+            .eq(expected.clone()))
     );
+
+    let [stand_in, cy] = [1, 2].map(|seat| world.room(ANA).current.players[seat]);
+    assert_eq!(world.ask(ANA, Command::Remove { member: stand_in }), [Reason::NotAllowed]);
+    world.act(ANA, Command::Remove { member: cy });
+    assert!(world.history(ANA, None)[0].handovers.iter().map(told).eq(expected));
+    world.act(ANA, Command::Start);
+    assert_eq!((world.players(ANA), world.stage(ANA)), (vec!["Ana", "Bo"], (2, Status::Playing)));
+}
+
+#[test]
+fn a_player_who_is_out_holds_nobody_up() {
+    let mut world = World::with("liars-dice", Some(3), 2);
+    // Whoever bids all the dice as sixes loses one, and must bid again.
+    for dice in (11..=15).rev() {
+        world.play_all(&format!("{dice}x6 liar"));
+    }
+    assert_eq!(world.room(BO).current.position.view["counts"][0], 0);
+    assert_eq!(world.ask(ANA, Command::Resign), [Reason::NotAllowed]);
+    world[ANA].leave();
+    world.run(120_000);
+    let (room, ana) = (world.room(BO), &world.room(BO).members[0]);
+    assert_eq!((ana.present, ana.overdue, ana.overdue_in, room.claim), (false, false, None, None));
+}
+
+#[test]
+fn a_friend_who_finds_the_opener_playing_the_computer_can_be_played_at_once() {
+    for game in ["connect4", "worm"] {
+        let mut world = World::with(game, Some(2), 0);
+        world.act(ANA, ADD);
+        assert_eq!(
+            (&world.room(ANA).next, world.room(ANA).allows(&Command::Start)),
+            (&None, false)
+        );
+        world.join("Bo");
+        assert_eq!(world.next_players(ANA), ["Ana", "Bo"]);
+        world.act(ANA, Command::Start);
+        assert_eq!((world.players(BO), world.stage(BO)), (vec!["Ana", "Bo"], (2, Status::Playing)));
+        assert!(
+            world
+                .room(BO)
+                .members
+                .iter()
+                .all(|member| member.computer.is_none() && member.wins == 0)
+        );
+    }
 }

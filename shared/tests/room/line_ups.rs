@@ -1,43 +1,15 @@
-//! Who plays what next: quick matches, changes of game, and spectators who take a turn.
+//! Who plays what next: changes of game, rematches, and spectators who take a turn.
 
-use stringphone_shared::games::CATALOGUE;
+use stringphone_shared::games::{Level, Seat};
+use stringphone_shared::room::Status::{Over, Playing, Waiting};
 use stringphone_shared::room::*;
 
 use crate::world::*;
 
-fn names(world: &World) -> Vec<&str> {
-    world.room(ANA).players().map(|(_, member)| &member.name[..]).collect()
-}
+const QUEUE: Command = Command::Queue { wanted: true };
 
-#[test]
-fn strangers_who_want_the_same_game_are_paired_even_if_they_ask_at_once() {
-    let mut world = World::opened();
-    let guests = ["chess", "connect4", "Chess", "chess", "connect4"]
-        .map(|game| world.call(CATALOGUE, Visit::Quick(game.into()), None));
-    world.run(1000);
-    let rooms = guests.map(|guest| world.room(guest).room);
-    assert!(
-        rooms[0] == rooms[2]
-            && rooms[1] == rooms[4]
-            && rooms[3] != rooms[0]
-            && !rooms.contains(&world.code())
-    );
-    assert_eq!(
-        [0, 3].map(|index| world.room(guests[index]).current.status),
-        [Status::Playing, Status::Waiting]
-    );
-}
-
-#[test]
-fn nobody_is_paired_with_a_stranger_who_has_left_or_has_taken_the_computer() {
-    let mut world = World::empty();
-    let quick = |world: &mut World| world.visit(Visit::Quick("othello".into()), None);
-    let gone = quick(&mut world);
-    world[gone].leave();
-    let busy = quick(&mut world);
-    world.act(busy, Command::AddComputer { level: Default::default() });
-    let third = quick(&mut world);
-    assert_eq!(world.room(third).members.len(), 1);
+fn propose(game: &str) -> Command {
+    Command::Propose { game: game.into(), seats: None, clock: None }
 }
 
 #[test]
@@ -66,5 +38,172 @@ fn a_spectator_who_asks_takes_the_losers_seat() {
     world.act(di, Command::Queue { wanted: true });
     world.act(BO, Command::Resign);
     world.act(ANA, Command::Rematch);
-    assert_eq!((names(&world), world.room(ANA).queue.len()), (vec!["Di", "Ana"], 0));
+    assert_eq!((world.players(ANA), world.room(ANA).queue.len()), (vec!["Di", "Ana"], 0));
+}
+
+#[test]
+fn a_result_names_who_played_whoever_is_given_the_seat_afterwards() {
+    let mut world = World::with("connect4", None, 2);
+    world.play("44");
+    world.act(ANA, Command::Resign);
+    world[BO].leave();
+    world.run(61_000);
+    let result = world.room(ANA).current.clone();
+    let give = Command::GiveSeat { seat: Seat(1), member: world.room(CY).you };
+    assert_eq!((world.ask(ANA, give), &world.room(ANA).current), (vec![], &result));
+    world.act(ANA, Command::Rematch);
+    assert_eq!((world.players(CY), world.stage(CY)), (vec!["Cy", "Ana"], (2, Playing)));
+    let past = world.history(CY, None).remove(0);
+    assert_eq!((past.names, past.winners), (vec!["Ana".into(), "Bo".into()], vec![Seat(1)]));
+}
+
+#[test]
+fn a_change_of_game_or_clock_keeps_the_players_and_the_result_until_they_agree() {
+    let timed =
+        Command::Propose { game: "connect4".into(), seats: None, clock: "5+0".parse().ok() };
+    for (change, players) in [
+        (propose("chess"), ["Cy", "Ana"]),
+        (timed, ["Ana", "Cy"]),
+        (propose("liars-dice"), ["Cy", "Ana"]),
+    ] {
+        // Cy came last, took Bo's seat, and has won.
+        let mut world = World::with("connect4", None, 2);
+        world.act(CY, QUEUE);
+        world.act(BO, Command::Resign);
+        world.act(ANA, Command::Rematch);
+        world.act(ANA, Command::Resign);
+        world.act(ANA, change);
+        assert_eq!((world.stage(CY), &world.next_players(CY)[..2]), ((2, Over), &players[..]));
+        assert_eq!(world.ask(ANA, Command::Start), [Reason::NotAllowed]);
+        world.act(ANA, Command::Rematch);
+        assert_eq!(world.stage(CY), (2, Over));
+        let next = world.room(CY).next.clone().unwrap();
+        world.act(CY, Command::Rematch);
+        let current = &world.room(CY).current;
+        assert_eq!(
+            (current.status, &current.game, &current.players),
+            (Playing, &next.game, &next.players)
+        );
+        assert_eq!(current.clocks.as_ref().map(|clocks| clocks.control), next.clock);
+    }
+}
+
+#[test]
+fn a_change_before_the_first_move_or_in_a_lobby_starts_nothing_unasked() {
+    for (game, number) in [("connect4", 2), ("worm", 1)] {
+        let mut world = World::with(game, None, 1);
+        world.act(ANA, propose("othello"));
+        world.act(BO, Command::Rematch);
+        assert_eq!((world.stage(BO), world.players(BO)), ((number, Waiting), vec!["Ana", "Bo"]));
+        world.act(ANA, Command::Rematch);
+        assert_eq!(world.stage(BO), (number, Playing));
+    }
+}
+
+#[test]
+fn a_smaller_game_keeps_the_winner_and_drops_the_computer() {
+    let mut world = World::with("liars-dice", Some(4), 2);
+    world.act(ANA, Command::AddComputer { level: Level::Easy });
+    while world.stage(ANA).1 != Over {
+        for guest in [ANA, BO, CY] {
+            // Cy doubts, and the other two bid what cannot be.
+            let legal = world.room(guest).current.position.legal.clone();
+            if let Some(text) =
+                legal.iter().rfind(|text| guest == CY || *text != "liar").or(legal.last())
+            {
+                world[guest].play(text).unwrap();
+            }
+            world.run(400);
+        }
+    }
+    let winner = world.players(ANA)[world.room(ANA).current.winners[0].index()].to_string();
+    world.act(ANA, propose("chess"));
+    let next = world.next_players(ANA);
+    assert!(
+        next.len() == 2
+            && !next.contains(&"Bolt")
+            && (winner == "Bolt" || next.contains(&&*winner)),
+        "{next:?}"
+    );
+}
+
+#[test]
+fn everyone_sees_who_plays_next_and_asking_for_a_rematch_benches_nobody() {
+    let mut world = World::with("connect4", None, 2);
+    world.act(BO, Command::Resign);
+    world.act(CY, QUEUE);
+    assert!([ANA, BO, CY].iter().all(|&guest| world.next_players(guest) == ["Cy", "Ana"]));
+    assert_eq!(world.ask(BO, Command::Rematch), [Reason::NotSeated]);
+
+    world.act(CY, Command::Queue { wanted: false });
+    world.act(BO, Command::Rematch);
+    world.act(CY, QUEUE);
+    world.act(ANA, Command::Rematch);
+    assert_eq!((world.players(CY), world.room(CY).queue.len()), (vec!["Bo", "Ana"], 1));
+}
+
+#[test]
+fn when_the_winner_leaves_the_loser_plays_a_spectator_or_a_computer() {
+    for (guest, command, opponent) in
+        [(CY, QUEUE, "Cy"), (BO, Command::AddComputer { level: Level::Easy }, "Bolt")]
+    {
+        let mut world = World::with("connect4", None, 2);
+        world.act(BO, Command::Resign);
+        world.act(BO, Command::Rematch);
+        world[ANA].leave();
+        world.run(300);
+        world.act(guest, command);
+        assert_eq!(world.stage(BO), (1, Over), "Bo agreed to play Ana, and nobody else");
+        world.act(BO, Command::Rematch);
+        assert_eq!((world.stage(BO), world.players(BO)), ((2, Playing), vec!["Bo", opponent]));
+    }
+}
+
+#[test]
+fn c2_the_others_start_without_an_opener_who_has_left() {
+    for seats in [None, Some(3)] {
+        let mut world = World::with("liars-dice", seats, 1);
+        world[ANA].leave();
+        world.join("Cy");
+        assert_eq!(world.stage(CY), (1, Waiting));
+        world.act(BO, Command::Start);
+        assert_eq!((world.stage(CY), world.players(CY)), ((1, Playing), vec!["Bo", "Cy"]));
+    }
+}
+
+#[test]
+fn the_others_can_start_without_someone_who_is_there_and_never_answers() {
+    let mut world = World::with("liars-dice", None, 2);
+    [BO, CY].into_iter().for_each(|guest| world.act(guest, Command::Rematch));
+    assert_eq!(
+        (world.room(BO).claim, world.room(ANA).members[0].overdue_in.is_some()),
+        (None, true)
+    );
+    world.run(60_000);
+    assert_eq!((world.room(BO).claim, world.room(ANA).claim), (Some(Claim::Start), None));
+    world.act(BO, Command::Claim);
+    assert_eq!((world.stage(ANA), world.players(ANA)), ((1, Playing), vec!["Bo", "Cy"]));
+}
+
+#[test]
+fn a_party_waits_a_moment_for_a_player_who_reloads() {
+    let mut world = World::with("liars-dice", None, 2);
+    [ANA, BO].into_iter().for_each(|guest| world.act(guest, Command::Rematch));
+    world[CY].leave();
+    world.run(5000);
+    assert_eq!(world.stage(ANA), (1, Waiting));
+    world.run(6000);
+    assert_eq!((world.stage(ANA), world.players(ANA)), ((1, Playing), vec!["Ana", "Bo"]));
+}
+
+#[test]
+fn players_who_never_agree_to_a_proposed_match_make_way_for_the_queue() {
+    let mut world = World::playing();
+    let queue = ["Cy", "Di"].map(|name| world.join(name));
+    world.act(ANA, propose("chess"));
+    queue.iter().for_each(|&guest| world.act(guest, Command::Queue { wanted: true }));
+    assert_eq!(world.ask(queue[0], Command::Claim), [Reason::NotAllowed]);
+    world.run(61_000);
+    world.act(queue[0], Command::Claim);
+    assert_eq!(world.players(ANA), ["Di", "Cy"]);
 }

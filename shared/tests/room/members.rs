@@ -152,6 +152,34 @@ fn chat_and_names_are_cleaned_bounded_and_shown_to_newcomers() {
 }
 
 #[test]
+fn every_name_shows_something_and_tells_its_owner_apart() {
+    let mut world = World::playing();
+    let long = "W".repeat(MAX_NAME);
+    for (typed, shown) in [
+        ("Ana", "Ana 2"),
+        (" ANA", "ANA 3"),
+        ("B\u{43E}", "B\u{43E} 2"),
+        ("A\u{200D}na 2", "A\u{200D}na 2 2"),
+        ("you", "you 2"),
+        ("Jos\u{E9}", "Jos\u{E9}"),
+        ("Jose\u{301}", "Jose\u{301} 2"),
+        (&long, &long),
+        (&long, &format!("{} 2", &long[2..])),
+    ] {
+        let guest = world.join(typed);
+        assert_eq!(world.names(guest, &[world.room(guest).you]), [shown]);
+    }
+    world.act(BO, Command::Rename { name: "Ana".into() });
+    assert_eq!(world.players(ANA), ["Ana", "Ana 4"]);
+    for blank in ["\u{3164}", "\u{2800}\u{2800}", "\u{200D} \u{FE0F}", "\u{AD}"] {
+        assert_eq!(
+            world[BO].act(Command::Rename { name: blank.into() }).unwrap_err().reason,
+            Reason::BadText
+        );
+    }
+}
+
+#[test]
 fn a_class_can_arrive_at_once() {
     let mut world = World::opened();
     for _ in 0..60 {
@@ -188,4 +216,35 @@ fn a_room_waits_a_day_for_its_people_and_then_goes() {
     world[BO].leave();
     world.run(25 * 3_600_000);
     assert_eq!(world.switchboard.rooms().len(), 0);
+}
+
+#[test]
+fn a_guest_that_peeks_sees_the_room_and_its_member_stays_away() {
+    let mut world = World::playing();
+    world[BO].leave();
+    world.play("4");
+    let peek = world.call(CATALOGUE, Visit::Resume(world.code(), world[BO].token().clone()), None);
+    world[peek].only_peek();
+    world.run(1000);
+    assert_eq!((world.moves(peek), presence(&world, ANA)), ("4".into(), vec![true, false]));
+}
+
+#[test]
+fn pending_commands_outlast_their_guest_and_are_applied_once() {
+    let mut world = World::playing();
+    world[ANA].act(Command::Say { text: "arrived".into() }).unwrap();
+    let mut saved = world[ANA].save_pending();
+    world.run(500);
+    world[ANA].leave();
+    world[ANA].play("4").unwrap();
+    saved += &world[ANA].save_pending();
+
+    let back = world.call(CATALOGUE, Visit::Resume(world.code(), world[ANA].token().clone()), None);
+    world[back].restore_pending(&saved);
+    assert_eq!(world[back].pending().count(), 2);
+    world.run(1000);
+    assert_eq!(
+        (world.moves(BO), world[BO].chat().len(), world[back].is_settled()),
+        ("4".into(), 1, true)
+    );
 }

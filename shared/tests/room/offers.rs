@@ -90,3 +90,40 @@ fn m3_a_takeback_that_crosses_the_reply_undoes_the_askers_move_and_each_clock_st
         assert_eq!((world.moves(BO), left(&world)[1]), ("125".into(), 297));
     }
 }
+
+#[test]
+fn two_offers_of_a_draw_that_cross_make_a_draw() {
+    let mut world = World::playing();
+    world[ANA].act(Command::Offer { what: DRAW }).unwrap();
+    world.act(BO, Command::Offer { what: DRAW });
+    assert_eq!((world.room(ANA).current.ending, world.room(ANA).draws), (Some(Ending::Agreed), 1));
+}
+
+#[test]
+fn a_decline_is_told_until_the_next_move_and_a_withdrawal_is_not() {
+    let mut world = World::playing();
+    for (answerer, is_told) in [(ANA, false), (BO, true)] {
+        world.act(ANA, Command::Offer { what: DRAW });
+        let offer = world.room(ANA).current.offer;
+        world.act(answerer, Command::Decline);
+        assert_eq!(
+            (world.room(ANA).current.offer, world.room(ANA).current.declined),
+            (None, offer.filter(|_| is_told))
+        );
+        world.play("1");
+        assert_eq!(world.room(ANA).current.declined, None);
+    }
+}
+
+#[test]
+fn a_takeback_takes_the_increments_back_too() {
+    let mut world = timed("1+10");
+    world.run(3000);
+    for _ in 0..3 {
+        world.play("34");
+        world.act(ANA, Command::Offer { what: TAKEBACK });
+        world.act(BO, Command::Accept { what: TAKEBACK });
+    }
+    let left = left(&world);
+    assert!((54..=57).contains(&left[0]) && left[1] == 60, "{left:?}");
+}

@@ -23,7 +23,7 @@ fn value() -> impl Strategy<Value = Value> {
 }
 
 fn message() -> impl Strategy<Value = String> {
-    let kinds = "open join resume move move move resign rematch start start add_computer remove give_seat claim say rename point steer resync offer accept decline set_up queue";
+    let kinds = "open join resume move move move resign rematch start start add_computer remove give_seat claim say rename point steer resync offer accept decline set_up queue propose readmit history";
     let keys = [
         "id", "match", "ply", "move", "text", "name", "member", "seat", "level", "inputs", "at",
         "room", "game", "seats",

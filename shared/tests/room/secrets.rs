@@ -22,16 +22,15 @@ fn heard_with(seed: u64) -> Vec<Vec<Value>> {
     let mut first = World::empty();
     let room = first.exchange(0, enter("open", 0, &Value::Null))[0]["room"].take();
     (1..4).for_each(|peer| drop(first.exchange(peer, enter("join", peer, &room))));
-    let mut journal = serde_json::to_value(&first.journal).unwrap();
-    let deal = journal
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .find_map(|record| record["fact"].get_mut("dealt"));
-    deal.unwrap()["seed"] = format!("{seed:x}").into();
-
+    let with_seed = |record: &Record| {
+        let mut text = record.text();
+        if let Some(at) = text.find(r#"{"dealt":""#) {
+            text.replace_range(at + 10..at + 26, &format!("{seed:016x}"));
+        }
+        Record::from_text(record.room, record.number, &text).unwrap()
+    };
     let mut world = World::empty();
-    world.journal = serde_json::from_value(journal).unwrap();
+    world.journal = first.journal.iter().map(with_seed).collect();
     let mut heard: Vec<_> =
         (0..4).map(|peer| world.exchange(peer, enter("resume", peer, &room))).collect();
     let bid = |ply: u32, text: &str| json!({"type": "move", "match": 1, "ply": ply, "move": text});
@@ -41,6 +40,7 @@ fn heard_with(seed: u64) -> Vec<Vec<Value>> {
         (1, json!({"type": "point", "at": "3x3"})),
         (1, bid(1, "3x3")),
         (3, json!({"type": "resync"})),
+        (3, json!({"type": "history", "match": 1})),
         (2, json!({"type": "offer", "match": 1, "what": "takeback"})),
         (0, json!({"type": "say", "text": "hm"})),
         (2, bid(2, "9x9")),

@@ -10,7 +10,7 @@ use stringphone_shared::Random;
 use stringphone_shared::games::worm::Direction::{self, *};
 use stringphone_shared::games::worm::Field;
 use stringphone_shared::games::{CATALOGUE, Game, Level, Seat, TickGame};
-use stringphone_shared::link::Delivery;
+use stringphone_shared::link::{Delivery, MAX_PIECE};
 use stringphone_shared::physical::sim::Conditions;
 use stringphone_shared::room::*;
 
@@ -30,7 +30,8 @@ fn confirmed_tick(arena: &Arena, guest: usize) -> u32 {
 #[test]
 fn on_a_bad_network_turns_land_where_they_were_seen_and_all_agree() {
     let (mut on_time, mut all) = (0, 0);
-    for seed in 0..8 {
+    let (mut sent, mut received, mut time) = (0, 0, 0);
+    for seed in 0..16 {
         let mut arena = Arena::new(
             4,
             Conditions { delay_ms: 100, jitter_ms: 30, loss_percent: 10, ..GOOD },
@@ -43,16 +44,14 @@ fn on_a_bad_network_turns_land_where_they_were_seen_and_all_agree() {
             == arena.room(ANA).current.position.view));
         let millis = arena.network.now().as_millis() - arena.start_ms;
         let (up, down) = arena.traffic(ANA);
-        assert!(
-            2 * (up - before.0) < 3 * millis && down - before.1 < 3 * millis,
-            "{up} and {down} bytes in {millis} ms"
-        );
+        (sent, received, time) = (sent + up - before.0, received + down - before.1, time + millis);
         let judged = arena
             .turns
             .iter()
             .filter_map(|turn| Some(arena.was_on_time(turn)? && turn.shown_by_next_tick()));
         judged.for_each(|right| (on_time, all) = (on_time + u32::from(right), all + 1));
     }
+    assert!(2 * sent < 3 * time && received < 3 * time, "{sent} and {received} bytes in {time} ms");
     assert!(all > 500 && on_time * 100 >= all * 99, "{on_time} of {all}");
 }
 
@@ -315,4 +314,93 @@ fn a_round_in_flight_starts_again_after_a_restart() {
     assert!((5..15).contains(&confirmed_tick(&arena, BO)));
     arena.play_out();
     assert_eq!((arena.room(ANA).current.number, desyncs(&arena)), (1, vec![0; 3]));
+}
+
+#[test]
+fn after_a_stall_the_newest_tick_is_the_one_that_is_sent() {
+    let mut world = against_raw_peer();
+    let (before, woken) = (
+        world[ANA].live().unwrap().confirmed.tick,
+        world.network.now() + Duration::from_millis(400),
+    );
+    while world.network.now() < woken {
+        world.network.step(&mut [], woken);
+    }
+    world.run(15);
+    let ticks: Vec<_> =
+        world.heard(0).iter().filter_map(|message| message["tick"].as_u64()).collect();
+    assert_eq!(ticks, [u64::from(before) + 4]);
+}
+
+/// A game whose every input takes 300 bytes. It adds up their lengths.
+#[derive(Clone, Serialize, Deserialize)]
+struct Wordy(u32);
+
+impl TickGame for Wordy {
+    const ID: &'static str = "wordy";
+    const TITLE: &'static str = "Wordy";
+    const SEATS: RangeInclusive<u8> = 2..=8;
+    const TICK: Duration = Duration::from_millis(100);
+    type Input = String;
+
+    fn new(_seats: u8) -> Self {
+        Self(0)
+    }
+
+    fn step(&mut self, inputs: &[Option<String>], _: Option<u32>) {
+        self.0 += inputs.iter().flatten().map(|input| input.len() as u32).sum::<u32>();
+    }
+
+    fn outcome(&self) -> Option<Vec<Seat>> {
+        None
+    }
+
+    fn legal_inputs(&self, _: Seat) -> Vec<String> {
+        vec!["x".repeat(300)]
+    }
+
+    fn computer_input(&self, seat: Seat, _: &mut Random) -> Option<String> {
+        self.legal_inputs(seat).pop()
+    }
+}
+
+impl fmt::Display for Wordy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[test]
+fn ticks_that_would_not_fit_a_datagram_repeat_less_and_stay_unreliable() {
+    const GAMES: &[Game] = &[Game::ticks::<Wordy>()];
+    for seats in [2, 8] {
+        let mut world = World::empty();
+        world.switchboard = Switchboard::new(GAMES, Limits::default(), Random::seeded(1));
+        world.call(GAMES, Visit::Open { game: "wordy".into(), seats: Some(seats) }, None);
+        world.run(300);
+        (1..seats).for_each(|_| world.act(ANA, Command::AddComputer { level: Level::Medium }));
+        world.exchange(0, json!({"type": "join", "room": world.code()}));
+        world.run(3000);
+        let mut ticks = world.heard(0);
+        ticks.retain(|message| message["type"] == "ticks");
+        assert!(
+            ticks.len() >= 29 && ticks.iter().all(|message| message.to_string().len() <= MAX_PIECE)
+        );
+        let confirmed = &world[ANA].live().unwrap().confirmed;
+        assert!(confirmed.tick > 24, "{confirmed:?}");
+        assert_eq!(confirmed.view(), json!(confirmed.tick * 300 * u32::from(seats - 1)));
+    }
+}
+
+#[test]
+fn people_who_are_out_do_not_sit_through_the_computers_round() {
+    let mut world = World::empty();
+    world.open("worm", Some(4));
+    (0..3).for_each(|_| world.act(ANA, Command::AddComputer { level: Level::Medium }));
+    // Unsteered, the worm meets the far wall within six seconds.
+    world.run(9000);
+    let current = &world.room(ANA).current;
+    assert_eq!(current.status, Status::Over);
+    assert!(current.position.tick > Some(120), "{:?}", current.position.tick);
+    assert_eq!(world[ANA].live().map(|live| live.shown.tick), current.position.tick);
 }

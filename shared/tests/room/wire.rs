@@ -30,6 +30,7 @@ fn a_thin_peer_gets_a_welcome_and_a_snapshot_for_each_change() {
     );
     let expected = json!({
         "type": "snapshot", "room": world.code(), "you": 2, "opener": 1, "grace": 60, "draws": 0,
+        "actions": ["resign", "offer draw", "say", "rename"],
         "members": [
             {"id": 1, "name": "Ana", "present": true, "overdue": false, "computer": null, "wins": 0},
             {"id": 2, "name": "Py", "present": true, "overdue": false, "computer": null, "wins": 0},
@@ -53,14 +54,38 @@ fn a_peer_with_the_rules_gets_only_the_move() {
 }
 
 #[test]
+fn only_a_peer_that_says_so_gets_the_clocks_with_the_move() {
+    for (features, kind) in [(json!([]), "snapshot"), (json!(["clocks"]), "moved")] {
+        let mut world = World::opened();
+        world.act(
+            ANA,
+            Command::Propose { game: "connect4".into(), seats: None, clock: "1+2".parse().ok() },
+        );
+        world.exchange(0, json!({"type": "join", "room": world.code(), "rules": ["connect4"], "features": features}));
+        world.play("4");
+        world.exchange(0, json!({"type": "move", "match": 1, "ply": 1, "move": "5"}));
+        world.play("4");
+        let heard = world.heard(0).remove(0);
+        let left = heard.get("left").unwrap_or(&heard["match"]["clocks"]["left"]);
+        assert!(
+            heard["type"] == kind && left[0].as_u64() > Some(61_000) && left[1] == 60_000,
+            "{heard}"
+        );
+    }
+}
+
+#[test]
 fn a_command_is_applied_once_however_often_it_is_sent() {
     let (mut world, _) = against_raw_peer(&["connect4"]);
     let play = json!({"type": "move", "id": 1, "match": 1, "ply": 1, "move": "5"});
     let say = json!({"type": "say", "id": 3, "text": "hi"});
     let accepted = |id| json!({"type": "accepted", "id": id});
+    let actions = ["resign", "offer draw", "offer takeback", "say", "rename"];
     assert_eq!(
         world.exchange(0, &play),
-        [json!({"type": "moved", "match": 1, "ply": 1, "move": "5", "accepted": 1})]
+        [
+            json!({"type": "moved", "match": 1, "ply": 1, "move": "5", "accepted": 1, "actions": actions})
+        ]
     );
     let said = json!({"type": "said", "number": 1, "from": 2, "name": "Py", "text": "hi"});
     assert_eq!(world.exchange(0, &say), [said, accepted(3)]);

@@ -14,6 +14,7 @@ use stringphone_shared::{Random, Time};
 
 pub const ANA: usize = 0;
 pub const BO: usize = 1;
+pub const CY: usize = 2;
 pub const HOST: SocketAddr = address(0);
 
 pub const GOOD: Conditions = Conditions {
@@ -82,6 +83,14 @@ impl World {
         world
     }
 
+    /// Ana and so many friends of Bo, Cy and Di are in a room for a game.
+    pub fn with(game: &str, seats: Option<u8>, friends: usize) -> Self {
+        let mut world = Self::empty();
+        world.open(game, seats);
+        ["Bo", "Cy", "Di"][..friends].iter().for_each(|name| _ = world.join(name));
+        world
+    }
+
     pub fn open(&mut self, game: &str, seats: Option<u8>) -> usize {
         self.visit(Visit::Open { game: game.into(), seats }, Some("Ana"))
     }
@@ -119,6 +128,41 @@ impl World {
         self.room(guest).current.position.moves.concat()
     }
 
+    pub fn names(&self, guest: usize, members: &[MemberId]) -> Vec<&str> {
+        members.iter().map(|&id| &self.room(guest).member(id).unwrap().name[..]).collect()
+    }
+
+    pub fn players(&self, guest: usize) -> Vec<&str> {
+        self.names(guest, &self.room(guest).current.players)
+    }
+
+    pub fn next_players(&self, guest: usize) -> Vec<&str> {
+        self.names(guest, &self.room(guest).next.as_ref().unwrap().players)
+    }
+
+    /// The match's number and stage.
+    pub fn stage(&self, guest: usize) -> (u32, Status) {
+        (self.room(guest).current.number, self.room(guest).current.status)
+    }
+
+    pub fn history(&mut self, guest: usize, with_moves: Option<u32>) -> Vec<PastMatch> {
+        self[guest].ask_for_history(with_moves);
+        self.run(300);
+        self[guest].history().into()
+    }
+
+    /// Comes back as the member that a guest was.
+    pub fn resume(&mut self, guest: usize) -> usize {
+        let room = self[guest].confirmed().map_or(self.code(), |room| room.room);
+        self.visit(Visit::Resume(room, self[guest].token().clone()), None)
+    }
+
+    /// Has a guest ask for something, and gives the reasons for all that it has been refused.
+    pub fn ask(&mut self, guest: usize, command: Command) -> Vec<Reason> {
+        self.act(guest, command);
+        self.refusals(guest)
+    }
+
     pub fn shut_for(&self, guest: usize) -> Option<Reason> {
         match self[guest].connection() {
             Connection::Shut(refusal) => Some(refusal.reason),
@@ -139,6 +183,17 @@ impl World {
         for column in columns.chars() {
             let mover = if self.room(ANA).current.position.legal.is_empty() { BO } else { ANA };
             self[mover].play(&column.to_string()).unwrap();
+            self.run(100);
+        }
+    }
+
+    /// Plays moves with spaces between them, each by whoever is to move.
+    pub fn play_all(&mut self, moves: &str) {
+        for text in moves.split_whitespace() {
+            let has_move = |guest: &Guest| {
+                guest.confirmed().is_some_and(|room| !room.current.position.legal.is_empty())
+            };
+            self.guests.iter_mut().rfind(|guest| has_move(guest)).unwrap().play(text).unwrap();
             self.run(100);
         }
     }
@@ -205,6 +260,17 @@ impl World {
         }
     }
 
+    /// Stores the next record as a real store does, and says whether there was one.
+    pub fn store_one(&mut self) -> bool {
+        let Some(record) = self.switchboard.poll_record() else { return false };
+        self.switchboard.handle_stored(&record);
+        if record.is_checkpoint() {
+            self.journal.retain(|earlier| earlier.room != record.room);
+        }
+        self.journal.push(record);
+        true
+    }
+
     pub fn run(&mut self, millis: u64) {
         let end = self.network.now() + Duration::from_millis(millis);
         while self.network.now() < end {
@@ -215,12 +281,7 @@ impl World {
                     self.journal.iter().filter(|record| record.room == room).cloned().collect();
                 self.switchboard.handle_loaded(self.network.now(), room, Some(&records));
             }
-            while !self.store_is_down
-                && let Some(record) = self.switchboard.poll_record()
-            {
-                self.switchboard.handle_stored(&record);
-                self.journal.push(record);
-            }
+            while !self.store_is_down && self.store_one() {}
             while !self.computers_are_stuck
                 && let Some((id, request)) = self.switchboard.poll_bot_request()
             {

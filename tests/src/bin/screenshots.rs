@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use stringphone_tests::{Phone, in_repository, tour};
+use stringphone_tests::{Phone, in_repository, states, tour};
 
 const PUBLISHED: [(&str, &str); 5] = [
     ("home", "phone"),
@@ -30,6 +30,11 @@ fn main() {
         scene(&tour::relay(), &phone, &|name| {
             shoot(&phone, &format!("{}{name}", if in_webkit { "webkit-" } else { "" }))
         });
+    }
+    let (relay, phone) = (states::relay(), Phone::blank());
+    for (name, state) in states::STATES.into_iter().filter(|_| is_wanted("states") && !in_webkit) {
+        let _friends = state(&relay, &phone);
+        shoot(&phone, &format!("state-{name}"));
     }
     if is_wanted("icons") && !in_webkit {
         icons();

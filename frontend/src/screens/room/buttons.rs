@@ -3,27 +3,35 @@
 use stringphone_shared::room::Command;
 use yew::prelude::*;
 
-use super::message::Message;
+use super::message::{Message, Panel};
+use super::props::TableProps;
 use crate::browser::sound;
 use crate::parts::art::{icon, icon_button};
 use crate::session::Action;
 
-/// The button sends the command to the host. With no command, it is greyed out.
+/// Gives a button that sends the command, if the host would now act on it.
 pub fn command_button(
+    props: &TableProps,
+    act: &Callback<Action>,
     class: &'static str,
     picture: &str,
     label: &str,
-    command: Option<Command>,
-    act: &Callback<Action>,
+    command: Command,
+) -> Option<Html> {
+    props.allows(&command).then(|| {
+        let onclick = act.reform(move |_| Action::Do(command.clone()));
+        html! { <button {class} {onclick}>if !picture.is_empty() { { icon(picture) } }{ label }</button> }
+    })
+}
+
+/// Gives a button that opens a sheet.
+pub fn panel_button(
+    send: &Callback<Message>,
+    class: &'static str,
+    label: &str,
+    panel: Panel,
 ) -> Html {
-    let (disabled, act) = (command.is_none().to_string(), act.clone());
-    let onclick = move |_| command.iter().for_each(|command| act.emit(Action::Do(command.clone())));
-    html! {
-        <button {class} aria-disabled={disabled} {onclick}>
-            if !picture.is_empty() { { icon(picture) } }
-            { label }
-        </button>
-    }
+    html! { <button {class} onclick={send.reform(move |_| Message::Open(panel))}>{ label }</button> }
 }
 
 pub fn sound_button(class: &'static str, send: &Callback<Message>) -> Html {

@@ -1,74 +1,91 @@
-//! A player's clock. The host keeps the time; this only counts down between its snapshots.
+//! Clocks and countdowns. The host keeps the time, and these only count down between its snapshots.
 
 use gloo_timers::callback::Timeout;
 use stringphone_shared::Time;
 use stringphone_shared::games::Seat;
-use stringphone_shared::room::Snapshot;
 use yew::prelude::*;
 
+use super::props::TableProps;
 use crate::browser::now;
 
-/// Below this many milliseconds the clock turns red, and shows tenths.
+/// Below this many milliseconds a clock turns red, and shows tenths.
 const LOW_MS: u32 = 10_000;
 
-pub fn clock(room: &Snapshot, seat: Seat) -> Option<Html> {
-    let clocks = room.current.clocks.as_ref()?;
-    // A player's own move stops their clock at once, before the host has confirmed the move.
-    let running = clocks.running == Some(seat) && room.current.position.to_move == Some(seat);
-    Some(html! { <Clock left={*clocks.left.get(seat.index())?} {running} /> })
+pub fn clock(props: &TableProps, seat: Seat) -> Option<Html> {
+    let current = &props.room.current;
+    let clocks = current.clocks.as_ref()?;
+    // A player's own move stops their clock at once, before the host has confirmed the move. Out of touch,
+    // nobody knows whether the host's clocks run, so these show the last that was known.
+    let running = clocks.running == Some(seat)
+        && current.position.to_move == Some(seat)
+        && props.is_in_touch();
+    Some(
+        html! { <Countdown left={*clocks.left.get(seat.index())?} as_of={props.as_of} {running} is_clock=true /> },
+    )
+}
+
+/// Counts down whole seconds, within a sentence.
+pub fn seconds(props: &TableProps, millis: u32) -> Html {
+    html! { <Countdown left={millis} as_of={props.as_of} running={props.is_in_touch()} is_clock=false /> }
 }
 
 #[derive(PartialEq, Properties)]
 struct Props {
+    /// So many milliseconds were left at `as_of`.
     left: u32,
+    as_of: Time,
     running: bool,
+    is_clock: bool,
 }
 
-struct Clock {
+struct Countdown {
     left: u32,
-    since: Option<Time>,
-    _timer: Option<Timeout>,
+    timer: Option<Timeout>,
 }
 
-impl Clock {
-    fn left(&self) -> u32 {
-        self.left.saturating_sub(self.since.map_or(0, |since| (now() - since).as_millis() as u32))
-    }
-
-    fn set(context: &Context<Self>, left: u32) -> Self {
-        let (running, link) = (context.props().running, context.link().clone());
+impl Countdown {
+    fn at_present(context: &Context<Self>) -> Self {
+        let (&Props { left, as_of, running, .. }, link) = (context.props(), context.link().clone());
+        let left =
+            left.saturating_sub(if running { (now() - as_of).as_millis() as u32 } else { 0 });
         let next_change = 1 + left % if left <= LOW_MS { 100 } else { 1000 };
         let timer =
             (running && left > 0).then(|| Timeout::new(next_change, move || link.send_message(())));
-        Self { left, since: running.then(now), _timer: timer }
+        Self { left, timer }
     }
 }
 
-impl Component for Clock {
+impl Component for Countdown {
     type Message = ();
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        Self::set(context, context.props().left)
+        Self::at_present(context)
     }
 
     fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
-        *self = Self::set(context, self.left());
+        *self = Self::at_present(context);
         true
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        let from_host = context.props().left;
-        *self = Self::set(context, if from_host == old.left { self.left() } else { from_host });
+        let new = context.props();
+        match new.running || (new.left, new.as_of) != (old.left, old.as_of) {
+            true => *self = Self::at_present(context),
+            false => self.timer = None,
+        }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let left = self.left;
+        let (left, props) = (self.left, context.props());
+        if !props.is_clock {
+            return html! { <span aria-live="off" translate="no">{ format!("{}\u{A0}s", left.div_ceil(1000)) }</span> };
+        }
         let text = match left < LOW_MS {
             true => format!("{}.{}", left / 1000, left / 100 % 10),
             false => format!("{}:{}{}", left / 60_000, left / 10_000 % 6, left / 1000 % 10),
         };
-        html! { <span role="timer" class={classes!("clock", context.props().running.then_some("running"), (left < LOW_MS).then_some("low"))}>{ text }</span> }
+        html! { <span role="timer" translate="no" class={classes!("clock", props.running.then_some("running"), (left < LOW_MS).then_some("low"))}>{ text }</span> }
     }
 }

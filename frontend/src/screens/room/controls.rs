@@ -1,122 +1,121 @@
 //! The row of buttons below the board. A game's own controls take its place.
 
-use stringphone_shared::games::{Level, Seat};
-use stringphone_shared::room::{Command, Proposal, Status};
+use stringphone_shared::games::Level;
+use stringphone_shared::room::{Command, NextMatch, Proposal, Status};
 use yew::prelude::*;
 
-use super::buttons::command_button;
+use super::buttons::{command_button, panel_button};
 use super::message::{Message, Panel};
 use super::props::TableProps;
 use crate::parts::art::{icon, icon_button};
+use crate::parts::name::list;
 use crate::session::Action;
 
-/// Gives the buttons that offer a takeback and a draw, where the game allows them.
-pub fn offers(props: &TableProps, act: &Callback<Action>) -> Vec<Html> {
-    let (room, online) = (&props.room, props.is_online());
-    let current = &room.current;
-    if props.has_secrets()
-        || current.players.len() != 2
-        || current.status != Status::Playing
-        || current.position.tick.is_some()
-    {
-        return Vec::new();
-    }
-    let offer = |picture, label, what, is_possible: bool| {
-        let is_enabled = is_possible && current.offer.is_none();
-        command_button("button", picture, label, is_enabled.then_some(Command::Offer { what }), act)
+/// Gives the buttons that offer a takeback and a draw.
+pub fn offers(props: &TableProps, act: &Callback<Action>) -> Html {
+    let offer = |picture, label, what| {
+        command_button(props, act, "button", picture, label, Command::Offer { what })
     };
-    let is_against_person = room.players().all(|(_, member)| member.computer.is_none());
-    let moves_before_own =
-        current.seat.filter(|_| online || !is_against_person).map_or(0, Seat::index);
-    let take_back = offer(
-        "undo",
-        "Take back",
-        Proposal::Takeback,
-        current.position.moves.len() > moves_before_own,
-    );
-    [take_back]
-        .into_iter()
-        .chain(
-            (online && is_against_person)
-                .then(|| offer("half", "Offer a draw", Proposal::Draw, true)),
-        )
-        .collect()
+    // Against a standing offer of a draw, another is an answer, and the status row asks for that.
+    let draw = offer("half", "Offer a draw", Proposal::Draw)
+        .filter(|_| props.is_online() && props.room.current.offer.is_none());
+    html! { <>{ offer("undo", "Take back", Proposal::Takeback) }{ draw }</> }
 }
 
 pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
-    let (TableProps { room, act, .. }, online) = (props, props.is_online());
-    let current = &room.current;
-    let is_party = current.seats > 2;
-    let present = room.members.iter().filter(|member| member.present).count();
-    let primary =
-        |picture, label, command| command_button("button primary", picture, label, command, act);
-    let opens = |picture, label, panel| {
-        icon_button("button small", picture, label, Message::Open(panel).on_press(send))
-    };
-    let mut row = Vec::new();
-    if current.status == Status::Over && current.position.tick.is_none() {
-        row.push(opens("film", "Replay", Panel::Replay));
-    }
-    if current.status != Status::Playing && room.is_opener() && online {
-        row.push(opens("sliders", "Game and clock", Panel::SetUp));
-    }
-    let add_computer = |label| html! { <button class="button" onclick={send.reform(|_| Message::Open(Panel::Computer))}>{ label }</button> };
-    let add_to_party =
-        (is_party && online && present < current.seats.into()).then(|| {
-            match current.position.tick {
-                Some(_) => command_button(
-                    "button",
-                    "",
-                    "Add computer",
-                    Some(Command::AddComputer { level: Level::Medium }),
-                    act,
-                ),
-                None => add_computer("Computer"),
-            }
-        });
-    match (current.status, current.seat) {
+    let (room, current) = (&props.room, &props.room.current);
+    if current.status == Status::Playing && current.seat.is_some() {
         // A game's own controls hide these. They are in the match's sheet as well.
-        (Status::Playing, Some(_)) => {
-            return html! { <div class="controls spare">{ offers(props, act) }</div> };
-        }
-        (Status::Waiting, _) if is_party && room.is_opener() => {
-            row.extend(add_to_party);
-            row.push(primary("", "Start", (current.players.len() > 1).then_some(Command::Start)));
-        }
-        (Status::Waiting, _) => {
-            row.push(opens("pencil", "Change your name", Panel::Menu));
-            row.extend(room.is_opener().then(|| add_computer("Play the computer")));
-        }
-        (Status::Over, _) if is_party && room.is_opener() => {
-            row.extend(add_to_party.filter(|_| current.position.tick.is_some()));
-            row.push(primary("", "Rematch", Some(Command::Start)));
-        }
-        (_, None) if is_party && present <= current.seats.into() => {
-            row.push(
-                html! { <p>{ icon("eye") }{ "You are watching, and play the next round" }</p> },
-            );
-        }
-        (_, None) => {
-            let wanted = !room.queue.contains(&room.you);
-            row.push(
-                html! { <p>{ if wanted { "You are watching" } else { "You are in line" } }</p> },
-            );
-            row.push(command_button(
-                "button",
-                "",
-                if wanted { "Play next" } else { "Just watch" },
-                Some(Command::Queue { wanted }),
-                act,
-            ));
-        }
-        (Status::Over, Some(seat)) if current.rematch.contains(&seat) => {
-            row.push(primary("", "Rematch offered", None))
-        }
-        (Status::Over, Some(_)) => row.push(primary(
-            "again",
-            if current.seats == 1 { "Play again" } else { "Rematch" },
-            Some(Command::Rematch),
-        )),
+        return html! { <div class="controls spare">{ offers(props, &props.act) }</div> };
     }
-    html! { <div class="controls">{ row }</div> }
+    let small = |picture, label, message: Message| {
+        icon_button("button small", picture, label, message.on_press(send))
+    };
+    let has_replay = current.status == Status::Over && props.ply() > 0;
+    let is_alone =
+        current.status == Status::Waiting && current.players.len() == 1 && current.seats <= 2;
+    let queue = |label, wanted| {
+        command_button(props, &props.act, "button", "", label, Command::Queue { wanted })
+    };
+    let main = room
+        .next
+        .as_ref()
+        .filter(|_| current.status != Status::Playing)
+        .and_then(|next| main_button(props, next));
+    let is_watching = main.is_none() && current.seat.is_none();
+    let plays_next = room.next.as_ref().is_some_and(|next| next.players.contains(&room.you));
+    let watching = if plays_next {
+        "You play the next match"
+    } else if room.queue.contains(&room.you) {
+        "You are in line"
+    } else {
+        "You are watching"
+    };
+    html! {
+        <>
+            { line_up(props) }
+            <div class="controls">
+                <>{ has_replay.then(|| small("film", "Replay", Message::Replay(Some(current.number)))) }</>
+                <>{ props.allows_proposal().then(|| small("sliders", if props.is_online() { "Game and clock" } else { "Clock" }, Message::Open(Panel::SetUp))) }</>
+                <>{ is_alone.then(|| small("pencil", "Change your name", Message::Open(Panel::Menu))) }</>
+                <>{ add_computer(props, send) }</>
+                if is_watching { <p>{ icon("eye") }<span>{ watching }</span></p> }
+                <>{ queue("Play next", true).filter(|_| !plays_next) }</>
+                <>{ queue("Just watch", false).filter(|_| main.is_none()) }</>
+                <>{ main }</>
+            </div>
+        </>
+    }
+}
+
+/// The opener starts a party. In a pair, each player agrees.
+fn main_button(props: &TableProps, next: &NextMatch) -> Option<Html> {
+    let current = &props.room.current;
+    let is_rematch = current.status == Status::Over
+        && next.game == current.game
+        && (next.seats > 2 || next.players.iter().all(|player| current.players.contains(player)));
+    let label = |other| match is_rematch {
+        true if next.seats == 1 => "Play again",
+        true => "Rematch",
+        false => other,
+    };
+    let button =
+        |label, command| command_button(props, &props.act, "button primary", "", label, command);
+    let agreed = html! { <button class="button" aria-disabled="true">{ if is_rematch { "Rematch offered" } else { "You are ready" } }</button> };
+    (button(label("Start"), Command::Start).filter(|_| next.seats > 2))
+        .or_else(|| button(label("Ready"), Command::Rematch))
+        .or_else(|| next.agreed.contains(&props.room.you).then_some(agreed))
+}
+
+fn add_computer(props: &TableProps, send: &Callback<Message>) -> Option<Html> {
+    let (command, next) =
+        (Command::AddComputer { level: Level::Medium }, props.room.next.as_ref()?);
+    let is_real_time = props.catalogue.view(&next.game)?.is_real_time;
+    props.allows(&command).then(|| match props.room.current.status {
+        Status::Over => icon_button("button small", "robot", "Add computer", Message::Open(Panel::Computer).on_press(send)),
+        _ if is_real_time => html! {
+            <button class="button" data-repeats="" onclick={props.act.reform(move |_| Action::Do(command.clone()))}>{ "Add computer" }</button>
+        },
+        _ => panel_button(send, "button", if next.seats > 2 { "Computer" } else { "Play the computer" }, Panel::Computer),
+    })
+}
+
+/// Says what will be played next, and by whom, before anybody agrees to it.
+fn line_up(props: &TableProps) -> Option<Html> {
+    let (current, next) = (&props.room.current, props.room.next.as_ref()?);
+    let clock = current.clocks.as_ref().map(|clocks| clocks.control);
+    let is_shown = match current.status {
+        Status::Over => props.is_online() || (&next.game, next.clock) != (&current.game, clock),
+        Status::Waiting => next.clock.is_some() || next.players != current.players,
+        Status::Playing => false,
+    };
+    let game = props.title_of(&next.game).to_string()
+        + &next.clock.map(|clock| format!(" {clock}")).unwrap_or_default();
+    let is_same = next.players.len() == current.players.len()
+        && next.players.iter().all(|id| current.players.contains(id));
+    let players = match next.players.len() > 2 && is_same {
+        true => "The same players".into(),
+        false => list(next.players.iter().map(|&id| props.who(id)).collect()),
+    };
+    is_shown.then(|| html! { <p class={classes!("next", (next.players.len() > 3).then_some("many"))}><b>{ format!("Next: {game}. ") }</b>{ players }</p> })
 }

@@ -1,74 +1,70 @@
 //! The room's menu: this member's name, who is here, and the invite.
 
-use stringphone_shared::room::{Command, Member, Snapshot, Token, clean_name};
+use stringphone_shared::room::{Command, Member, Token, clean_name};
 use yew::prelude::*;
 
-use super::buttons::command_button;
-use super::questions::{can_claim, claim_button};
+use super::buttons::{command_button, panel_button};
+use super::message::{Message, Panel};
+use super::past::past_button;
+use super::props::TableProps;
+use super::questions::claim_button;
 use crate::parts::art::{badge, icon};
 use crate::parts::field::Field;
 use crate::parts::invite::{Invite, invite};
+use crate::parts::name::name;
 use crate::session::Action;
 
 pub fn menu(
-    room: &Snapshot,
-    token: Option<&Token>,
-    act: &Callback<Action>,
+    props: &TableProps,
+    send: &Callback<Message>,
     act_and_close: &Callback<Action>,
 ) -> Html {
+    let TableProps { room, token, act, .. } = props;
     let own_name = room.member(room.you).map(|member| AttrValue::from(member.name.clone()));
-    let players = room.players().map(|(seat, member)| person(room, badge(seat), member, act));
-    let spectators = room.spectators().map(|member| person(room, icon("eye"), member, act));
+    let players = room.players().map(|(seat, member)| person(props, badge(seat), member, send));
+    let is_unseated = |member: &&Member| !room.current.players.contains(&member.id);
+    let others = room.members.iter().chain(&room.removed).filter(is_unseated);
+    let others = others.map(|member| person(props, icon("eye"), member, send));
     html! {
         <>
             <h3>{ "Change your name" }</h3>
             <Field label="Your name" hint={own_name} button="Save" submit={act.reform(|name| Action::Do(Command::Rename { name }))}
                 clean={Callback::from(|typed: String| clean_name(&typed))}>{ "Save" }</Field>
             <h3>{ "In the room" }</h3>
-            <ul class="people">{ for players.chain(spectators) }</ul>
-            { can_claim(room).then(|| claim_button("button", room, act)) }
+            <ul class="people">{ for players.chain(others) }</ul>
+            <>{ claim_button(props, act_and_close, "button") }</>
+            <>{ command_button(props, act_and_close, "button", "", "Start the next match now", Command::Start) }</>
+            <>{ past_button(props, send) }</>
             <h3>{ "Invite someone" }</h3>
             { invite(room.room) }
             <button class="button" onclick={act_and_close.reform(|_| Action::Lab(true))}>{ icon("flask") }{ "Network lab" }</button>
             <details>
                 <summary>{ "Continue on another device" }</summary>
                 <p class="faint">{ "Whoever opens this link takes your place, so keep it to yourself." }</p>
-                <Invite label="Private link" path={format!("?room={}#seat={}", room.room, token.map_or("", Token::as_str))} />
+                <Invite label="Private link" path={format!("?room={}#seat={}", room.room, token.as_ref().map_or("", Token::as_str))} />
             </details>
         </>
     }
 }
 
-fn person(room: &Snapshot, picture: Html, member: &Member, act: &Callback<Action>) -> Html {
-    let is_watching = !room.current.players.contains(&member.id);
+fn person(props: &TableProps, picture: Html, member: &Member, send: &Callback<Message>) -> Html {
+    let (room, id) = (&props.room, member.id);
     let activity = match member {
-        _ if member.id == room.you => "you",
+        _ if id == room.you => "you",
+        _ if room.removed.contains(member) => "removed",
         Member { present: false, .. } => "away",
         Member { computer: Some(_), .. } => "computer",
-        _ if room.queue.contains(&member.id) => "plays next",
-        _ if is_watching => "watching",
-        _ => "playing",
+        _ if room.queue.contains(&id) => "in line",
+        _ if room.current.players.contains(&id) => "playing",
+        _ => "watching",
     };
-    let mut buttons = Vec::new();
-    if room.is_opener() {
-        let abandoned_seat = room
-            .players()
-            .find(|(_, player)| player.overdue)
-            .filter(|_| is_watching && member.computer.is_none());
-        let give = abandoned_seat.map(|(seat, _)| Command::GiveSeat { seat, member: member.id });
-        buttons.extend(
-            give.map(|command| command_button("link", "", "Give the seat", Some(command), act)),
-        );
-        let came_later = room
-            .members
-            .iter()
-            .skip_while(|other| other.id != room.you)
-            .skip(1)
-            .any(|other| other.id == member.id);
-        let can_remove = came_later || member.computer.is_some();
-        buttons.extend(can_remove.then(|| {
-            command_button("link", "", "Remove", Some(Command::Remove { member: member.id }), act)
-        }));
+    let link = |label, command| command_button(props, &props.act, "link", "", label, command);
+    html! {
+        <li key={Command::Remove { member: id }.action()}>
+            { picture }<p>{ name(&member.name) }<small class="faint">{ activity }</small></p>
+            <>{ room.players().find_map(|(seat, _)| link("Give the seat", Command::GiveSeat { seat, member: id })) }</>
+            <>{ link("Let back in", Command::Readmit { member: id }) }</>
+            if props.allows(&Command::Remove { member: id }) { { panel_button(send, "link", "Remove", Panel::Remove(id)) } }
+        </li>
     }
-    html! { <li>{ picture }<bdi>{ &member.name }</bdi><span class="faint">{ activity }</span>{ buttons }</li> }
 }

@@ -1,5 +1,6 @@
 //! What the table's buttons ask of the table itself. What they ask of the session is an `Action`.
 
+use stringphone_shared::room::MemberId;
 use yew::Callback;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -10,18 +11,23 @@ pub enum Panel {
     Match,
     SetUp,
     Computer,
-    /// The replay takes the board's place. Every other panel is a sheet.
-    Replay,
+    Past,
+    /// Asks before this member is removed.
+    Remove(MemberId),
+    /// Asks before the page that hosts the room is left.
+    Leave,
 }
 
 #[derive(Clone, Copy)]
 pub enum Message {
     Open(Panel),
     Close,
+    /// Puts the replay of the match with this number in the board's place, or takes it away.
+    Replay(Option<u32>),
     ToggleChatMute,
     ToggleSound,
-    /// The player would rather wait for an absent opponent than claim the win.
-    DismissClaim,
+    /// The player would rather carry on as they are than answer the present question.
+    Dismiss,
     /// A shared screen has reached the player whose turn it is.
     RevealSecrets,
 }

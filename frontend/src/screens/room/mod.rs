@@ -5,7 +5,8 @@
 //! | `screen`, `notices` | drive the session, and say why there is no room to show yet |
 //! | `table` | lays the room out, and keeps what only this screen knows, such as the open sheet |
 //! | `bar`, `players`, `status`, `stage`, `controls` | the rows of the table, from the top down |
-//! | `sheets`, `menu`, `set_up`, `chat`, `questions` | what opens over the table |
+//! | `questions` | what the status row asks a player |
+//! | `sheets`, `menu`, `set_up`, `chat`, `past`, `confirm`, `curtain` | what opens over the table |
 //! | `alerts` | sounds, the tab's title and the wake lock |
 //! | `props`, `message`, `buttons`, `clock` | what those files share |
 
@@ -14,10 +15,13 @@ mod bar;
 mod buttons;
 mod chat;
 mod clock;
+mod confirm;
 mod controls;
+mod curtain;
 mod menu;
 mod message;
 mod notices;
+mod past;
 mod players;
 mod props;
 mod questions;

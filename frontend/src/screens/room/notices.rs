@@ -7,24 +7,26 @@ use crate::browser::route::Route;
 use crate::browser::window;
 use crate::parts::notice::{button, notice};
 
-pub fn connecting(connection: &Connection, is_relay_reachable: Option<bool>, home: Html) -> Html {
+pub fn connecting(
+    connection: &Connection,
+    is_host_away: bool,
+    is_relay_reachable: Option<bool>,
+    home: Html,
+) -> Html {
+    let is_on_device = room_code().is_some_and(RoomCode::is_on_device);
     match connection {
-        Connection::Dialling { failures: 3.. }
-            if room_code().is_some_and(RoomCode::is_on_device) =>
-        {
-            notice(
-                "The host is away",
-                "This room lives on a player's device. Check the code, or ask them to open its tab. This page keeps trying.",
-                [home],
-            )
-        }
+        Connection::Dialling { failures: 3.. } if is_host_away => notice(
+            "The host is away",
+            "This room lives on a player's device. Check the code, or ask them to open it again. This page keeps trying.",
+            [home],
+        ),
         Connection::Held => notice(
             "One moment",
             "The relay cannot save rooms at present. This page carries on once it can.",
             [home],
         ),
-        _ if room_code().is_some_and(RoomCode::is_on_device) => {
-            notice("Stringphone", "Calling the host…", [])
+        _ if is_on_device && (is_host_away || is_relay_reachable.is_none()) => {
+            notice("Stringphone", "Calling the host…", [home])
         }
         Connection::Dialling { .. } if is_relay_reachable == Some(true) => notice(
             "The string is cut",
@@ -36,16 +38,13 @@ pub fn connecting(connection: &Connection, is_relay_reachable: Option<bool>, hom
             "The relay cannot be reached. Check your connection; this page keeps trying.",
             [home],
         ),
-        _ => notice("Stringphone", "Calling the room…", []),
+        _ => notice("Stringphone", "Calling the room…", [home]),
     }
 }
 
 /// Reads the address bar, which has the code even if this screen opened the room itself.
 fn room_code() -> Option<RoomCode> {
-    match Route::current() {
-        Route::Room(typed) => typed.parse().ok(),
-        _ => None,
-    }
+    Route::current().room()
 }
 
 pub fn refused(
@@ -79,7 +78,9 @@ pub fn refused(
             "The relay runs another version. Reload to carry on.",
             [reload("Reload")],
         ),
-        Reason::Removed => notice("You are out of this room", &refusal.message, [home]),
+        Reason::Removed => {
+            notice("You are out of this room", &refusal.message, [reload("Try again"), home])
+        }
         Reason::UnknownRoom => notice("Nobody on the line", &refusal.message, [home]),
         _ => notice("Could not get in", &refusal.message, [reload("Try again"), home]),
     }

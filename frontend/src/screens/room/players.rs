@@ -6,7 +6,9 @@ use stringphone_shared::room::{Connection, Member, Snapshot};
 use yew::prelude::*;
 
 use super::clock::clock;
+use super::props::TableProps;
 use crate::parts::art::{badge, mark, seat_class};
+use crate::parts::name::name;
 
 /// Players begin to feel a round trip of this many milliseconds.
 const SLOW_MS: u32 = 300;
@@ -14,15 +16,16 @@ const SLOW_MS: u32 = 300;
 const HANGING: &str = "M0 26Q50 58 100 26";
 const SNAPPED: &str = "M0 26Q26 28 34 50M100 26Q74 28 66 50";
 
-pub fn players(room: &Snapshot, connection: Option<&Connection>) -> Html {
-    match room.current.seats {
+pub fn players(props: &TableProps) -> Html {
+    match props.room.current.seats {
         1 => Html::default(),
-        2 => pair(room, connection),
-        _ => party(room),
+        2 => pair(props),
+        _ => party(props),
     }
 }
 
-fn party(room: &Snapshot) -> Html {
+fn party(props: &TableProps) -> Html {
+    let room = &props.room;
     let chip = |(seat, member): (Seat, &Member)| {
         let to_move = room.current.position.to_move == Some(seat);
         let class = classes!(
@@ -33,14 +36,15 @@ fn party(room: &Snapshot) -> Html {
         );
         html! {
             <li {class} title={(!member.present).then_some("Away")}>
-                { badge(seat) }<bdi>{ &member.name }</bdi><b title="Wins">{ member.wins }</b>{ clock(room, seat) }
+                { badge(seat) }{ name(&member.name) }<b title="Wins">{ member.wins }</b>{ clock(props, seat) }
             </li>
         }
     };
     html! { <ul class="party" aria-label="Players and their wins">{ for room.players().map(chip) }</ul> }
 }
 
-fn pair(room: &Snapshot, connection: Option<&Connection>) -> Html {
+fn pair(props: &TableProps) -> Html {
+    let (room, connection) = (&props.room, props.connection.as_ref());
     // People keep their side when a rematch swaps the seats, and one's own can is on the left.
     let mut seated: Vec<_> = room.players().collect();
     let you = connection.map(|_| room.you);
@@ -52,11 +56,12 @@ fn pair(room: &Snapshot, connection: Option<&Connection>) -> Html {
             seated.reverse();
         }
     }
-    let can = |side| can(room, seated.get(side).copied(), side == 1, connection.is_some());
+    let can = |side| can(props, seated.get(side).copied(), side == 1);
     html! { <div class="players">{ string(room, connection) }{ can(0) }{ can(1) }</div> }
 }
 
-fn can(room: &Snapshot, player: Option<(Seat, &Member)>, mirrored: bool, online: bool) -> Html {
+fn can(props: &TableProps, player: Option<(Seat, &Member)>, mirrored: bool) -> Html {
+    let (room, online) = (&props.room, props.is_online());
     let seat = player.map(|(seat, _)| seat);
     let away = online && player.is_none_or(|(_, member)| !member.present);
     let to_move = seat.is_some() && seat == room.current.position.to_move;
@@ -74,13 +79,13 @@ fn can(room: &Snapshot, player: Option<(Seat, &Member)>, mirrored: bool, online:
                     <g transform="translate(43 27) scale(.38)">{ seat.map(mark) }</g>
                 </g>
             </svg>
-            { seat.and_then(|seat| clock(room, seat)) }
+            { seat.and_then(|seat| clock(props, seat)) }
             <p class="who">
                 if let Some((_, member)) = player {
                     <span class="wins" role="img" aria-label={format!("{} won", member.wins)}>{ member.wins }</span>
-                    <bdi>{ &member.name }</bdi>
+                    { name(&member.name) }
                     if away { <small>{ "away" }</small> }
-                    else if online && member.id == room.you { <small>{ "you" }</small> }
+                    else if !props.is_shared_screen() && member.id == room.you { <small>{ "you" }</small> }
                 } else {
                     <span class="faint">{ "Free seat" }</span>
                 }
@@ -98,7 +103,7 @@ fn connection_quality(connection: &Connection) -> (&'static str, String) {
             (if millis < SLOW_MS { "good" } else { "weak" }, format!("{millis} ms"))
         }
         Connection::Shaky => ("weak", "Weak".into()),
-        Connection::Held => ("weak", "Held".into()),
+        Connection::Held => ("weak", "Paused".into()),
         _ => ("lost", "Offline".into()),
     }
 }

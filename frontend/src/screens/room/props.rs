@@ -2,17 +2,31 @@
 
 use std::sync::Arc;
 
-use stringphone_shared::games::Game;
-use stringphone_shared::room::{ChatLine, Connection, Snapshot, Status, Token};
+use stringphone_shared::Time;
+use stringphone_shared::games::{Game, Seat};
+use stringphone_shared::room::{
+    ChatLine, Command, Connection, MemberId, PastMatch, Snapshot, Status, Token,
+};
 use yew::prelude::*;
 
 use crate::games::Catalogue;
-use crate::session::{Action, Feed};
+use crate::parts::name::name;
+use crate::session::{Action, Facts, Feed};
 
 #[derive(PartialEq, Properties)]
 pub struct TableProps {
     pub catalogue: Catalogue,
     pub room: Arc<Snapshot>,
+    /// The room's clocks and countdowns were true at this time.
+    #[prop_or_default]
+    pub as_of: Time,
+    /// These commands await their verdicts.
+    #[prop_or_default]
+    pub pending: Vec<Command>,
+    #[prop_or_default]
+    pub past: Vec<PastMatch>,
+    #[prop_or_default]
+    pub facts: Facts,
     /// There is no connection when everyone plays on this device.
     pub connection: Option<Connection>,
     pub chat: Vec<ChatLine>,
@@ -30,6 +44,38 @@ pub struct TableProps {
 }
 
 impl TableProps {
+    /// The host says what may be done. The page works none of it out.
+    pub(super) fn allows(&self, command: &Command) -> bool {
+        self.room.allows(command) || self.facts.shared_actions.contains(&command.action())
+    }
+
+    /// On this device only the clock can be chosen, and a tick game has none.
+    pub(super) fn allows_proposal(&self) -> bool {
+        (self.is_online() || self.room.current.position.tick.is_none())
+            && self.allows(&Command::Propose { game: String::new(), seats: None, clock: None })
+    }
+
+    /// Says whether news of the room is arriving.
+    pub(super) fn is_in_touch(&self) -> bool {
+        matches!(self.connection, None | Some(Connection::Online { .. }))
+    }
+
+    /// Gives a member's name, or "You" for the one whose screen this is.
+    pub(super) fn who(&self, id: MemberId) -> Html {
+        match id == self.room.you && !self.is_shared_screen() {
+            true => "You".into(),
+            false => name(self.room.member(id).map_or("Someone", |member| &member.name)),
+        }
+    }
+
+    pub(super) fn who_sits(&self, seat: Seat) -> Html {
+        self.room.player(seat).map(|member| self.who(member.id)).unwrap_or_default()
+    }
+
+    pub(super) fn title_of(&self, game: &str) -> &'static str {
+        self.catalogue.view(game).map_or("Game", |view| view.title)
+    }
+
     pub(super) fn is_online(&self) -> bool {
         self.connection.is_some()
     }
@@ -51,7 +97,7 @@ impl TableProps {
     }
 
     pub(super) fn title(&self) -> &'static str {
-        self.catalogue.view(&self.room.current.game).map_or("Game", |view| view.title)
+        self.title_of(&self.room.current.game)
     }
 
     /// Counts the moves that have been made in this match.

@@ -1,57 +1,104 @@
-//! What a player is asked in the middle of a match. Each question is a card at the top of the
-//! table, so that the board stays in reach.
+//! What a player is asked. A question shares the status row, so the clocks and the board stay in sight.
 
-use stringphone_shared::room::{Command, Proposal, Snapshot, Status};
+use stringphone_shared::room::{Claim, Command, Proposal, Status};
 use yew::prelude::*;
 
 use super::buttons::command_button;
+use super::message::Message;
+use super::props::TableProps;
+use crate::parts::name::sentence;
 use crate::parts::notice::button;
 use crate::session::Action;
 
-pub fn can_claim(room: &Snapshot) -> bool {
-    let current = &room.current;
-    current.status == Status::Playing
-        && current.position.tick.is_none()
-        && current.seat.is_some()
-        && room.players().any(|(_, member)| member.overdue)
+pub struct Question {
+    pub text: Html,
+    pub answers: Html,
 }
 
-pub fn claim_button(class: &'static str, room: &Snapshot, act: &Callback<Action>) -> Html {
-    let label = if room.current.players.len() > 2 { "Seat a computer" } else { "Claim the win" };
-    command_button(class, "", label, Some(Command::Claim), act)
+/// Says whether there is a question that the player may put off.
+pub fn can_dismiss(props: &TableProps) -> bool {
+    claim(props, Html::default()).or_else(|| friend(props, Html::default())).is_some()
 }
 
-pub fn offer_claim(room: &Snapshot, act: &Callback<Action>, wait: Callback<()>) -> Html {
-    let absent =
-        room.players().find(|(_, member)| member.overdue).map_or("", |(_, member)| &member.name);
-    question(
-        absent,
-        " is still away.",
-        [claim_button("button primary", room, act), button("Keep waiting", false, wait)],
-    )
+pub fn question(
+    props: &TableProps,
+    is_dismissed: bool,
+    send: &Callback<Message>,
+) -> Option<Question> {
+    let dismiss = |label| button(label, false, Message::Dismiss.on_press(send));
+    let optional =
+        || claim(props, dismiss("Keep waiting")).or_else(|| friend(props, dismiss("Later")));
+    (!is_dismissed)
+        .then(optional)
+        .flatten()
+        .or_else(|| offer(props))
+        .filter(|_| props.is_in_touch())
 }
 
-pub fn answer_offer(room: &Snapshot, act: &Callback<Action>) -> Option<Html> {
-    let offer = room
-        .current
-        .offer
-        .filter(|offer| room.current.seat.is_some_and(|seat| seat != offer.by))?;
-    let text =
-        if offer.what == Proposal::Draw { " offers a draw." } else { " asks to take a move back." };
-    let accept = command_button(
-        "button primary",
-        "",
-        "Accept",
-        Some(Command::Accept { what: offer.what }),
-        act,
-    );
-    Some(question(
-        &room.player(offer.by)?.name,
-        text,
-        [accept, command_button("button", "", "Decline", Some(Command::Decline), act)],
-    ))
+pub fn claim_button(
+    props: &TableProps,
+    act: &Callback<Action>,
+    class: &'static str,
+) -> Option<Html> {
+    let label = match props.room.claim? {
+        Claim::Win => "Claim the win",
+        Claim::Draw => "Claim a draw",
+        Claim::SeatComputers => "Seat a computer",
+        Claim::Start => "Start anyway",
+        _ => "Call it off",
+    };
+    command_button(props, act, class, "", label, Command::Claim)
 }
 
-fn question(name: &str, text: &'static str, answers: [Html; 2]) -> Html {
-    html! { <div class="question card" role="alert"><p><bdi>{ name }</bdi>{ text }</p>{ for answers }</div> }
+fn claim(props: &TableProps, dismiss: Html) -> Option<Question> {
+    let claim = claim_button(props, &props.act, "button primary")?;
+    let late =
+        props.room.members.iter().find(|member| member.overdue && member.id != props.room.you)?;
+    let text = match (late.present, props.room.current.status) {
+        (false, _) => "{} is still away",
+        (true, Status::Playing) => "{} has not moved",
+        (true, _) => "{} has not answered",
+    };
+    Some(Question {
+        text: sentence(text, props.who(late.id)),
+        answers: html! { <>{ claim }{ dismiss }</> },
+    })
+}
+
+/// A friend has come while the opener plays the computer.
+fn friend(props: &TableProps, dismiss: Html) -> Option<Question> {
+    let current = Some(&props.room.current).filter(|current| current.status == Status::Playing)?;
+    let start =
+        command_button(props, &props.act, "button primary", "", "Play them", Command::Start)?;
+    let friend =
+        props.room.next.as_ref()?.players.iter().find(|id| !current.players.contains(id))?;
+    Some(Question {
+        text: sentence("{} has arrived", props.who(*friend)),
+        answers: html! { <>{ start }{ dismiss }</> },
+    })
+}
+
+fn offer(props: &TableProps) -> Option<Question> {
+    let offer = props.room.current.offer?;
+    let answer =
+        |class, label, command| command_button(props, &props.act, class, "", label, command);
+    let is_draw = offer.what == Proposal::Draw;
+    Some(match answer("button primary", "Accept", Command::Accept { what: offer.what }) {
+        Some(accept) => Question {
+            text: sentence(
+                if is_draw { "{} offers a draw" } else { "{} asks to undo a move" },
+                props.who_sits(offer.by),
+            ),
+            answers: html! { <>{ accept }{ answer("button", "Decline", Command::Decline) }</> },
+        },
+        None => Question {
+            text: if is_draw {
+                "You have offered a draw"
+            } else {
+                "You have asked to take a move back"
+            }
+            .into(),
+            answers: answer("button", "Withdraw", Command::Decline)?,
+        },
+    })
 }

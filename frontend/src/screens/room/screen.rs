@@ -1,9 +1,12 @@
 //! Drives a session: signals and actions go in, and the guest's state is drawn.
 
-use gloo_events::EventListener;
+use std::sync::Arc;
+
+use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
+use stringphone_shared::Time;
 use stringphone_shared::games::Game;
-use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode, Visit};
+use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode, Snapshot, Visit};
 use yew::prelude::*;
 
 use super::notices::{connecting, refused};
@@ -11,11 +14,12 @@ use super::table::Table;
 use crate::browser::reload::reload_for_upgrade;
 use crate::browser::route::{Opponents, Route};
 use crate::browser::share::fetch;
-use crate::browser::{document, window};
+use crate::browser::{document, now, window};
 use crate::games::Catalogue;
-use crate::parts::notice::{button, fetching, notice};
+use crate::parts::fetching::Fetching;
+use crate::parts::notice::{button, notice};
 use crate::screens::extras::Extras;
-use crate::session::{Action, Config, Feed, Local, Online, Session, Signal};
+use crate::session::{Action, Config, Feed, Online, Session, Signal, is_lab_wanted};
 
 /// A refusal stays on screen for this long.
 const TOAST_MS: u32 = 5000;
@@ -48,13 +52,17 @@ pub struct Room {
     timer: Option<Timeout>,
     toast: Option<(AttrValue, Timeout)>,
     feed: Feed,
+    /// This is the host's last word, and when it came.
+    heard: Option<(Arc<Snapshot>, Time)>,
+    /// The page that hosts a room has the browser ask before it is closed.
+    unload_guard: Option<EventListener>,
     /// It is `None` until the relay has been checked by a plain HTTP request.
     is_relay_reachable: Option<bool>,
     // These callbacks are made once, or the table would be rendered again for every datagram.
     act: Callback<Action>,
     start_over: Callback<()>,
     go_home: Callback<()>,
-    _wake_listeners: [EventListener; 4],
+    _wake_listeners: [EventListener; 5],
 }
 
 impl Component for Room {
@@ -71,7 +79,9 @@ impl Component for Room {
                 signals.emit(if document().hidden() { Signal::Hidden } else { Signal::Woke })
             })
         };
+        let left = signals.clone();
         let wake_listeners = [
+            EventListener::new(&window(), "pagehide", move |_| left.emit(Signal::Left)),
             on_wake(&document(), "visibilitychange"),
             on_wake(&document(), "resume"),
             on_wake(&window(), "pageshow"),
@@ -82,6 +92,8 @@ impl Component for Room {
             timer: None,
             toast: None,
             feed: Feed::default(),
+            heard: None,
+            unload_guard: None,
             is_relay_reachable: None,
             act: link.callback(Message::Action),
             start_over: link.callback(|()| Message::StartOver),
@@ -104,8 +116,10 @@ impl Component for Room {
             }
             Message::JoinAsAnother(room) => session.replace_guest(Visit::Join(room)),
             Message::StartOver => {
-                if let Some((game, opponents)) = local_game(context) {
-                    *session = Box::new(Local::start(game, opponents, &session_config(context)));
+                if let Some(((game, opponents), extras)) =
+                    local_game(context).zip(context.props().extras)
+                {
+                    *session = (extras.start_local)(game, opponents, &session_config(context));
                 }
             }
             Message::ClearToast => self.toast = None,
@@ -114,7 +128,11 @@ impl Component for Room {
         match (session.guest().connection(), session.guest().shown()) {
             (Connection::Shut(Refusal { reason: Reason::Version, .. }), _) => reload_for_upgrade(),
             (_, Some(room)) if catalogue.view(&room.current.game).is_none() => reload_for_upgrade(),
-            (Connection::Dialling { failures: 2.. }, None) if self.is_relay_reachable.is_none() => {
+            (Connection::Dialling { failures: 2.. }, None)
+                if self.is_relay_reachable.is_none()
+                    && !session.facts().is_host_away
+                    && !session.facts().is_hosting =>
+            {
                 self.is_relay_reachable = Some(false);
                 link.send_future(async {
                     Message::RelayChecked(fetch("links.json").await.is_some())
@@ -126,12 +144,20 @@ impl Component for Room {
             let link = link.clone();
             Timeout::new(millis, move || link.send_message(message))
         };
-        let now = session.clock().now();
-        if let Some(problem) = session.flush(now).or(refusal_text) {
+        let time = session.clock().now();
+        if let Some(problem) = session.flush(time).or(refusal_text) {
             self.toast = Some((problem.into(), after(TOAST_MS, Message::ClearToast)));
         }
+        let confirmed = session.guest().confirmed();
+        let heard =
+            self.heard.take().filter(|(old, _)| confirmed.is_some_and(|new| Arc::ptr_eq(old, new)));
+        self.heard = heard.or_else(|| Some((confirmed?.clone(), now())));
+        self.unload_guard = session
+            .facts()
+            .is_hosting
+            .then(|| self.unload_guard.take().unwrap_or_else(ask_before_unload));
         self.feed.set(session.guest().live(), session.clock());
-        let wait = session.poll_timeout().map(|deadline| (deadline - now).as_millis() as u32);
+        let wait = session.poll_timeout().map(|deadline| (deadline - time).as_millis() as u32);
         self.timer = wait.map(|millis| after(millis, Message::Signal(Signal::Timeout)));
         true
     }
@@ -139,8 +165,8 @@ impl Component for Room {
     fn view(&self, context: &Context<Self>) -> Html {
         let (link, catalogue) = (context.link(), context.props().catalogue);
         let home = button("Home", false, self.go_home.clone());
-        let (guest, clock, probe) = match &self.session {
-            Ok(session) => (session.guest(), session.clock(), session.probe()),
+        let (guest, clock, probe, facts) = match &self.session {
+            Ok(session) => (session.guest(), session.clock(), session.probe(), session.facts()),
             Err(problem) => return notice("That link is not right", problem, [home]),
         };
         match (guest.connection(), guest.shown()) {
@@ -150,7 +176,12 @@ impl Component for Room {
                 link.callback(Message::JoinAsAnother),
                 home,
             ),
-            (_, Some(room)) if catalogue.needs_full_edition(&room.current.game) => fetching(),
+            (_, Some(room))
+                if catalogue.needs_full_edition(&room.current.game)
+                    || (context.props().extras.is_none() && is_lab_wanted()) =>
+            {
+                html! { <Fetching go_home={&self.go_home} /> }
+            }
             (connection, Some(room)) => {
                 let local = local_game(context);
                 html! {
@@ -159,6 +190,10 @@ impl Component for Room {
                     <Table
                         {catalogue}
                         room={room.clone()}
+                        as_of={self.heard.as_ref().map(|(_, time)| *time).unwrap_or_default()}
+                        pending={guest.pending().cloned().collect::<Vec<_>>()}
+                        past={guest.history().to_vec()}
+                        {facts}
                         connection={local.is_none().then_some(connection)}
                         chat={guest.chat().iter().cloned().collect::<Vec<_>>()}
                         pointers={guest.pointers().to_vec()}
@@ -173,9 +208,16 @@ impl Component for Room {
                     </>
                 }
             }
-            (connection, None) => connecting(&connection, self.is_relay_reachable, home),
+            (connection, None) => {
+                connecting(&connection, facts.is_host_away, self.is_relay_reachable, home)
+            }
         }
     }
+}
+
+fn ask_before_unload() -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
 }
 
 fn local_game(context: &Context<Room>) -> Option<(&'static Game, Opponents)> {
@@ -212,8 +254,8 @@ fn open_session(context: &Context<Room>) -> Result<Box<dyn Session>, String> {
             Ok(Box::new(Online::open(Visit::Open { game: game.clone(), seats: None }, config)))
         }
         Route::Quick(game) => Ok(Box::new(Online::open(Visit::Quick(game.clone()), config))),
-        _ => match local_game(context) {
-            Some((game, opponents)) => Ok(Box::new(Local::enter(game, opponents, &config))),
+        _ => match local_game(context).zip(*extras) {
+            Some(((game, opponents), extras)) => Ok((extras.enter_local)(game, opponents, &config)),
             None => Err("There is no such game here. Choose one on the home page.".into()),
         },
     }

@@ -12,10 +12,12 @@ const CLOCKS: [(u32, u32); 5] = [(1, 0), (3, 2), (5, 3), (10, 0), (15, 10)];
 
 pub fn set_up(props: &TableProps) -> Html {
     let TableProps { catalogue, room, act, .. } = props;
-    let current = &room.current;
-    let current_clock = current.clocks.as_ref().map(|clocks| clocks.control);
+    let (current_game, current_clock) = match &room.next {
+        Some(next) => (&next.game, next.clock),
+        None => (&room.current.game, room.current.clocks.as_ref().map(|clocks| clocks.control)),
+    };
     let choice = |chosen: bool, game: &str, clock, label: Html| {
-        let command = Command::SetUp { game: game.into(), seats: None, clock };
+        let command = Command::Propose { game: game.into(), seats: None, clock };
         let onclick = (!chosen).then(|| act.reform(move |_| Action::Do(command.clone())));
         html! { <button class="button" aria-pressed={chosen.to_string()} {onclick}>{ label }</button> }
     };
@@ -23,7 +25,7 @@ pub fn set_up(props: &TableProps) -> Html {
         let label =
             html! { <>{ Html::from_html_unchecked(view.about.picture.into()) }{ view.title }</> };
         choice(
-            view.id == current.game,
+            view.id == current_game,
             view.id,
             current_clock.filter(|_| !view.is_real_time),
             label,
@@ -32,7 +34,7 @@ pub fn set_up(props: &TableProps) -> Html {
     let clock = |clock: Option<TimeControl>| {
         choice(
             clock == current_clock,
-            &current.game,
+            current_game,
             clock,
             clock.map_or("None".into(), |clock| clock.to_string().into()),
         )
@@ -42,7 +44,7 @@ pub fn set_up(props: &TableProps) -> Html {
     html! {
         <>
             if props.is_online() { <div class="choices pictured" role="group" aria-label="Game">{ for catalogue.views.iter().map(game) }</div> }
-            if current.position.tick.is_none() {
+            if catalogue.view(current_game).is_some_and(|view| !view.is_real_time) {
                 <h3>{ "Clock" }</h3>
                 <p class="faint">{ "Minutes each, plus seconds for every move." }</p>
                 <div class="choices" role="group" aria-label="Clock">{ for [None].into_iter().chain(clocks).map(clock) }</div>

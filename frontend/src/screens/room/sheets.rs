@@ -1,13 +1,15 @@
-//! The sheets that open over the table. All are rendered, and at most one is open.
+//! The sheets that open over the table. At most one is open.
 
-use stringphone_shared::room::{Command, Status};
+use stringphone_shared::room::Command;
 use yew::prelude::*;
 
-use super::buttons::{command_button, sound_button};
+use super::buttons::{command_button, panel_button, sound_button};
 use super::chat::chat;
+use super::confirm;
 use super::controls::offers;
 use super::menu::menu;
 use super::message::{Message, Panel};
+use super::past::{past, past_button};
 use super::props::TableProps;
 use super::set_up::set_up;
 use crate::browser::route::LEVELS;
@@ -21,106 +23,95 @@ pub fn sheets(
     is_chat_muted: bool,
     send: &Callback<Message>,
 ) -> Html {
+    let (close, is_chat_open) = (Message::Close.on_press(send), open_panel == Some(Panel::Chat));
+    let other = open_panel.and_then(|panel| describe(props, panel, send));
+    html! {
+        <>
+            // A wide screen shows the chat beside the board even while it is not open.
+            if props.is_online() {
+                <Sheet class="chat" title="Chat" open={is_chat_open} close={&close}>
+                    { chat(props, is_chat_open, is_chat_muted, Message::ToggleChatMute.on_press(send)) }
+                </Sheet>
+            }
+            <>{ other.map(|(class, title, content)| html! { <Sheet key={title} {class} {title} open=true {close}>{ content }</Sheet> }) }</>
+        </>
+    }
+}
+
+/// Gives a sheet's class, title and content. There are none once it has nothing left to offer.
+pub fn describe(
+    props: &TableProps,
+    panel: Panel,
+    send: &Callback<Message>,
+) -> Option<(&'static str, &'static str, Html)> {
     let act = props.act.clone();
-    let act_and_close = send.reform(move |action| {
+    let act_and_close = &send.reform(move |action| {
         act.emit(action);
         Message::Close
     });
-    let sheets = Sheets { props, open_panel, send, act_and_close };
-    let mut all = vec![sheets.rules(), sheets.set_up()];
-    if props.is_online() {
-        all.extend([sheets.levels(), sheets.chat(is_chat_muted), sheets.menu(), sheets.resign()]);
-    } else {
-        all.push(sheets.start_over());
-    }
-    all.into_iter().collect()
+    Some(match panel {
+        Panel::Chat => return None,
+        Panel::Rules => {
+            let rules = props.catalogue.view(&props.room.current.game)?.about.rules;
+            ("rules", "How to play", rules.lines().map(|line| html! { <p>{ line }</p> }).collect())
+        }
+        Panel::SetUp => {
+            let title = if props.is_online() { "Game and clock" } else { "Clock" };
+            let done = button("Done", true, Message::Close.on_press(send));
+            (
+                "set-up",
+                title,
+                props.allows_proposal().then(|| html! { <>{ set_up(props) }{ done }</> })?,
+            )
+        }
+        Panel::Computer => {
+            let level = |(level, name)| {
+                command_button(
+                    props,
+                    act_and_close,
+                    "button",
+                    "",
+                    name,
+                    Command::AddComputer { level },
+                )
+            };
+            let levels: Option<Html> = LEVELS.into_iter().map(level).collect();
+            ("levels", "How good a computer?", html! { <div class="choices">{ levels? }</div> })
+        }
+        Panel::Menu => (
+            "menu",
+            "Room",
+            html! { <>{ sound_button("quiet mute", send) }{ menu(props, send, act_and_close) }</> },
+        ),
+        Panel::Past => ("past", "Past matches", past(props, send)),
+        Panel::Match => ("confirm", "This match", this_match(props, send, act_and_close)?),
+        Panel::Remove(member) => {
+            ("confirm", "Remove?", confirm::remove(props, member, act_and_close)?)
+        }
+        Panel::Leave => ("confirm", "Leave the room?", confirm::leave(props)),
+    })
 }
 
-struct Sheets<'a> {
-    props: &'a TableProps,
-    open_panel: Option<Panel>,
-    send: &'a Callback<Message>,
-    act_and_close: Callback<Action>,
-}
-
-impl Sheets<'_> {
-    fn sheet(&self, panel: Panel, class: &'static str, title: &'static str, content: Html) -> Html {
-        let (open, close) = (self.open_panel == Some(panel), Message::Close.on_press(self.send));
-        html! { <Sheet {class} {title} {open} {close}>{ content }</Sheet> }
-    }
-
-    fn rules(&self) -> Html {
-        let view = self.props.catalogue.view(&self.props.room.current.game);
-        let lines = view.map_or("", |view| view.about.rules).lines();
-        let paragraphs = lines.map(|line| html! { <p>{ line }</p> }).collect();
-        self.sheet(Panel::Rules, "rules", "How to play", paragraphs)
-    }
-
-    fn set_up(&self) -> Html {
-        let title = if self.props.is_online() { "Game and clock" } else { "Next match" };
-        let content = (self.open_panel == Some(Panel::SetUp)).then(|| {
-            let done = button("Done", true, Message::Close.on_press(self.send));
-            html! { <>{ set_up(self.props) }{ done }</> }
-        });
-        self.sheet(Panel::SetUp, "set-up", title, content.unwrap_or_default())
-    }
-
-    fn levels(&self) -> Html {
-        let buttons = LEVELS.map(|(level, name)| {
-            let command = Command::AddComputer { level };
-            command_button("button", "", name, Some(command), &self.act_and_close)
-        });
-        let content = html! { <div class="choices">{ for buttons }</div> };
-        self.sheet(Panel::Computer, "levels", "How good a computer?", content)
-    }
-
-    fn chat(&self, is_muted: bool) -> Html {
-        let content = chat(
-            (!is_muted).then_some(&self.props.chat),
-            self.props.room.you,
-            Message::ToggleChatMute.on_press(self.send),
-            self.props.act.reform(|text| Action::Do(Command::Say { text })),
-        );
-        self.sheet(Panel::Chat, "chat", "Chat", content)
-    }
-
-    fn menu(&self) -> Html {
-        let TableProps { room, token, act, .. } = self.props;
-        let content = (self.open_panel == Some(Panel::Menu)).then(|| {
-            let menu = menu(room, token.as_ref(), act, &self.act_and_close);
-            html! { <>{ sound_button("quiet mute", self.send) }{ menu }</> }
-        });
-        self.sheet(Panel::Menu, "menu", "Room", content.unwrap_or_default())
-    }
-
-    fn resign(&self) -> Html {
-        let command = Some(Command::Resign);
-        let confirm =
-            command_button("button primary", "flag", "Yes, resign", command, &self.act_and_close);
-        self.this_match("If you resign, you lose this match.", confirm)
-    }
-
-    fn start_over(&self) -> Html {
-        let start_over = self.props.start_over.clone();
-        let press = self.send.reform(move |()| {
+/// This sheet asks before a match is given up, and also has the other ways to change it.
+fn this_match(
+    props: &TableProps,
+    send: &Callback<Message>,
+    act_and_close: &Callback<Action>,
+) -> Option<Html> {
+    let start_over = props.start_over.clone();
+    let give_up = match props.is_online() {
+        true => confirm::resign(props, act_and_close)?,
+        false => confirm::start_over(send.reform(move |()| {
             start_over.emit(());
             Message::Close
-        });
-        let confirm = button("Yes, start over", true, press);
-        self.this_match("Starting over clears the board and the score.", confirm)
-    }
-
-    /// This sheet asks before a match is given up, and also has the other ways to change it.
-    fn this_match(&self, warning: &'static str, confirm: Html) -> Html {
-        let props = self.props;
-        let is_under_way =
-            props.room.current.status == Status::Playing && (props.ply() > 0 || props.is_ticking());
-        let set_up = (props.room.is_opener() && !is_under_way).then(|| {
-            let label = if props.is_online() { "Game and clock" } else { "Clock" };
-            button(label, false, Message::Open(Panel::SetUp).on_press(self.send))
-        });
-        let offers = offers(props, &self.act_and_close);
-        let content = html! { <>{ offers }{ set_up }<p>{ warning }</p>{ confirm }</> };
-        self.sheet(Panel::Match, "confirm", "This match", content)
-    }
+        })),
+    };
+    Some(html! {
+        <>
+            { offers(props, act_and_close) }
+            if props.allows_proposal() { { panel_button(send, "button", if props.is_online() { "Game and clock" } else { "Clock" }, Panel::SetUp) } }
+            if !props.is_online() { { past_button(props, send) } }
+            { give_up }
+        </>
+    })
 }

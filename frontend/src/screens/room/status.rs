@@ -1,129 +1,192 @@
 //! The line that says whose turn it is, what is awaited, or who won.
 
 use stringphone_shared::games::Seat;
-use stringphone_shared::room::{Connection, Ending, Proposal, Snapshot, Status};
+use stringphone_shared::room::{Command, Connection, Proposal, Status};
 use yew::prelude::*;
 
+use super::clock::seconds;
 use super::props::TableProps;
+use super::questions::Question;
 use crate::parts::art::badge;
+use crate::parts::name::{list, name, sentence};
+use crate::screens::result::{Outcome, dropped_out};
 
-/// A status has the seat that it is about, a headline, and a line of detail.
-type StatusText = (Option<Seat>, String, String);
+/// A status has the seat that it is about, a headline, and perhaps a line of detail.
+type StatusText = (Option<Seat>, Html, Option<Html>);
 
-pub fn status(props: &TableProps) -> Html {
-    let (room, shared_screen) = (&props.room, props.is_shared_screen());
-    let (seat, headline, detail) = match room.current.status {
-        Status::Waiting => waiting(room),
-        Status::Playing => playing(room, shared_screen),
-        Status::Over => over(room, shared_screen),
+pub fn status(props: &TableProps, question: Option<Question>, hides_secrets: bool) -> Html {
+    let (seat, headline, detail) = match props.room.current.status {
+        Status::Waiting => waiting(props),
+        Status::Playing => playing(props, hides_secrets),
+        Status::Over => over(props),
     };
-    let detail = match props.connection {
-        Some(Connection::Dialling { .. } | Connection::Shaky) if room.room.is_on_device() => {
-            "The host is away. Calling again…".into()
-        }
-        Some(Connection::Dialling { .. }) => "Connection lost. Calling again…".into(),
-        Some(Connection::Shaky) => "No word from the room. Still listening…".into(),
-        Some(Connection::Held) => "The relay cannot save moves. They wait for it.".into(),
-        Some(_) if detail.is_empty() && room.room.is_on_device() && props.has_secrets() => {
-            "The host's device can see every secret".into()
-        }
-        _ => detail,
-    };
+    let (asked, answers) = question.map(|Question { text, answers }| (text, answers)).unzip();
+    let detail = trouble(props).map(Html::from).or(asked).or(detail);
     html! {
-        <div class="status" role="status">
-            <strong>{ seat.map(badge) }<span>{ headline }</span></strong>
-            if !detail.is_empty() { <small>{ detail }</small> }
-        </div>
+        <>
+            <div class="status" role="status">
+                <strong>{ seat.map(badge) }<span>{ headline }</span></strong>
+                if let Some(detail) = detail { <small>{ detail }</small> }
+            </div>
+            if let Some(answers) = answers { <div class="answers">{ answers }</div> }
+        </>
     }
 }
 
-fn name(room: &Snapshot, seat: Seat) -> &str {
-    room.player(seat).map_or("Someone", |member| &member.name)
+/// Says only what is known: the host is blamed only if the relay has just answered.
+fn trouble(props: &TableProps) -> Option<String> {
+    let facts = &props.facts;
+    let cause = match props.connection {
+        Some(Connection::Dialling { .. }) if facts.is_host_away => {
+            "The host is away. Calling again…"
+        }
+        Some(Connection::Dialling { .. }) if facts.is_hosting => {
+            "Your friends cannot reach this device. Calling again…"
+        }
+        Some(Connection::Dialling { .. }) => "Connection lost. Calling again…",
+        Some(Connection::Shaky) => "No word from the room. Still listening…",
+        Some(Connection::Held) => "The relay cannot save moves at present.",
+        _ if facts.is_computer_missing => "The computer failed to download. Trying again…",
+        _ => return None,
+    };
+    let pending = match &props.pending[..] {
+        [] => "",
+        _ if has_pending_move(props) => " Your move waits to be sent.",
+        [Command::Say { .. }, ..] => " Your message waits to be sent.",
+        _ => " Your request waits to be sent.",
+    };
+    Some(format!("{cause}{pending}"))
 }
 
-fn absence(room: &Snapshot) -> Option<String> {
-    let (_, member) = room.players().find(|(_, member)| !member.present)?;
-    let claimable = room.current.status == Status::Playing
-        && room.current.seat.is_some()
-        && room.current.seats == 2
-        && !member.overdue;
-    Some(match claimable {
-        true => format!("{} is away. You may claim after {} s.", member.name, room.grace),
-        false => format!("{} is away. Their seat is kept.", member.name),
-    })
+fn has_pending_move(props: &TableProps) -> bool {
+    props.pending.iter().any(|command| matches!(command, Command::Move { .. }))
 }
 
-fn waiting(room: &Snapshot) -> StatusText {
-    let (headline, detail) = match room.opener.and_then(|id| room.member(id)) {
+fn waiting(props: &TableProps) -> StatusText {
+    let (room, current) = (&props.room, &props.room.current);
+    let (headline, detail): (Html, &str) = match room.opener {
+        _ if current.players.len() == usize::from(current.seats) => {
+            ("Ready to play?".into(), "The match starts when each player is ready")
+        }
         _ if room.quick => ("Waiting for a stranger".into(), "Play the computer if nobody comes"),
-        _ if room.current.players.len() < 2 => {
+        _ if current.players.len() < 2 => {
             ("Waiting for a friend".into(), "Send the link, or let them scan the code")
         }
-        Some(opener) if !room.is_opener() => {
-            (format!("Waiting for {}", opener.name), "They start the game when everyone is here")
-        }
+        Some(opener) if !room.is_opener() => (
+            sentence("Waiting for {}", props.who(opener)),
+            "They start the game when everyone is here",
+        ),
         _ => ("Start when you are ready".into(), "More friends can still join"),
     };
-    (None, headline, detail.into())
+    (None, headline, agreement(props).or(Some(detail.into())))
 }
 
-fn playing(room: &Snapshot, shared_screen: bool) -> StatusText {
-    let current = &room.current;
+fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
+    let current = &props.room.current;
     let seat = current.position.to_move;
     let headline = match seat {
         _ if current.position.tick.is_some() => {
             return match current.seat {
                 Some(own) if current.players.len() == 1 => {
-                    (Some(own), "Beat your best".into(), String::new())
+                    (Some(own), "Beat your best".into(), None)
                 }
-                Some(own) => (Some(own), "This is you".into(), String::new()),
-                None => (None, "A round is under way".into(), String::new()),
+                Some(own) => (Some(own), "This is you".into(), None),
+                None => (None, "A round is under way".into(), None),
             };
         }
         None => "Waiting for the result".into(),
-        Some(mover) if shared_screen => format!("Your turn, {}", name(room, mover)),
+        Some(mover) if props.is_shared_screen() => sentence("Your turn, {}", props.who_sits(mover)),
+        Some(_) if seat == current.seat && has_pending_move(props) => "Sending your move".into(),
         Some(_) if seat == current.seat => "Your turn".into(),
-        Some(mover) => format!("Waiting for {}", name(room, mover)),
+        Some(mover) => sentence("Waiting for {}", props.who_sits(mover)),
     };
-    let asked =
-        current.offer.filter(|offer| Some(offer.by) == current.seat).map(|offer| {
-            match offer.what {
-                Proposal::Draw => "You have offered a draw".into(),
-                _ => "You have asked to take a move back".into(),
-            }
-        });
-    (seat, headline, absence(room).or(asked).unwrap_or_default())
+    let first_move = || {
+        let left = current.called_off_in.filter(|_| props.is_online())?;
+        Some(sentence("Called off if no move in {}", seconds(props, left)))
+    };
+    let is_open_book = props.is_online() && props.room.room.is_on_device() && props.has_secrets();
+    let detail = (handover(props)
+        .or_else(first_move)
+        .or_else(|| absence(props))
+        .or_else(|| declined(props)))
+    .or_else(|| hides_secrets.then(|| "Pass the phone on, and look away".into()))
+    .or_else(|| is_open_book.then(|| "The host's device can see every secret".into()));
+    (seat, headline, detail)
 }
 
-fn over(room: &Snapshot, shared_screen: bool) -> StatusText {
-    let current = &room.current;
-    let is_own = |seat| !shared_screen && current.seat == Some(seat);
-    let who = |seat| if is_own(seat) { "You" } else { name(room, seat) };
-    let headline = match current.winners[..] {
-        [] if current.players.len() == 1 => "Game over".into(),
-        [] => "Draw".into(),
-        _ => format!(
-            "{} won",
-            current.winners.iter().map(|&seat| who(seat)).collect::<Vec<_>>().join(" and ")
-        ),
+fn over(props: &TableProps) -> StatusText {
+    let current = &props.room.current;
+    let name = &|seat| props.who_sits(seat);
+    let outcome = Outcome {
+        seats: current.players.len(),
+        winners: &current.winners,
+        ending: current.ending,
+        name,
     };
-    let loser = room
+    let detail = agreement(props).or_else(|| outcome.detail()).or_else(|| absence(props));
+    (current.winners.first().copied(), outcome.headline(), detail)
+}
+
+/// All are told for one round of the table. The one who lost the seat is told for the rest of the match.
+fn handover(props: &TableProps) -> Option<Html> {
+    let (room, current) = (&props.room, &props.room.current);
+    let is_own = |member| member == room.you && !props.is_shared_screen();
+    let handover = current.handovers.iter().rfind(|handover| {
+        props.ply() < handover.ply as usize + current.players.len()
+            || (is_own(handover.member) && current.seat.is_none())
+    })?;
+    let gone = if is_own(handover.member) { "You".into() } else { name(&handover.name) };
+    let heir = sentence(". {} took the seat.", props.who_sits(handover.seat));
+    Some(html! { <>{ dropped_out(gone, handover.cause) }{ heir }</> })
+}
+
+/// Only a player whom the others wait for has a countdown, or is overdue.
+fn absence(props: &TableProps) -> Option<Html> {
+    let (_, member) = props
+        .room
         .players()
-        .map(|(seat, _)| seat)
-        .find(|seat| !current.winners.contains(seat))
-        .map_or("", who);
-    let ending = match current.ending {
-        Some(Ending::Resigned) => Some(format!("{loser} resigned")),
-        Some(Ending::OutOfTime) => Some(format!("{loser} ran out of time")),
-        Some(Ending::Agreed) => Some("By agreement".into()),
-        Some(Ending::TooLong) => Some("The match reached its limit of moves".into()),
-        Some(Ending::Abandoned) => Some(format!("{loser} stayed away too long")),
-        _ => None,
+        .find(|(_, member)| !member.present && (member.overdue || member.overdue_in.is_some()))?;
+    let current = &props.room.current;
+    let rest = match member
+        .overdue_in
+        .filter(|_| current.status == Status::Playing && current.seat.is_some())
+    {
+        Some(left) => sentence("You can stop waiting in {}.", seconds(props, left)),
+        None => "Their seat is kept.".into(),
     };
-    let asking = current.rematch.iter().find(|&&seat| !shared_screen && !is_own(seat));
-    let detail = asking
-        .map(|&seat| format!("{} wants a rematch", name(room, seat)))
-        .or(ending)
-        .or_else(|| absence(room));
-    (current.winners.first().copied(), headline, detail.unwrap_or_default())
+    Some(html! { <>{ sentence("{} is away. ", name(&member.name)) }{ rest }</> })
+}
+
+fn declined(props: &TableProps) -> Option<Html> {
+    let offer = props.room.current.declined?;
+    let text = if offer.what == Proposal::Draw {
+        "{} declined the draw"
+    } else {
+        "{} declined the takeback"
+    };
+    Some(sentence(text, props.who_sits(Seat(u8::from(offer.by.0 == 0)))))
+}
+
+fn agreement(props: &TableProps) -> Option<Html> {
+    let (room, next) = (&props.room, props.room.next.as_ref().filter(|_| props.is_online())?);
+    let is_rematch = room.current.status == Status::Over && next.game == room.current.game;
+    if next.agreed.contains(&room.you) {
+        let is_awaited = |id| {
+            !next.agreed.contains(id)
+                && room
+                    .member(*id)
+                    .is_some_and(|member| member.overdue_in.is_some() || member.overdue)
+        };
+        let awaited = next.players.iter().find(|&id| is_awaited(id))?;
+        return absence(props)
+            .or_else(|| Some(sentence("Waiting for {} to agree", props.who(*awaited))));
+    }
+    let text = match (next.agreed.len(), is_rematch) {
+        (0, _) => return None,
+        (1, true) => "{} wants a rematch",
+        (1, false) => "{} is ready",
+        (2, _) => "{} are ready",
+        (many, _) => return Some(format!("{many} players are ready").into()),
+    };
+    Some(sentence(text, list(next.agreed.iter().map(|&id| props.who(id)).collect())))
 }

@@ -8,27 +8,31 @@ use super::alerts::Alerts;
 use super::bar::bar;
 use super::chat::bubble;
 use super::controls::controls;
+use super::curtain::Curtain;
 use super::message::{Message, Panel};
 use super::players::players;
 use super::props::TableProps;
-use super::questions::{answer_offer, can_claim, offer_claim};
-use super::sheets::sheets;
+use super::questions::{can_dismiss, question};
+use super::sheets::{describe, sheets};
 use super::stage::stage;
 use super::status::status;
+use crate::browser::history::catch_back;
 use crate::browser::replay::Replay;
 use crate::browser::sound::{self, Cue};
 use crate::browser::storage::Scope;
-use crate::parts::notice::button;
+use crate::parts::fetching::Fetching;
 use crate::screens::replay_viewer::ReplayViewer;
 use crate::session::Action;
 
 pub struct Table {
     alerts: Alerts,
     open_panel: Option<Panel>,
+    /// The replay of the match with this number takes the board's place, once its moves have come.
+    replaying: Option<u32>,
     is_chat_muted: bool,
     /// Chat lines up to this number have been on screen.
     last_read_line: u32,
-    is_claim_dismissed: bool,
+    is_question_dismissed: bool,
     /// On a shared screen, the player to move asked to see their secrets in this match and ply.
     revealed_at: Option<(u32, usize)>,
 }
@@ -43,9 +47,10 @@ impl Component for Table {
         Self {
             alerts,
             open_panel: None,
-            is_chat_muted: Scope::Browser.get("chat.muted").as_deref() == Some("true"),
+            replaying: None,
+            is_chat_muted: Scope::Browser.get("1.chat.muted").as_deref() == Some("true"),
             last_read_line: last_line(context.props()),
-            is_claim_dismissed: false,
+            is_question_dismissed: false,
             revealed_at: None,
         }
     }
@@ -54,17 +59,27 @@ impl Component for Table {
         let props = context.props();
         match message {
             Message::Open(panel) => {
-                props.act.emit(Action::Pause(true));
+                props.act.emit(if panel == Panel::Past {
+                    Action::History(None)
+                } else {
+                    Action::Pause(true)
+                });
                 self.set_panel(Some(panel), props);
             }
             Message::Close => self.set_panel(None, props),
+            Message::Replay(number) => {
+                (self.replaying, self.open_panel) = (number, None);
+                if number.is_some() {
+                    props.act.emit(Action::History(number));
+                }
+            }
             Message::ToggleChatMute => {
                 self.is_chat_muted = !self.is_chat_muted;
                 self.last_read_line = last_line(props);
-                Scope::Browser.set("chat.muted", &self.is_chat_muted.to_string());
+                Scope::Browser.set("1.chat.muted", &self.is_chat_muted.to_string());
             }
             Message::ToggleSound => sound::set_muted(!sound::is_muted()),
-            Message::DismissClaim => self.is_claim_dismissed = true,
+            Message::Dismiss => self.is_question_dismissed = true,
             Message::RevealSecrets => self.revealed_at = Some(match_and_ply(props)),
         }
         true
@@ -76,40 +91,52 @@ impl Component for Table {
         if self.unread(props).any(|line| line.number > last_line(old)) {
             Cue::CHAT.play();
         }
-        self.is_claim_dismissed &= can_claim(room);
-        self.open_panel
-            .take_if(|panel| *panel == Panel::Replay && room.current.status != Status::Over);
+        self.is_question_dismissed &= can_dismiss(props);
+        self.open_panel.take_if(|panel| {
+            *panel != Panel::Chat && describe(props, *panel, &Callback::noop()).is_none()
+        });
+        // A replay gives way only to this player's own turn.
+        let is_called = |props: &TableProps| !props.room.current.position.legal.is_empty();
+        self.replaying.take_if(|_| {
+            room.current.status == Status::Playing && is_called(props) && !is_called(old)
+        });
         true
     }
 
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        if self.replaying.is_some() || context.props().facts.is_hosting {
+            catch_back();
+        }
+    }
+
     fn view(&self, context: &Context<Self>) -> Html {
-        let props @ TableProps { catalogue, room, connection, toast, paused, act, .. } =
-            context.props();
+        let props @ TableProps { catalogue, room, toast, paused, act, .. } = context.props();
         let send = &context.link().callback(|message: Message| message);
-        let is_revealed = self.revealed_at == Some(match_and_ply(props));
-        let newest = self.unread(props).last();
+        let hides_secrets = props.is_shared_screen()
+            && props.has_secrets()
+            && self.revealed_at != Some(match_and_ply(props));
+        let (newest, replay) = (self.unread(props).last(), self.replay(props));
+        if replay.as_ref().is_some_and(|replay| catalogue.needs_full_edition(&replay.game)) {
+            return html! { <Fetching go_home={&props.go_home} /> };
+        }
+        let is_ticking = replay.is_none() && room.current.position.tick.is_some();
         html! {
-            <main class={classes!("room", props.is_online().then_some("online"), room.current.position.tick.map(|_| "ticking"))}>
-                { bar(props, self.open_panel, self.unread(props).count(), send) }
-                // While a round runs, its view shows the live scores in place of the players.
-                <>{ (!props.is_ticking()).then(|| players(room, connection.as_ref())) }</>
-                if self.open_panel == Some(Panel::Replay) {
-                    <ReplayViewer catalogue={*catalogue} replay={Replay::of(room)} side={room.current.seat} />
+            <main class={classes!("room", props.is_online().then_some("online"), is_ticking.then_some("ticking"))}>
+                { bar(props, replay.as_ref().map(|replay| props.title_of(&replay.game)), self.unread(props).count(), send) }
+                if let Some(replay) = replay {
+                    <ReplayViewer key={self.replaying.unwrap_or_default()} catalogue={*catalogue} {replay} side={room.current.seat} />
                 } else {
-                    { status(props) }
+                    // While a round runs, its view shows the live scores in place of the players.
+                    <>{ (!props.is_ticking()).then(|| players(props)) }</>
+                    { status(props, question(props, self.is_question_dismissed, send), hides_secrets) }
                     // The key gives each match a fresh board.
-                    <><key={room.current.number}>{ stage(props, is_revealed, send) }</></>
+                    <><key={room.current.number}>{ stage(props, hides_secrets, send) }</></>
                     <>{ controls(props, send) }</>
                 }
-                if *paused { <div class="curtain">{ button("Paused. Go on", true, act.reform(|()| Action::Pause(false))) }</div> }
+                if *paused { <Curtain resume={act.reform(|()| Action::Pause(false))} /> }
                 <>{ newest.map(|line| bubble(line, Message::Open(Panel::Chat).on_press(send))) }</>
-                if can_claim(room) && !self.is_claim_dismissed {
-                    { offer_claim(room, act, Message::DismissClaim.on_press(send)) }
-                } else {
-                    { answer_offer(room, act) }
-                }
                 if let Some(text) = toast { <p class="toast" role="alert">{ text }</p> }
-                <p class="unseen" aria-live="polite">{ room.current.position.moves.last().map(|text| format!("Move {}: {text}", props.ply())) }</p>
+                <p class="unseen" aria-live="polite" translate="no">{ room.current.position.moves.last().map(|text| format!("Move {}: {text}", props.ply())) }</p>
                 { sheets(props, self.open_panel, self.is_chat_muted, send) }
             </main>
         }
@@ -117,6 +144,15 @@ impl Component for Table {
 }
 
 impl Table {
+    fn replay(&self, props: &TableProps) -> Option<Replay> {
+        let (number, current) = (self.replaying?, &props.room.current);
+        let past =
+            || props.past.iter().find(|past| past.number == number && !past.moves.is_empty());
+        ((current.number, current.status) == (number, Status::Over))
+            .then(|| Replay::of(&props.room))
+            .or_else(|| past().map(Replay::of_past))
+    }
+
     fn set_panel(&mut self, panel: Option<Panel>, props: &TableProps) {
         if self.open_panel == Some(Panel::Chat) {
             self.last_read_line = last_line(props);

@@ -132,7 +132,7 @@ impl Journal {
             return update;
         }
         note_health(batch.failure.as_ref());
-        switchboard.set_store_down(batch.failure.is_some());
+        switchboard.handle_store_down(now(), batch.failure.is_some());
         if batch.failure.is_some() {
             batch.loads.append(&mut self.next.loads);
             (self.next, self.ready_at) = (batch, Some(now() + RETRY));

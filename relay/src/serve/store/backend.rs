@@ -7,7 +7,8 @@ use anyhow::Result;
 use stringphone_shared::room::{Record, RoomCode, Token};
 
 pub trait Store: Send {
-    /// Writes all of the records, or none. After an error they are offered again.
+    /// Writes all of the records, or none. After an error they are offered again. A checkpoint
+    /// replaces its room's earlier records.
     fn append(&mut self, records: &[Record]) -> Result<()>;
 
     /// Gives a room's records in order. The list is empty if there is no such room.

@@ -3,13 +3,14 @@
 //! A relay holds a lease, numbered by an epoch, and a room names the epoch of its owner. When a
 //! lease runs out all its rooms are free, and the first relay to load one owns it.
 //!
-//! | Key, after `stringphone:1:` | Holds |
+//! | Key, after `stringphone:` | Holds |
 //! | --- | --- |
-//! | `lease:EPOCH` | a relay's address, for as long as it renews it |
-//! | `relays` | the epochs that may have a lease |
-//! | `owner:CODE` | an epoch |
-//! | `room:CODE` | a list of records |
-//! | `device:CODE` | the `key` and the `socket` of a room that a browser hosts |
+//! | `1:lease:EPOCH` | a relay's address, for as long as it renews it |
+//! | `1:relays` | the epochs that may have a lease |
+//! | `1:owner:CODE` | an epoch |
+//! | `1:device:CODE` | the `key` and the `socket` of a room that a browser hosts |
+//! | `2:room:CODE` | a list of records from the last checkpoint on, each after its number and a space |
+//! | `1:room:CODE` | a list of all records in format 1, until the room's first checkpoint |
 
 use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, SystemTime};
@@ -30,7 +31,9 @@ const PRELUDE: &str = "
     local function key(kind, name) return 'stringphone:1:' .. kind .. (name and ':' .. name or '') end
     local function address(of) return of and redis.call('GET', key('lease', of)) end
     local function owner(room) return redis.call('GET', key('owner', room)) end
+    local function journal(room) return 'stringphone:2:room:' .. room end
     local function keep(room)
+        redis.call('PEXPIRE', journal(room), expiry_ms)
         redis.call('PEXPIRE', key('owner', room), expiry_ms)
         redis.call('PEXPIRE', key('room', room), expiry_ms)
     end
@@ -55,17 +58,22 @@ const RENEW: &str = "
 /// A record that is there already is from a try whose answer was lost. A gap means that Redis lost data.
 const APPEND: &str = "
     if not address(epoch) then return false end
-    local lengths = {}
+    local stored, offered = {}, {}
     for i = 4, #ARGV, 3 do
-        local room, number = ARGV[i], tonumber(ARGV[i + 1])
-        lengths[room] = lengths[room] or redis.call('LLEN', key('room', room))
-        if owner(room) ~= epoch or number > lengths[room] + 1 then return false end
-        lengths[room] = math.max(lengths[room], number)
+        local room, number = ARGV[i], tonumber(ARGV[i + 1]:match('%d+'))
+        if not stored[room] then
+            local last = redis.call('LINDEX', journal(room), -1)
+            stored[room] = last and tonumber(last:match('%d+')) or redis.call('LLEN', key('room', room))
+        end
+        if owner(room) ~= epoch or number > math.max(stored[room], offered[room] or 0) + 1 then return false end
+        offered[room] = number
     end
     for i = 4, #ARGV, 3 do
-        if redis.call('LLEN', key('room', ARGV[i])) < tonumber(ARGV[i + 1]) then
-            redis.call('RPUSH', key('room', ARGV[i]), ARGV[i + 2])
-            if ARGV[i + 1] == '1' then keep(ARGV[i]) end
+        local room, entry, is_checkpoint = ARGV[i], ARGV[i + 1], ARGV[i + 2] == '1'
+        if tonumber(entry:match('%d+')) > stored[room] then
+            if is_checkpoint then redis.call('DEL', journal(room), key('room', room)) end
+            redis.call('RPUSH', journal(room), entry)
+            if is_checkpoint then keep(room) end
         end
     end
     return 1";
@@ -77,7 +85,10 @@ const LOAD: &str = "
     local other = address(owner(room))
     -- The same address with another epoch is this relay before it restarted.
     if other and other ~= address(epoch) then return {other, {}} end
-    local records = redis.call('LRANGE', key('room', room), 0, -1)
+    local records = redis.call('LRANGE', journal(room), 0, -1)
+    for number, text in ipairs(redis.call('LRANGE', key('room', room), 0, -1)) do
+        table.insert(records, number .. ' ' .. text)
+    end
     redis.call('SET', key('owner', room), epoch, 'PX', 600000)
     if #records > 0 then keep(room) end
     return {'', records}";
@@ -154,21 +165,23 @@ const NOTHING: &[&str] = &[];
 
 impl Store for Redis {
     fn append(&mut self, records: &[Record]) -> Result<()> {
-        let fields = records
-            .iter()
-            .flat_map(|record| [record.room.to_string(), record.number.to_string(), record.text()]);
-        self.run_as_owner::<u8>(APPEND, fields.collect::<Vec<_>>()).map(drop)
+        let fields = |record: &Record| {
+            let entry = format!("{} {}", record.number, record.text());
+            (record.room.to_string(), entry, record.is_checkpoint())
+        };
+        self.run_as_owner::<u8>(APPEND, records.iter().map(fields).collect::<Vec<_>>()).map(drop)
     }
 
     fn load(&mut self, room: RoomCode) -> Result<Loaded> {
-        let (owner, texts): (String, Vec<Vec<u8>>) = self.run_as_owner(LOAD, room.to_string())?;
-        let read = |(number, text): (u32, &Vec<u8>)| {
-            Record::from_text(room, number, str::from_utf8(text).ok()?).ok()
+        let (owner, entries): (String, Vec<Vec<u8>>) = self.run_as_owner(LOAD, room.to_string())?;
+        let read = |entry: &Vec<u8>| {
+            let (number, text) = str::from_utf8(entry).ok()?.split_once(' ')?;
+            Record::from_text(room, number.parse().ok()?, text).ok()
         };
         Ok(match owner.parse() {
             Ok(owner) => Loaded::Elsewhere(owner),
-            Err(_) => (1..)
-                .zip(&texts)
+            Err(_) => entries
+                .iter()
                 .map(read)
                 .collect::<Option<_>>()
                 .map_or(Loaded::Damaged, Loaded::Records),

@@ -13,7 +13,9 @@ use super::backend::{Loaded, Store};
 
 /// These bytes spell "Strp", and mark the file as ours.
 const APPLICATION: i32 = 0x5374_7270;
-const VERSION: i32 = 1;
+/// Format 2 has the tables of format 1, and also the records that only it can read. A room keeps its
+/// old records until its first checkpoint.
+const VERSION: i32 = 2;
 
 const SCHEMA: &str = "
     CREATE TABLE rooms (code TEXT PRIMARY KEY, used REAL NOT NULL) WITHOUT ROWID;
@@ -24,7 +26,7 @@ const SCHEMA: &str = "
 /// Pages are small because records are, and each room in a batch dirties a page.
 const PAGE_BYTES: u32 = 1024;
 
-const TOUCH: &str = "UPDATE rooms SET used = unixepoch('subsec') WHERE code = ?";
+const TOUCH: &str = "INSERT OR REPLACE INTO rooms VALUES (?, unixepoch('subsec'))";
 
 pub struct Sqlite {
     connection: Connection,
@@ -75,14 +77,17 @@ fn prepare(connection: &Connection) -> Result<()> {
         (0, 0) if number("schema_version")? == 0 => connection.execute_batch(&format!(
             "PRAGMA page_size = {PAGE_BYTES}; BEGIN; {SCHEMA} PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}; COMMIT;"
         ))?,
-        (APPLICATION, VERSION) => {}
+        (APPLICATION, 1..=VERSION) => {}
         (APPLICATION, newer) => bail!("a newer Stringphone wrote it (format {newer}, and this one reads {VERSION}). Upgrade, or choose another --store"),
         _ => bail!("it is another program's database. Choose another --store"),
     }
     let health: String = connection.pragma_query_value(None, "quick_check", |row| row.get(0))?;
     ensure!(health == "ok", DAMAGED);
     // NORMAL survives a crash of the relay. `docs/hosting.md` says what power loss can cost.
-    Ok(connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000; BEGIN IMMEDIATE; COMMIT;")?)
+    Ok(connection.execute_batch(&format!(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;
+        BEGIN IMMEDIATE; PRAGMA user_version = {VERSION}; COMMIT;"
+    ))?)
 }
 
 impl Store for Sqlite {
@@ -90,10 +95,9 @@ impl Store for Sqlite {
         let batch = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         for record in records {
             let room = record.room.to_string();
-            if record.number == 1 {
-                batch
-                    .prepare_cached("INSERT OR REPLACE INTO rooms VALUES (?, unixepoch('subsec'))")?
-                    .execute([&room])?;
+            if record.is_checkpoint() {
+                batch.prepare_cached(TOUCH)?.execute([&room])?;
+                batch.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([&room])?;
             }
             // A commit can fail after it has taken effect, and is then offered again.
             batch.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?, ?)")?.execute((

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::link::{Closed, Link};
+use crate::link::{Closed, Delivery, Link};
 use crate::physical::{Node, Transmit};
 use crate::room::Refusal;
 use crate::time::earliest;
@@ -90,6 +90,15 @@ impl Dialler {
         match &mut self.state {
             State::Linked(link) => Some(link),
             _ => None,
+        }
+    }
+
+    /// A link that cannot take the message is closed. The next one makes up for what it lost.
+    pub fn send(&mut self, delivery: Delivery, message: &[u8]) {
+        if let Some(link) = self.link_mut()
+            && link.send_message(delivery, message).is_err()
+        {
+            link.close();
         }
     }
 

@@ -4,62 +4,45 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use super::dialler::{Connection, Dialler};
+use super::dialler::{Change, Connection, Dialler};
 use super::event::Event;
 use super::live::Live;
-use super::mirror::Mirror;
+use super::replica::Replica;
 use super::rollback::Rollback;
+use super::visit::Visit;
 use crate::games::Game;
-use crate::link::{Delivery, Link};
-use crate::physical::Node;
+use crate::link::{Closed, Delivery, Link};
+use crate::physical::{Node, Transmit};
+use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::{Command, MAX_MOVE};
-use crate::room::wire::messages::{Request, ToHost};
+use crate::room::wire::denial::Denial;
+use crate::room::wire::json::encode;
+use crate::room::wire::messages::{CLOCKS, Entry, MAX_UNANSWERED, Request, ToGuest, ToHost};
+use crate::room::wire::outcome::PastMatch;
+use crate::room::wire::refusal::{Reason, Refusal};
+use crate::room::wire::snapshot::{ChatLine, Snapshot};
 use crate::room::wire::text::clean_name;
-use crate::room::{ChatLine, MAX_UNANSWERED, Reason, Refusal, RoomCode, Snapshot, Token};
+use crate::time::earliest;
 use crate::{Random, Time};
-
-/// How a guest comes into a room.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Visit {
-    /// Open a new room.
-    Open {
-        /// The game's id.
-        game: String,
-        /// The match starts once so many are seated. By default, the most that the game allows;
-        /// the opener can [`Start`](Command::Start) with fewer.
-        seats: Option<u8>,
-    },
-    /// Play this game against a stranger who wants it too, waiting for one if need be.
-    Quick(String),
-    /// Come as a new member: a player if a seat is free, else a spectator.
-    Join(RoomCode),
-    /// Return as the member that the token holds, displacing any link that it has.
-    Resume(RoomCode, Token),
-    /// The same, but be refused with [`Reason::InUse`] if the member has a link.
-    ResumeIfAway(RoomCode, Token),
-}
 
 /// Mirrors one room. Commands may be given at any time, also while the link is down: each is sent
 /// until it has a verdict, and applied at most once.
 pub struct Guest {
-    pub(super) dialler: Dialler,
-    pub(super) games: &'static [Game],
-    pub(super) visit: Visit,
-    pub(super) name: Option<String>,
-    pub(super) token: Token,
+    dialler: Dialler,
+    replica: Replica,
+    visit: Visit,
+    name: Option<String>,
+    token: Token,
+    device: Option<Token>,
+    only_peeks: bool,
     /// Whether the host has let the present link in.
-    pub(super) welcomed: bool,
-    pub(super) held: bool,
-    pub(super) shut: Option<Refusal>,
-    pub(super) mirror: Option<Mirror>,
-    pub(super) shown: Option<Arc<Snapshot>>,
-    pub(super) chat: VecDeque<ChatLine>,
-    pub(super) pointers: Vec<Option<String>>,
-    pub(super) unanswered: VecDeque<Request>,
-    pub(super) next_id: u32,
-    pub(super) events: VecDeque<Event>,
-    pub(super) rollback: Option<Rollback>,
-    pub(super) predicts: bool,
+    welcomed: bool,
+    store_is_down: bool,
+    shut: Option<Refusal>,
+    unanswered: Vec<Request>,
+    next_id: u32,
+    /// A request for the history that has not been answered.
+    history_request: Option<ToHost>,
 }
 
 impl Guest {
@@ -79,28 +62,36 @@ impl Guest {
         };
         let mut guest = Self {
             dialler: Dialler::new(now, host, random),
-            games,
+            replica: Replica { games, predicts: true, ..Replica::default() },
             visit,
-            name,
+            name: None,
             token,
+            device: None,
+            only_peeks: false,
             welcomed: false,
-            held: false,
+            store_is_down: false,
             shut: None,
-            mirror: None,
-            shown: None,
-            chat: VecDeque::new(),
-            pointers: Vec::new(),
-            unanswered: VecDeque::new(),
+            unanswered: Vec::new(),
             next_id: 1,
-            events: VecDeque::new(),
-            rollback: None,
-            predicts: true,
+            history_request: None,
         };
-        match guest.name.as_deref().map(clean_name).transpose() {
+        match name.as_deref().map(clean_name).transpose() {
             Ok(name) => guest.name = name,
             Err(refusal) => guest.shut_out(refusal),
         }
         guest
+    }
+
+    /// Names the device that this guest runs on, with a random value that all its guests share. A
+    /// quick match never pairs two of them. Call it before the guest is driven.
+    pub fn set_device(&mut self, device: Token) {
+        self.device = Some(device);
+    }
+
+    /// Has a guest that [resumes](Visit::Resume) fetch one snapshot, while its member stays away.
+    #[doc(hidden)]
+    pub fn only_peek(&mut self) {
+        self.only_peeks = true;
     }
 
     /// Whether the links that it opens from now on have [lazy acks](Link::with_lazy_acks).
@@ -110,9 +101,9 @@ impl Guest {
 
     /// Whether its own moves show before the host has confirmed them, as they do by default.
     pub fn set_prediction(&mut self, predicts: bool) {
-        self.predicts = predicts;
-        self.rollback.iter_mut().for_each(|rollback| rollback.predicts = predicts);
-        self.predict();
+        self.replica.predicts = predicts;
+        self.replica.rollback.iter_mut().for_each(|rollback| rollback.predicts = predicts);
+        self.replica.predict(&self.unanswered);
     }
 
     /// The present link, for its measurements.
@@ -122,27 +113,32 @@ impl Guest {
 
     /// The room as the host last confirmed it.
     pub fn confirmed(&self) -> Option<&Arc<Snapshot>> {
-        self.mirror.as_ref().map(|mirror| &mirror.confirmed)
+        self.replica.confirmed()
     }
 
     /// The room to draw: as confirmed, plus this guest's own move while that awaits its verdict.
     pub fn shown(&self) -> Option<&Arc<Snapshot>> {
-        self.shown.as_ref()
+        self.replica.shown.as_ref()
     }
 
     /// The tick game that is under way or just over, if this guest has its rules.
     pub fn live(&self) -> Option<&Live> {
-        self.rollback.as_ref().map(|rollback| &rollback.live)
+        self.replica.rollback.as_ref().map(|rollback| &rollback.live)
     }
 
     /// The recent chat, oldest first.
     pub fn chat(&self) -> &VecDeque<ChatLine> {
-        &self.chat
+        &self.replica.chat
+    }
+
+    /// The room's last matches, oldest first, as of the last [`ask_for_history`](Self::ask_for_history).
+    pub fn history(&self) -> &[PastMatch] {
+        &self.replica.history
     }
 
     /// The move that each seat points at, as last heard.
     pub fn pointers(&self) -> &[Option<String>] {
-        &self.pointers
+        &self.replica.pointers
     }
 
     /// The secret with which to [`Resume`](Visit::Resume). It is known from the start, so it can be
@@ -156,11 +152,39 @@ impl Guest {
         self.unanswered.is_empty()
     }
 
+    /// The commands that await their verdicts, oldest first.
+    pub fn pending(&self) -> impl Iterator<Item = &Command> {
+        self.unanswered.iter().map(|request| &request.command)
+    }
+
+    /// Those commands as text, which can outlast this guest.
+    pub fn save_pending(&self) -> String {
+        let line = |request: &Request| {
+            String::from_utf8_lossy(&encode(&ToHost::Request(request.clone()))).into_owned() + "\n"
+        };
+        self.unanswered.iter().map(line).collect()
+    }
+
+    /// Takes on the commands that an earlier guest of the same member [saved](Self::save_pending).
+    /// Each is still applied at most once. Call it before the guest is driven.
+    pub fn restore_pending(&mut self, saved: &str) {
+        for line in saved.lines().take(MAX_UNANSWERED) {
+            if let Ok(ToHost::Request(request @ Request { id: Some(id), .. })) =
+                ToHost::decode(line.as_bytes())
+            {
+                self.next_id = self.next_id.max(id.saturating_add(1));
+                self.unanswered.push(request);
+            }
+        }
+    }
+
     /// How the connection stands.
     pub fn connection(&self) -> Connection {
         match (&self.shut, self.dialler.link().filter(|_| self.welcomed)) {
             (Some(refusal), _) => Connection::Shut(refusal.clone()),
-            (None, _) if self.held && self.dialler.link().is_some() && !self.dialler.shaky => {
+            (None, _)
+                if self.store_is_down && self.dialler.link().is_some() && !self.dialler.shaky =>
+            {
                 Connection::Held
             }
             (None, Some(_)) if self.dialler.shaky => Connection::Shaky,
@@ -171,7 +195,7 @@ impl Guest {
 
     /// The next thing that happened.
     pub fn poll_event(&mut self) -> Option<Event> {
-        self.events.pop_front()
+        self.replica.events.pop_front()
     }
 
     /// Makes a move, in the game's notation.
@@ -182,7 +206,7 @@ impl Guest {
     /// Gives a tick game an input, and says on which tick it will show. An input that would change
     /// nothing is ignored, as is one from a guest that is not playing or is out of touch.
     pub fn steer(&mut self, now: Time, input: &str) -> Result<Option<u32>, Refusal> {
-        self.rollback.as_mut().map_or(Ok(None), |rollback| rollback.steer(now, input))
+        self.replica.rollback.as_mut().map_or(Ok(None), |rollback| rollback.steer(now, input))
     }
 
     /// Asks the host for something. A refusal from the host comes later, as an [`Event`].
@@ -191,32 +215,36 @@ impl Guest {
         if let Some(refusal) = &self.shut {
             return Err(refusal.clone());
         }
-        let Some(mirror) = self.mirror.as_ref().filter(|_| self.unanswered.len() < MAX_UNANSWERED)
-        else {
-            return Err(
-                Reason::Busy.because("The host has not answered yet. Try again in a moment.")
-            );
-        };
+        let room = self.confirmed().filter(|_| self.unanswered.len() < MAX_UNANSWERED);
+        let current = &room.ok_or(Denial::NoAnswerYet)?.current;
         let is_move = |command: &Command| matches!(command, Command::Move { .. });
         if is_move(&command) && self.unanswered.iter().any(|request| is_move(&request.command)) {
-            return Err(Reason::Busy.because("Your last move is still on its way."));
+            return Err(Denial::MoveUnderWay.into());
         }
-        let (number, ply) = (Some(mirror.confirmed.current.number), Some(mirror.ply()));
-        let takebacks = mirror.confirmed.current.takebacks;
-        let request = Request { id: Some(self.next_id), number, ply, takebacks, command };
+        let (number, ply) = (Some(current.number), Some(current.position.moves.len() as u32));
+        let request =
+            Request { id: Some(self.next_id), number, ply, takebacks: current.takebacks, command };
         self.next_id = self.next_id.saturating_add(1);
         if self.welcomed {
-            self.send(Delivery::Reliable, &ToHost::Request(request.clone()));
+            self.dialler.send(Delivery::Reliable, &encode(&ToHost::Request(request.clone())));
         }
-        self.unanswered.push_back(request);
-        self.predict();
+        self.unanswered.push(request);
+        self.replica.predict(&self.unanswered);
         Ok(())
+    }
+
+    /// Asks for the room's [`history`](Self::history), and for the moves of the match with this number.
+    pub fn ask_for_history(&mut self, with_moves: Option<u32>) {
+        let request = self.history_request.insert(ToHost::History { number: with_moves });
+        if self.welcomed {
+            self.dialler.send(Delivery::Reliable, &encode(request));
+        }
     }
 
     /// Shows the others a move that this player is considering. It may not reach them.
     pub fn point(&mut self, at: &str) {
         if self.welcomed && at.len() <= MAX_MOVE {
-            self.send(Delivery::Latest, &ToHost::Point { at: at.into() });
+            self.dialler.send(Delivery::Latest, &encode(&ToHost::Point { at: at.into() }));
         }
     }
 
@@ -234,5 +262,137 @@ impl Guest {
     pub fn handle_wake(&mut self, now: Time) {
         self.dialler.wake(now);
         self.handle_timeout(now);
+    }
+
+    fn enter(&mut self) {
+        (self.welcomed, self.store_is_down) = (false, false);
+        self.replica.report(Event::Dialled);
+        let entry = Entry {
+            name: self.name.clone(),
+            token: Some(self.token.clone()),
+            rules: self.replica.games.iter().map(|game| game.id.into()).collect(),
+            features: vec![CLOCKS.into()],
+            device: self.device.clone(),
+            peek: self.only_peeks,
+            ..Entry::default()
+        };
+        self.dialler.send(Delivery::Reliable, &encode(&self.visit.message(entry)));
+    }
+
+    fn handle_message(&mut self, now: Time, message: ToGuest) {
+        let round_trip =
+            self.link().and_then(Link::round_trip).unwrap_or_default().as_millis() as i32;
+        match message {
+            ToGuest::Welcome { room, next_id, chat, .. } => {
+                self.handle_welcome(room, next_id, chat)
+            }
+            ToGuest::Snapshot(snapshot) => self.replica.handle_snapshot(now, *snapshot, round_trip),
+            ToGuest::Moved(moved) => {
+                self.settle(moved.accepted);
+                match self.replica.mirror.as_ref().and_then(|mirror| mirror.after(moved)) {
+                    Some(mirror) => self.replica.confirm(mirror),
+                    None => self.dialler.redial(now),
+                }
+            }
+            ToGuest::Ticks(ticks) => return self.replica.handle_ticks(now, ticks, round_trip),
+            ToGuest::Said(line) => return self.replica.handle_line(line),
+            ToGuest::Pointers { at } => return self.replica.pointers = at,
+            ToGuest::History { matches } => {
+                (self.replica.history, self.history_request) = (matches, None)
+            }
+            ToGuest::Held { held } => self.store_is_down = held,
+            ToGuest::Accepted { id } => self.settle(id),
+            ToGuest::Refused { id, error } => {
+                self.settle(id);
+                self.replica.report(Event::Refused(error));
+            }
+            ToGuest::Shut { error } if error.reason == Reason::Busy => self.dialler.redial(now),
+            ToGuest::Shut { error } => self.shut_out(error),
+        }
+        self.replica.predict(&self.unanswered);
+    }
+
+    fn handle_welcome(&mut self, room: RoomCode, next_id: u32, chat: Vec<ChatLine>) {
+        // A quick match has moved this guest, and the other room's chat stays behind.
+        if self.confirmed().is_some_and(|old| old.room != room) {
+            self.replica.chat.clear();
+        }
+        self.visit = Visit::Resume(room, self.token.clone());
+        self.next_id = self.next_id.max(next_id);
+        (self.welcomed, self.dialler.failures) = (true, 0);
+        // The host may have restarted, and its round with it.
+        self.replica.rollback = None;
+        chat.into_iter().for_each(|line| self.replica.handle_line(line));
+        let requests =
+            self.unanswered.iter().map(|request| encode(&ToHost::Request(request.clone())));
+        for message in requests.chain(self.history_request.as_ref().map(encode)) {
+            self.dialler.send(Delivery::Reliable, &message);
+        }
+    }
+
+    fn settle(&mut self, id: Option<u32>) {
+        self.unanswered.retain(|request| request.id != id);
+    }
+
+    fn shut_out(&mut self, refusal: Refusal) {
+        self.shut.get_or_insert(refusal);
+        self.dialler.stop();
+        self.unanswered.clear();
+        self.replica.rollback = None;
+        self.replica.predict(&[]);
+    }
+}
+
+impl Node for Guest {
+    fn handle_datagram(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
+        if let Some(link) = self.dialler.link_mut() {
+            link.handle_datagram(now, from, bytes);
+        }
+        while let Some(bytes) = self.dialler.link_mut().and_then(|link| link.receive_message()) {
+            // A message that cannot be read is from a later version, which must not depend on it.
+            if let Ok(message) = ToGuest::decode(&bytes) {
+                self.handle_message(now, message);
+            }
+        }
+        self.handle_timeout(now);
+    }
+
+    fn handle_timeout(&mut self, now: Time) {
+        if let Some(rollback) = &mut self.replica.rollback {
+            rollback.handle_timeout(now);
+        }
+        match self.dialler.advance(now) {
+            Some(Change::Dialled) => self.enter(),
+            Some(Change::Lost(Closed::Version)) => self.shut_out(Denial::OtherVersion.into()),
+            Some(Change::Lost(Closed::Full)) if self.confirmed().is_none() => {
+                self.shut_out(Denial::HostFull.into())
+            }
+            Some(Change::Lost(_)) | None => {}
+        }
+    }
+
+    fn poll_transmit(&mut self, now: Time) -> Option<Transmit> {
+        // This spares a driver from waiting for a time-out before the first call.
+        if self.dialler.is_due(now) {
+            self.handle_timeout(now);
+        }
+        let rollback = self.replica.rollback.as_mut();
+        let due = rollback.map(|rollback| (rollback.poll_steer(now), rollback.poll_resync(now)));
+        if let Some((steer, resync)) = due.filter(|_| self.welcomed) {
+            if let Some(steer) = steer {
+                self.dialler.send(Delivery::Latest, &encode(&ToHost::Steer(steer)));
+            }
+            if resync {
+                self.dialler.send(Delivery::Reliable, &encode(&ToHost::Resync));
+            }
+        }
+        self.dialler.poll_transmit(now)
+    }
+
+    fn poll_timeout(&self) -> Option<Time> {
+        earliest([
+            self.dialler.poll_timeout(),
+            self.replica.rollback.as_ref().and_then(Rollback::poll_timeout),
+        ])
     }
 }

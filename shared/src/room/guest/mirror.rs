@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::games::{Game, Rules, TurnMatch};
-use crate::room::wire::messages::Request;
+use crate::room::wire::messages::{Moved, Request};
 use crate::room::{Command, Position, Snapshot};
 
 pub(super) struct Mirror {
@@ -26,16 +26,23 @@ impl Mirror {
     }
 
     /// The room after a move, if the move follows on from here by this guest's rules.
-    pub fn after(&self, number: u32, ply: u32, text: &str) -> Option<Self> {
+    pub fn after(&self, moved: Moved) -> Option<Self> {
         let current = &self.confirmed.current;
-        if (number, ply) != (current.number, self.ply()) {
+        if (moved.number, moved.ply) != (current.number, self.ply()) {
             return None;
         }
         let mut rules = self.rules.as_ref()?.duplicate();
         let mut snapshot = Snapshot::clone(&self.confirmed);
         let mut moves = std::mem::take(&mut snapshot.current.position.moves);
-        moves.push(rules.play(text)?);
+        moves.push(rules.play(&moved.text)?);
         snapshot.current.position = Position::of(&*rules, moves, current.status, current.seat);
+        snapshot.current.declined = None;
+        if let Some((clocks, left)) = snapshot.current.clocks.as_mut().zip(moved.left) {
+            (clocks.left, clocks.running) = (left, snapshot.current.position.to_move);
+        }
+        if let Some(actions) = moved.actions {
+            snapshot.actions = actions;
+        }
         Some(Self { confirmed: Arc::new(snapshot), rules: Some(rules) })
     }
 
@@ -51,7 +58,8 @@ impl Mirror {
             return None;
         }
         if self.rules.is_some() {
-            return Some(self.after(current.number, self.ply(), text)?.confirmed);
+            let (number, ply, text) = (current.number, self.ply(), text.clone());
+            return Some(self.after(Moved { number, ply, text, ..Moved::default() })?.confirmed);
         }
         // Without the rules, all that is known is that the turn has been used.
         let mut snapshot = Snapshot::clone(&self.confirmed);
@@ -59,7 +67,7 @@ impl Mirror {
         Some(Arc::new(snapshot))
     }
 
-    pub fn ply(&self) -> u32 {
+    fn ply(&self) -> u32 {
         self.confirmed.current.position.moves.len() as u32
     }
 }

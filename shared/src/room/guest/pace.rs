@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+/// A new input is sent twice more, at this interval, and then with every report.
+pub(super) const REPEAT_MS: i32 = 40;
 /// The median of so many is blind to a stall, and follows a real change in two seconds.
 const SAMPLES: usize = 15;
 /// Kept in hand on a clean path, for timers that fire late.
@@ -12,7 +14,7 @@ const MARGIN_MS: i32 = 40;
 /// The most that is added for jitter.
 const MAX_SPREAD_MS: i32 = 40;
 /// Added while datagrams go missing, so that an input's repeats are in time too.
-const REPEATS_MS: i32 = 2 * super::rollback::REPEAT_MS;
+const REPEATS_MS: i32 = 2 * REPEAT_MS;
 const LOSS_MEMORY_MS: i32 = 15_000;
 /// The correction for each tick. The game's speed changes by too little to see.
 const SLEW_MS: i32 = 5;
@@ -27,7 +29,7 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    /// A first guess, from inbound of the round's time `heard`.
+    /// A first guess, from a report of the round's time `heard`.
     pub fn new(now: i32, heard: i32, round_trip: i32) -> Self {
         let offset = heard.saturating_add(round_trip + MARGIN_MS).saturating_sub(now);
         Self { offset, skews: VecDeque::new(), lossy_until: 0 }

@@ -6,20 +6,21 @@ use std::time::Duration;
 
 use super::event::Event;
 use super::live::{Live, TickState};
-use super::pace::Pace;
+use super::pace::{Pace, REPEAT_MS};
 use crate::Time;
 use crate::games::Seat;
+use crate::link::MAX_PIECE;
 use crate::room::inputs::Inputs;
-use crate::room::wire::ticks::{Steer, Ticks};
-use crate::room::{Match, Reason, Refusal, Status};
+use crate::room::wire::denial::Denial;
+use crate::room::wire::json::encode;
+use crate::room::wire::ticks::{ENVELOPE, Steer, Ticks};
+use crate::room::{Match, Refusal, Status};
 use crate::time::earliest;
 
 /// The most ticks that are predicted. Past this the picture holds still.
 const WINDOW: u32 = 20;
 /// Inputs that may be lined up for coming ticks.
 const MAX_LINED_UP: u32 = 3;
-/// A new input is sent twice more, at this interval, and then with every report.
-pub(super) const REPEAT_MS: i32 = 40;
 const REPORT_MS: i32 = 300;
 /// Messages kept, so that a snapshot that was slow to come can be brought up to date.
 const MAX_HEARD: usize = 64;
@@ -118,8 +119,7 @@ impl Rollback {
     /// Lines an input up for the next free tick, and gives that tick. One that would change
     /// nothing is ignored, so that it does not hold up the next.
     pub fn steer(&mut self, now: Time, typed: &str) -> Result<Option<u32>, Refusal> {
-        let unknown = || Reason::IllegalMove.because("This game has no such input.");
-        let input = self.live.confirmed.state.spell(typed).ok_or_else(unknown)?;
+        let input = self.live.confirmed.state.spell(typed).ok_or(Denial::UnknownInput)?;
         let present = self.present(now);
         let tick = present.max(self.own.last()) + 1;
         let is_fresh =
@@ -150,11 +150,11 @@ impl Rollback {
             };
         self.repeats = self.repeats.saturating_sub(1);
         self.own.drop_stale(self.present(now), self.tick_ms);
-        Some(Steer {
-            number: self.number,
-            at: local as u32,
-            inputs: self.own.waiting.iter().cloned().collect(),
-        })
+        let inputs = self.own.waiting.iter().cloned().collect();
+        let mut steer = Steer { number: self.number, at: local as u32, inputs };
+        // The newest inputs wait for a later message, if one datagram cannot hold them all.
+        while encode(&steer).len() + ENVELOPE > MAX_PIECE && steer.inputs.pop().is_some() {}
+        Some(steer)
     }
 
     /// Whether to ask for a snapshot now.

@@ -1,34 +1,46 @@
-//! Who has a link to a room now, and how long the others have been away.
+//! The links into one room, and how each is kept up to date.
 
+use std::time::Duration;
+
+use super::news::{News, Scene, Waits};
+use super::outbox::Outbox;
 use crate::link::Peer;
-use crate::room::MemberId;
+use crate::room::wire::member::MemberId;
+use crate::room::wire::messages::{Entry, ToGuest};
 use crate::{Allowance, Time};
 
+/// Comings, goings and new names are announced at most this often, so that a class arriving at
+/// once does not draw a snapshot for everyone from everyone.
+const ROSTER_INTERVAL: Duration = Duration::from_millis(200);
+
 /// A member's link.
-pub(super) struct Attendee {
+pub struct Attendee {
     pub peer: Peer,
     pub member: MemberId,
     /// The games that it follows with its own rules. In any other it is thin.
     pub rules: Vec<&'static str>,
+    pub reads_clocks: bool,
+    /// In a quick match, how it came in, so that it can be moved to another room.
+    pub entry: Option<Box<Entry>>,
     pub pointer: Option<String>,
+    /// The actions that it was last sent.
+    pub actions: Vec<String>,
     pub messages: Allowance,
     pub chat: Allowance,
-    /// For answers that are not verdicts: snapshots on request, and refusals of unreliable messages.
-    pub favours: Allowance,
+    /// For answers that are not verdicts: snapshots, histories, and refusals of unreliable messages.
+    pub extra_replies: Allowance,
 }
 
-pub(super) struct Audience {
+#[derive(Default)]
+pub struct Audience {
     pub attendees: Vec<Attendee>,
-    left: Vec<(MemberId, Time)>,
-    /// Absence counts from here at the earliest, so a relay's downtime is held against nobody.
-    opened: Time,
+    roster_has_changed: bool,
+    last_broadcast: Option<Time>,
+    /// What the last snapshots that went to all said of waits.
+    told: Waits,
 }
 
 impl Audience {
-    pub fn new(now: Time) -> Self {
-        Self { attendees: Vec::new(), left: Vec::new(), opened: now }
-    }
-
     pub fn at(&mut self, peer: Peer) -> Option<&mut Attendee> {
         self.attendees.iter_mut().find(|attendee| attendee.peer == peer)
     }
@@ -37,41 +49,65 @@ impl Audience {
         self.attendees.iter().find(|attendee| attendee.member == member)
     }
 
-    pub fn has(&self, member: MemberId) -> bool {
-        self.find(member).is_some()
-    }
-
-    pub fn admit(&mut self, peer: Peer, member: MemberId, rules: Vec<&'static str>) {
-        let (messages, chat, favours) = Default::default();
-        self.attendees.push(Attendee {
-            peer,
-            member,
-            rules,
-            pointer: None,
-            messages,
-            chat,
-            favours,
-        });
-    }
-
     /// Takes a member's link away, and gives it.
-    pub fn dismiss(&mut self, now: Time, member: MemberId) -> Option<Peer> {
+    pub fn dismiss(&mut self, member: MemberId) -> Option<Attendee> {
         let index = self.attendees.iter().position(|attendee| attendee.member == member)?;
-        self.forget(member);
-        self.left.push((member, now));
-        Some(self.attendees.remove(index).peer)
+        Some(self.attendees.remove(index))
     }
 
-    pub fn forget(&mut self, member: MemberId) {
-        self.left.retain(|(other, _)| *other != member);
+    /// Sends the news, and says whether everyone got a snapshot.
+    pub fn tell(&mut self, now: Time, news: News, scene: &Scene, outbox: &mut Outbox) -> bool {
+        self.roster_has_changed |= news == News::Roster;
+        match news {
+            News::Nothing | News::Roster => {
+                self.roster_has_changed |= self.told != scene.waits();
+                if self.roster_due().is_none_or(|due| due > now) {
+                    return false;
+                }
+            }
+            News::LastLine => {
+                for (attendee, line) in
+                    self.attendees.iter().zip(scene.situation.room.chat.last().into_iter().cycle())
+                {
+                    outbox.send(attendee.peer, ToGuest::Said(line.clone()));
+                }
+                return false;
+            }
+            News::LastMove if self.told == Waits::default() && scene.waits() == self.told => {
+                self.attendees
+                    .iter_mut()
+                    .for_each(|attendee| attendee.send_last_move(scene, outbox));
+                return false;
+            }
+            News::LastMove | News::Everything => {}
+        }
+        (self.roster_has_changed, self.last_broadcast) = (false, Some(now));
+        self.told = scene.waits();
+        self.attendees.iter_mut().for_each(|attendee| attendee.send_snapshot(scene, outbox));
+        true
     }
 
-    pub fn away_since(&self, member: MemberId) -> Option<Time> {
-        let left = self.left.iter().find(|(other, _)| *other == member);
-        (!self.has(member)).then(|| left.map_or(self.opened, |(_, time)| *time))
+    /// When the changes to the roster are announced. A time that has passed means at once.
+    pub fn roster_due(&self) -> Option<Time> {
+        self.roster_has_changed
+            .then(|| self.last_broadcast.map_or(Time::default(), |last| last + ROSTER_INTERVAL))
+    }
+}
+
+impl Attendee {
+    pub fn send_snapshot(&mut self, scene: &Scene, outbox: &mut Outbox) {
+        let snapshot = scene.snapshot(self.member);
+        self.actions.clone_from(&snapshot.actions);
+        outbox.send(self.peer, ToGuest::Snapshot(Box::new(snapshot)));
     }
 
-    pub fn empty_since(&self) -> Option<Time> {
-        self.attendees.is_empty().then(|| self.left.last().map_or(self.opened, |(_, time)| *time))
+    fn send_last_move(&mut self, scene: &Scene, outbox: &mut Outbox) {
+        let setup = &scene.situation.table().setup;
+        let can_follow =
+            self.rules.contains(&&*setup.game) && (self.reads_clocks || setup.clock.is_none());
+        match can_follow.then(|| scene.last_move(self.member, &mut self.actions)).flatten() {
+            Some(moved) => outbox.send(self.peer, ToGuest::Moved(moved)),
+            None => self.send_snapshot(scene, outbox),
+        }
     }
 }

@@ -16,7 +16,9 @@ pub struct Limits {
     pub message_rate: u32,
     /// The largest message from a guest, in bytes.
     pub message_size: usize,
-    /// How long a player may be away before the others may claim the win.
+    /// How long the others must wait for a player who is away, or who has not agreed to the next
+    /// match. A first move in a timed or quick match may take as long, and any move with no clock
+    /// five times as long.
     pub grace: Duration,
     /// How long a room stays in memory with nobody in it. After that, only the store has it.
     pub idle: Duration,

@@ -1,100 +1,198 @@
-//! Who is told what.
+//! The one exit: all that a viewer learns of a room is decided here.
 
-use std::time::Duration;
+use super::play::Play;
+use crate::Time;
+use crate::room::policy::deadlines::{self, Wait};
+use crate::room::policy::{Situation, actions, claim_outcome, clocks, seating};
+use crate::room::state::{Event, Membership, Room};
+use crate::room::wire::code::RoomCode;
+use crate::room::wire::command::Command;
+use crate::room::wire::member::{Member, MemberId};
+use crate::room::wire::messages::Moved;
+use crate::room::wire::outcome::{PastMatch, Status};
+use crate::room::wire::snapshot::{Match, NextMatch, Position, Snapshot};
+use crate::room::wire::terms::Clocks;
 
-use super::audience::Attendee;
-use super::authority::Host;
-use super::table::Play;
-use crate::room::wire::messages::ToGuest;
-use crate::room::{Match, Member, MemberId, Snapshot};
-
-/// What there is to tell.
-#[derive(Clone, Copy)]
-pub(super) enum News {
-    Everything,
-    LastMove,
+/// The least that the guests must be told, from the smallest to the largest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum News {
+    Nothing,
+    /// Who is in the room has changed. A snapshot follows soon.
+    Roster,
     LastLine,
-    Pointers,
-    Ticks,
+    LastMove,
+    Everything,
 }
 
-impl Host {
-    pub fn tell(&mut self, news: News) {
-        self.tell_where(news, &|_| true);
+impl News {
+    pub fn of(events: &[Event]) -> Self {
+        let kind = |event: &Event| match event {
+            Event::Applied(..) => Self::Nothing,
+            Event::Joined { .. }
+            | Event::Renamed(..)
+            | Event::Queued(_)
+            | Event::Seated(_)
+            | Event::Left(_) => Self::Roster,
+            Event::Said(..) => Self::LastLine,
+            Event::Moved(..) | Event::ClocksSet(_) => Self::LastMove,
+            _ => Self::Everything,
+        };
+        events.iter().map(kind).max().unwrap_or(Self::Nothing)
     }
+}
 
-    pub fn tell_where(&mut self, news: News, chosen: &dyn Fn(MemberId) -> bool) {
-        for viewer in self.audience.attendees.iter().filter(|viewer| chosen(viewer.member)) {
-            match (self.seen_by(viewer, news), news) {
-                (Some(message), News::Pointers | News::Ticks) => {
-                    self.outbox.send_latest(viewer.peer, message)
-                }
-                (Some(message), _) => self.outbox.send(viewer.peer, message),
-                (None, _) => {}
-            }
+/// The part of a snapshot that time alone can change. News of a move cannot update it.
+#[derive(Default, PartialEq)]
+pub struct Waits {
+    overdue: Vec<MemberId>,
+    has_countdown: bool,
+    stands_still: bool,
+}
+
+/// A room as it stands, ready to be shown to each viewer.
+pub struct Scene<'a> {
+    pub code: RoomCode,
+    pub situation: Situation<'a>,
+    pub play: &'a Play,
+}
+
+impl Scene<'_> {
+    pub fn snapshot(&self, viewer: MemberId) -> Snapshot {
+        let (situation, room, table) =
+            (&self.situation, self.situation.room, self.situation.table());
+        let (actions, waits) = (actions(situation, viewer), deadlines::waits(situation));
+        let events_of =
+            |wanted: Command| Some(&actions.iter().find(|(command, _)| *command == wanted)?.1);
+        let list = |is_listed: &dyn Fn(&Membership) -> bool| {
+            let listed = room.members.iter().filter(|member| is_listed(member));
+            listed.map(|member| self.member(member, &waits)).collect()
+        };
+        let has_next = table.status != Status::Playing || events_of(Command::Start).is_some();
+        let next = has_next.then(|| self.next_match());
+        let agreed = next.as_ref().map_or(&[][..], |next| &next.agreed);
+        Snapshot {
+            room: self.code,
+            you: viewer,
+            opener: situation.opener(),
+            grace: situation.grace.as_secs() as u32,
+            members: list(&|member| !member.removed || table.seat_of(member.id).is_some()),
+            removed: list(&|member| {
+                member.removed && events_of(Command::Readmit { member: member.id }).is_some()
+            }),
+            draws: room.draws,
+            quick: room.quick,
+            queue: room.queue.clone(),
+            current: self.current_match(viewer, agreed),
+            next,
+            claim: events_of(Command::Claim).and_then(|events| claim_outcome(events)),
+            actions: actions.iter().map(|(command, _)| command.action()).collect(),
+            past: room.past.len() as u32,
         }
     }
 
-    /// The one exit: all that a viewer learns of a match is decided here.
-    fn seen_by(&self, viewer: &Attendee, news: News) -> Option<ToGuest> {
-        let table = &self.room.table;
-        Some(match news {
-            News::LastMove if viewer.rules.contains(&table.game.id) => {
-                let (text, earlier) = table.moves().split_last()?;
-                ToGuest::Moved {
-                    number: table.number,
-                    ply: earlier.len() as u32,
-                    text: text.clone(),
-                    accepted: None,
-                }
-            }
-            News::Everything | News::LastMove => ToGuest::Snapshot(Box::new(Snapshot {
-                room: self.code,
-                you: viewer.member,
-                opener: self.opener(),
-                grace: self.limits.grace.as_secs() as u32,
-                members: self.roster(),
-                draws: self.room.draws,
-                quick: self.room.quick,
-                queue: self.room.queue.clone(),
-                current: self.with_live_clock(table.seen_by(viewer.member)),
-            })),
-            News::LastLine => ToGuest::Said(self.room.chat.back()?.clone()),
-            News::Pointers => {
-                let pointer = |&player| self.audience.find(player)?.pointer.clone();
-                ToGuest::Pointers { at: table.players.iter().map(pointer).collect() }
-            }
-            News::Ticks => match &table.play {
-                Play::Ticks(round) => ToGuest::Ticks(round.news_for(table.seat_of(viewer.member))),
-                Play::Turns(_) => return None,
-            },
+    /// The last move, for a viewer who has the rules and so can work the rest out. `known` is the
+    /// list of actions that the viewer was last sent.
+    pub fn last_move(&self, viewer: MemberId, known: &mut Vec<String>) -> Option<Moved> {
+        let table = self.situation.table();
+        let (text, earlier) = table.moves.split_last()?;
+        let actions =
+            actions(&self.situation, viewer).into_iter().map(|(command, _)| command.action());
+        let old = std::mem::replace(known, actions.collect());
+        Some(Moved {
+            number: table.number,
+            ply: earlier.len() as u32,
+            text: text.clone(),
+            accepted: None,
+            left: table.timed_from.map(|_| table.time_left.clone()),
+            actions: (old != *known).then(|| known.clone()),
         })
     }
 
-    fn with_live_clock(&self, mut current: Match) -> Match {
-        if let Some(clocks) = &mut current.clocks
-            && let Some(left) = clocks.running.and_then(|seat| clocks.left.get_mut(seat.index()))
-        {
-            *left = left.saturating_sub(self.clock_used(Duration::ZERO));
+    pub fn waits(&self) -> Waits {
+        let situation = &self.situation;
+        let is_shown = |wait: &Wait| wait.is_shown && wait.overdue_at > situation.now;
+        Waits {
+            overdue: deadlines::overdue(situation),
+            has_countdown: deadlines::called_off_at(situation).is_some()
+                || deadlines::waits(situation).iter().any(is_shown),
+            stands_still: deadlines::stands_still(situation),
         }
-        current
     }
 
-    fn roster(&self) -> Vec<Member> {
-        let listed = self
-            .room
-            .members
-            .iter()
-            .filter(|member| !member.removed || self.room.table.seat_of(member.id).is_some());
-        listed
-            .map(|member| Member {
-                id: member.id,
-                name: member.name.clone(),
-                present: self.is_here(member),
-                overdue: self.is_overdue(member.id),
-                computer: member.computer,
-                wins: member.wins,
-            })
-            .collect()
+    fn member(&self, member: &Membership, waits: &[Wait]) -> Member {
+        let own = || waits.iter().filter(|wait| wait.member == member.id);
+        let overdue = own().any(|wait| wait.overdue_at <= self.situation.now);
+        let countdown = own().find(|wait| wait.is_shown && !overdue);
+        Member {
+            id: member.id,
+            name: member.name.clone(),
+            present: self.situation.is_here(member.id),
+            overdue,
+            overdue_in: countdown.map(|wait| self.millis_until(wait.overdue_at)),
+            computer: member.computer,
+            wins: member.wins,
+        }
     }
+
+    fn current_match(&self, viewer: MemberId, agreed: &[MemberId]) -> Match {
+        let (situation, table) = (&self.situation, self.situation.table());
+        let seat = table.seat_of(viewer);
+        let clocks = |control| Clocks {
+            control,
+            left: clocks::time_left(situation),
+            running: clocks::running(situation),
+        };
+        Match {
+            number: table.number,
+            game: table.setup.game.clone(),
+            seats: table.setup.seats,
+            players: table.players.clone(),
+            seat,
+            status: table.status,
+            winners: table.winners.clone(),
+            ending: table.ending,
+            rematch: agreed.iter().filter_map(|&member| table.seat_of(member)).collect(),
+            clocks: table.setup.clock.map(clocks),
+            offer: table.offer,
+            declined: table.declined,
+            called_off_in: deadlines::called_off_at(situation).map(|time| self.millis_until(time)),
+            handovers: table.handovers.clone(),
+            takebacks: table.takebacks,
+            chance: table.revealed_seeds().into(),
+            position: match self.play {
+                Play::Turns(rules) => {
+                    Position::of(&**rules, table.moves.clone(), table.status, seat)
+                }
+                Play::Ticks(round) => {
+                    round.position(seat.filter(|_| table.status == Status::Playing))
+                }
+            },
+        }
+    }
+
+    fn next_match(&self) -> NextMatch {
+        let (setup, players) =
+            (self.situation.room.next_setup(), seating::line_up(&self.situation));
+        let agreed = seating::agreed(&self.situation, &players);
+        NextMatch {
+            game: setup.game.clone(),
+            seats: setup.seats,
+            clock: setup.clock,
+            players,
+            agreed,
+        }
+    }
+
+    fn millis_until(&self, time: Time) -> u32 {
+        (time - self.situation.now).as_millis().try_into().unwrap_or(u32::MAX)
+    }
+}
+
+/// The past matches. Only one comes with its moves, so that the list fits a message.
+pub fn history(room: &Room, with_moves: Option<u32>) -> Vec<PastMatch> {
+    let mut matches = room.past.clone();
+    for past in matches.iter_mut().filter(|past| Some(past.number) != with_moves) {
+        (past.moves, past.chance) = (Vec::new(), Vec::new());
+    }
+    matches
 }

@@ -2,70 +2,76 @@
 
 use std::collections::VecDeque;
 
-use super::record::{Fact, Record};
 use crate::link::{Delivery, Peer};
-use crate::room::RoomCode;
-use crate::room::wire::messages::ToGuest;
+use crate::room::state::Record;
+use crate::room::wire::messages::{Moved, ToGuest};
 
 /// Messages that may wait for the store before the room refuses more work.
-const MAX_HELD: usize = 2048;
+const MAX_WAITING: usize = 2048;
 
-pub(super) struct Output {
+pub struct Output {
     pub to: Peer,
     pub delivery: Delivery,
     pub message: ToGuest,
 }
 
-pub(super) struct Outbox {
-    room: RoomCode,
+pub struct Outbox {
     written: u32,
     stored: u32,
     records: VecDeque<Record>,
-    /// Each with the number of the last record that was written before it.
-    held: VecDeque<(u32, Output)>,
+    /// Each with the number of the record that must be stored first, rising.
+    waiting: VecDeque<(u32, Output)>,
 }
 
 impl Outbox {
-    pub fn new(room: RoomCode, stored: u32) -> Self {
-        Self { room, written: stored, stored, records: VecDeque::new(), held: VecDeque::new() }
+    pub fn new(stored: u32) -> Self {
+        Self { written: stored, stored, records: VecDeque::new(), waiting: VecDeque::new() }
     }
 
-    pub fn write(&mut self, fact: Fact) {
-        self.written += 1;
-        self.records.push_back(Record { room: self.room, number: self.written, fact });
+    /// All that is sent from now on waits for this record.
+    pub fn store(&mut self, record: Record) {
+        self.written = record.number;
+        self.records.push_back(record);
     }
 
     pub fn send(&mut self, to: Peer, message: ToGuest) {
-        self.held.push_back((self.written, Output { to, delivery: Delivery::Reliable, message }));
+        self.waiting
+            .push_back((self.written, Output { to, delivery: Delivery::Reliable, message }));
     }
 
-    /// The verdict rides on the news of the move, if that is waiting too.
+    /// Pointers and ticks are never recorded, and so pass what waits for the store.
+    pub fn send_latest(&mut self, to: Peer, message: ToGuest) {
+        let free = self.waiting.partition_point(|(needed, _)| *needed <= self.stored);
+        self.waiting
+            .insert(free, (self.stored, Output { to, delivery: Delivery::Latest, message }));
+    }
+
+    /// The verdict rides on the news of a move, if that waits for the same record.
     pub fn accept(&mut self, to: Peer, id: Option<u32>) {
-        match self.held.iter_mut().rev().find(|(_, output)| output.to == to) {
-            Some((_, Output { message: ToGuest::Moved { accepted: accepted @ None, .. }, .. }))
-                if id.is_some() =>
-            {
-                *accepted = id
-            }
+        match self.waiting.iter_mut().rfind(|(_, output)| output.to == to) {
+            Some((
+                needed,
+                Output { message: ToGuest::Moved(Moved { accepted: verdict @ None, .. }), .. },
+            )) if id.is_some() && *needed == self.written => *verdict = id,
             _ => self.send(to, ToGuest::Accepted { id }),
         }
     }
 
-    /// For what is never recorded, and so need not wait: pointers and ticks.
-    pub fn send_latest(&mut self, to: Peer, message: ToGuest) {
-        self.held.push_front((0, Output { to, delivery: Delivery::Latest, message }));
+    /// Drops what waits for a peer that has moved to another room.
+    pub fn forget(&mut self, peer: Peer) {
+        self.waiting.retain(|(_, output)| output.to != peer);
     }
 
     pub fn written(&self) -> u32 {
         self.written
     }
 
-    pub fn is_stored(&self) -> bool {
-        self.stored == self.written
+    pub fn stored(&self) -> u32 {
+        self.stored
     }
 
     pub fn is_full(&self) -> bool {
-        self.held.len() >= MAX_HELD
+        self.waiting.len() >= MAX_WAITING
     }
 
     pub fn handle_stored(&mut self, number: u32) {
@@ -77,6 +83,6 @@ impl Outbox {
     }
 
     pub fn poll_output(&mut self) -> Option<Output> {
-        self.held.pop_front_if(|(needed, _)| *needed <= self.stored).map(|(_, output)| output)
+        self.waiting.pop_front_if(|(needed, _)| *needed <= self.stored).map(|(_, output)| output)
     }
 }

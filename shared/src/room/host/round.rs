@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use crate::games::{Seat, TickMatch};
+use crate::link::MAX_PIECE;
 use crate::room::inputs::Inputs;
-use crate::room::wire::ticks::{Steer, Ticks};
-use crate::room::{Position, Reason, Refusal};
+use crate::room::wire::denial::Denial;
+use crate::room::wire::json::encode;
+use crate::room::wire::snapshot::Position;
+use crate::room::wire::ticks::{ENVELOPE, Steer, Ticks};
 use crate::{Random, Time};
 
 /// Each message tells of this many ticks, so it takes as many losses in a row to cost a snapshot.
@@ -15,6 +18,10 @@ const MAX_AHEAD_MS: u32 = 3000;
 /// A host that was held up for longer goes on from where it was, and does not race to catch up.
 const MAX_BEHIND: Duration = Duration::from_secs(1);
 
+/// Once no person is left in a round, it goes on for this long at its usual speed, for them to see why.
+const HURRY_AFTER_MS: u32 = 1500;
+const HURRIED_TICK_MS: u32 = 1;
+
 pub(super) struct Round {
     rules: Box<dyn TickMatch>,
     /// The time of tick 0, once the round runs.
@@ -22,12 +29,20 @@ pub(super) struct Round {
     /// For each seat, its inputs and the skew that it is yet to be told.
     seats: Vec<(Inputs, Option<i32>)>,
     recent: Ticks,
+    /// The ticks after this one are played at speed, and nobody is told of them.
+    hurried_after: u32,
 }
 
 impl Round {
     pub fn new(number: u32, rules: Box<dyn TickMatch>, seats: u8) -> Self {
         let recent = Ticks { number, ..Ticks::default() };
-        Self { rules, start: None, seats: vec![Default::default(); seats.into()], recent }
+        Self {
+            rules,
+            start: None,
+            seats: vec![Default::default(); seats.into()],
+            recent,
+            hurried_after: u32::MAX,
+        }
     }
 
     pub fn next_tick_at(&self) -> Option<Time> {
@@ -44,19 +59,16 @@ impl Round {
         due <= now
     }
 
-    pub fn handle_steer(&mut self, now: Time, seat: Seat, steer: Steer) -> Result<(), Refusal> {
+    pub fn handle_steer(&mut self, now: Time, seat: Seat, steer: Steer) -> Result<(), Denial> {
         let (inputs, skew) = &mut self.seats[seat.index()];
         *skew = self
             .start
             .map(|start| ((now - start).as_millis() as u32).wrapping_sub(steer.at) as i32);
         for (tick, typed) in steer.inputs {
             if tick > self.recent.tick + MAX_AHEAD_MS / self.rules.tick_ms() {
-                return Err(
-                    Reason::IllegalMove.because("That input is for a tick that is too far off.")
-                );
+                return Err(Denial::InputTooEarly);
             }
-            let unknown = || Reason::IllegalMove.because("This game has no such input.");
-            inputs.push(tick, self.rules.spell(&typed).ok_or_else(unknown)?);
+            inputs.push(tick, self.rules.spell(&typed).ok_or(Denial::UnknownInput)?);
             inputs.drop_stale(self.recent.tick + 1, self.rules.tick_ms());
         }
         Ok(())
@@ -66,9 +78,7 @@ impl Round {
     pub fn tick(&mut self, computers: &[Seat], random: &mut Random) -> Option<Vec<Seat>> {
         let Self { rules, recent, .. } = self;
         recent.tick += 1;
-        recent.since = recent.tick.saturating_sub(REPEATED);
-        recent.inputs.retain(|input| input.0 > recent.since);
-        recent.chance.retain(|drawn| drawn.0 > recent.since);
+        recent.forget_through(recent.tick.saturating_sub(REPEATED));
         for (seat, (inputs, _)) in (0..).map(Seat).zip(&mut self.seats) {
             let input = match computers.contains(&seat) {
                 true => rules.computer_input(seat, random),
@@ -82,7 +92,22 @@ impl Round {
         let (inputs, chance) = recent.frame(recent.tick, self.seats.len());
         rules.step(&inputs, chance);
         recent.checksum = rules.checksum();
+        // An unreliable message is one datagram. If even one tick is too much for it, the message
+        // tells of none, and guests ask for a snapshot.
+        while recent.since < recent.tick && encode(recent).len() + ENVELOPE > MAX_PIECE {
+            recent.forget_through(recent.since + 1);
+        }
+        let mut people =
+            (0..self.seats.len() as u8).map(Seat).filter(|seat| !computers.contains(seat));
+        if people.all(|seat| rules.is_out(seat)) {
+            self.hurried_after =
+                self.hurried_after.min(recent.tick + HURRY_AFTER_MS / rules.tick_ms());
+        }
         rules.outcome()
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.recent.tick > self.hurried_after
     }
 
     pub fn news_for(&self, viewer: Option<Seat>) -> Ticks {
@@ -109,6 +134,8 @@ impl Round {
     }
 
     fn length_of(&self, ticks: u32) -> Duration {
-        Duration::from_millis(u64::from(ticks) * u64::from(self.rules.tick_ms()))
+        let usual = ticks.min(self.hurried_after);
+        Duration::from_millis(self.rules.tick_ms().into()) * usual
+            + Duration::from_millis(HURRIED_TICK_MS.into()) * (ticks - usual)
     }
 }

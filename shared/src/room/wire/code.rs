@@ -9,8 +9,12 @@ use sha2::{Digest, Sha256};
 use super::refusal::{Reason, Refusal};
 use crate::Random;
 
-/// No 0 or O, no 1, I or L, and no U, which reads as V. Six of these give 729 million codes.
+/// It has no 0, O, 1, I, L or U, which are easily taken for one another or for V.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
+/// New codes leave these out, which leaves some 240 million. A code that has one is still read.
+const VOWELS: &[u8] = b"AEY34";
+const RUDE: &str = "WTF STF FFS FCK FVC FVK FKN FKR FGT SHT 5HT CNT CVN CVM DCK PSS P55 KKK NGR NGG \
+    N9R N99 SXX XXX BTCH TWT WNK JZZ DMN BDSM PRN RTRD 666 69 88";
 const CODE_LENGTH: usize = 6;
 /// The first letter of a room that a peer hosts. So no peer can register the code of a relay's room.
 const PEER: u8 = b'P';
@@ -26,10 +30,16 @@ impl RoomCode {
             let code = Self(
                 [(); CODE_LENGTH].map(|()| ALPHABET[random.below(ALPHABET.len() as u32) as usize]),
             );
-            if code.is_on_device() == on_device {
+            if code.is_on_device() == on_device && !code.could_spell_a_word() {
                 return code;
             }
         }
+    }
+
+    /// Words need vowels, or digits that read as vowels. What is rude without any is listed.
+    fn could_spell_a_word(self) -> bool {
+        let has = |part: &str| self.0.windows(part.len()).any(|window| window == part.as_bytes());
+        self.0.iter().any(|letter| VOWELS.contains(letter)) || RUDE.split(' ').any(has)
     }
 
     /// Whether a player's own device hosts the room, and not a relay.
@@ -128,5 +138,20 @@ impl TryFrom<String> for Token {
 impl fmt::Debug for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Token(..)")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_code_spells_nothing_and_an_old_one_that_does_is_still_read() {
+        for rude in ["AFCWTF", "BFCWTF", "2FCK2B", "SEXYBB", "5H3B4G", "B2KKK7"] {
+            assert!(rude.parse::<RoomCode>().unwrap().could_spell_a_word(), "{rude}");
+        }
+        let mut random = Random::seeded(1);
+        let mut codes = (0..20_000).map(|count| RoomCode::draw(&mut random, count % 100 == 0));
+        assert!(codes.all(|code| !code.could_spell_a_word()));
     }
 }

@@ -3,15 +3,17 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
+use super::denial::Denial;
 use super::json::Fields;
-use super::refusal::{Reason, Refusal};
-use super::snapshot::MemberId;
+use super::member::MemberId;
+use super::refusal::Refusal;
 use super::terms::{Proposal, TimeControl};
 use super::text::{clean_chat, clean_name};
 use crate::games::{Level, Seat};
 
 /// No game has a longer move, in bytes.
 pub const MAX_MOVE: usize = 16;
+const MAX_GAME_ID: usize = 64;
 
 /// Something that a member asks for. The host accepts or refuses it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -26,29 +28,36 @@ pub enum Command {
     },
     /// Give up the match. With more than two players, a computer takes the seat.
     Resign,
-    /// Ask for another match, which starts once every player has.
+    /// Agree to play the [next match](crate::room::Snapshot::next), which starts once all its players have.
     Rematch,
-    /// For the opener: start a match with those who are here.
+    /// For the opener: start the next match now. If the opener is playing against computers alone
+    /// and a friend has come, that match is called off.
     Start,
     /// For the opener: bring in a computer player.
     AddComputer {
         /// Tick games have one level.
         level: Level,
     },
-    /// For the opener: send someone out. A turn match that they play in is void.
+    /// For the opener: send someone out. A turn match that they play in is called off.
     Remove {
         /// A person or a computer.
         member: MemberId,
     },
-    /// For the opener: give the seat of a player who is away to a spectator.
+    /// For the opener: let someone who was removed come back.
+    Readmit {
+        /// One of the snapshot's [`removed`](crate::room::Snapshot::removed).
+        member: MemberId,
+    },
+    /// For the opener: give the seat of a player who is away to a spectator. Between matches it is
+    /// the seat in the next match.
     GiveSeat {
         /// The absent player's.
         seat: Seat,
         /// The spectator.
         member: MemberId,
     },
-    /// Win a match whose other player is [overdue](crate::room::Member::overdue). With more than
-    /// two players, computers take the overdue seats.
+    /// Stop waiting for those who are [overdue](crate::room::Member::overdue). The snapshot's
+    /// [`claim`](crate::room::Snapshot::claim) says what would follow.
     Claim,
     /// Propose something to the other player, in a game for two without secrets.
     Offer {
@@ -62,7 +71,17 @@ pub enum Command {
     },
     /// Turn an offer down, or withdraw one's own.
     Decline,
-    /// For the opener, unless a match has got under way: choose the game and its clock.
+    /// For the opener, unless a match has got under way: choose the game and the clock of the next
+    /// match. It starts once its players have agreed, with [`Rematch`](Self::Rematch).
+    Propose {
+        /// The game's id.
+        game: String,
+        /// By default, as before if the game is, and else the most that the game allows.
+        seats: Option<u8>,
+        /// Only turn games have one.
+        clock: Option<TimeControl>,
+    },
+    /// Like [`Propose`](Self::Propose), but the match starts unasked once its seats are full.
     SetUp {
         /// The game's id.
         game: String,
@@ -99,6 +118,7 @@ impl Command {
                 Self::AddComputer { level: fields.get::<Option<_>>("level")?.unwrap_or_default() }
             }
             "remove" => Self::Remove { member: fields.get("member")? },
+            "readmit" => Self::Readmit { member: fields.get("member")? },
             "give_seat" => {
                 Self::GiveSeat { seat: fields.get("seat")?, member: fields.get("member")? }
             }
@@ -106,6 +126,11 @@ impl Command {
             "offer" => Self::Offer { what: fields.get("what")? },
             "accept" => Self::Accept { what: fields.get("what")? },
             "decline" => Self::Decline,
+            "propose" => Self::Propose {
+                game: fields.get("game")?,
+                seats: fields.get("seats")?,
+                clock: fields.get("clock")?,
+            },
             "set_up" => Self::SetUp {
                 game: fields.get("game")?,
                 seats: fields.get("seats")?,
@@ -118,17 +143,45 @@ impl Command {
         })
     }
 
+    /// Its entry in a snapshot's [`actions`](crate::room::Snapshot::actions): its `type`, and those
+    /// of its fields on which it depends whether a member may give it.
+    pub fn action(&self) -> String {
+        match self {
+            Self::Move { .. } => "move",
+            Self::Resign => "resign",
+            Self::Rematch => "rematch",
+            Self::Start => "start",
+            Self::AddComputer { .. } => "add_computer",
+            Self::Remove { member } => return format!("remove {}", member.0),
+            Self::Readmit { member } => return format!("readmit {}", member.0),
+            Self::GiveSeat { seat, member } => return format!("give_seat {} {}", seat.0, member.0),
+            Self::Claim => "claim",
+            Self::Offer { what: Proposal::Draw } => "offer draw",
+            Self::Offer { what: Proposal::Takeback } => "offer takeback",
+            Self::Accept { what: Proposal::Draw } => "accept draw",
+            Self::Accept { what: Proposal::Takeback } => "accept takeback",
+            Self::Decline => "decline",
+            Self::Propose { .. } => "propose",
+            Self::SetUp { .. } => "set_up",
+            Self::Queue { wanted: true } => "queue true",
+            Self::Queue { wanted: false } => "queue false",
+            Self::Say { .. } => "say",
+            Self::Rename { .. } => "rename",
+        }
+        .into()
+    }
+
     /// The command with its text as a host would keep it.
     pub(crate) fn cleaned(self) -> Result<Self, Refusal> {
         Ok(match self {
             Self::Move { text } if text.trim().len() > MAX_MOVE => {
-                return Err(Reason::IllegalMove.because("That is too long to be a move."));
+                return Err(Denial::MoveTooLong.into());
             }
             Self::Move { text } => Self::Move { text: text.trim().into() },
             Self::Say { text } => Self::Say { text: clean_chat(&text)? },
             Self::Rename { name } => Self::Rename { name: clean_name(&name)? },
-            Self::SetUp { game, .. } if game.len() > MAX_MOVE * 4 => {
-                return Err(Reason::UnknownGame.because("There is no such game here."));
+            Self::Propose { game, .. } | Self::SetUp { game, .. } if game.len() > MAX_GAME_ID => {
+                return Err(Denial::UnknownGame(Vec::new()).into());
             }
             other => other,
         })
@@ -141,6 +194,7 @@ impl Command {
             Self::Say { .. }
                 | Self::Rename { .. }
                 | Self::Remove { .. }
+                | Self::Readmit { .. }
                 | Self::AddComputer { .. }
                 | Self::Queue { .. }
         )

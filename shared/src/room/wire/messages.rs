@@ -5,9 +5,16 @@ use serde::Serialize;
 use super::code::{RoomCode, Token};
 use super::command::Command;
 use super::json::{Fields, is_default};
+use super::outcome::PastMatch;
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
 use super::ticks::{Steer, Ticks};
+
+/// Commands that a guest may leave unanswered, and so how many ids a host remembers for a member.
+pub const MAX_UNANSWERED: usize = 32;
+
+/// The feature of a guest that reads the clocks from a [`Moved`].
+pub const CLOCKS: &str = "clocks";
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -22,11 +29,16 @@ pub enum ToHost {
     Steer(Steer),
     /// Asks for a snapshot.
     Resync,
+    /// Asks for the room's past matches, and for the moves of one of them.
+    History {
+        #[serde(rename = "match")]
+        number: Option<u32>,
+    },
     #[serde(untagged)]
     Request(Request),
 }
 
-/// A command, and the moment that it was meant for.
+/// A command, with its id and the match and ply that it was meant for.
 #[derive(Clone, Debug, Serialize)]
 pub struct Request {
     pub id: Option<u32>,
@@ -41,7 +53,7 @@ pub struct Request {
 }
 
 /// What a guest says on entering a room. Which fields matter depends on the way in.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
@@ -57,11 +69,19 @@ pub struct Entry {
     /// Be refused sooner than displace the member's other link.
     #[serde(skip_serializing_if = "is_default")]
     pub polite: bool,
+    /// Be sent one snapshot, and stay away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub peek: bool,
     /// Join a stranger who waits for this game, or else open a room and wait for one.
     #[serde(skip_serializing_if = "is_default")]
     pub quick: bool,
     /// The games whose rules the guest has. For any other it is served thin.
     pub rules: Vec<String>,
+    /// The later additions to the protocol that the guest understands.
+    pub features: Vec<String>,
+    /// A quick match never pairs two guests that name the same device.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub device: Option<Token>,
 }
 
 #[derive(Debug, Serialize)]
@@ -75,16 +95,9 @@ pub enum ToGuest {
         chat: Vec<ChatLine>,
     },
     Snapshot(Box<Snapshot>),
-    /// Stands in for a snapshot when the guest has the rules.
-    Moved {
-        #[serde(rename = "match")]
-        number: u32,
-        ply: u32,
-        #[serde(rename = "move")]
-        text: String,
-        /// To the mover, the id of its command, which spares a verdict of its own.
-        #[serde(skip_serializing_if = "is_default")]
-        accepted: Option<u32>,
+    Moved(Moved),
+    History {
+        matches: Vec<PastMatch>,
     },
     Ticks(Ticks),
     Said(ChatLine),
@@ -109,6 +122,25 @@ pub enum ToGuest {
     },
 }
 
+/// Stands in for a snapshot when the guest has the rules.
+#[derive(Debug, Default, Serialize)]
+pub struct Moved {
+    #[serde(rename = "match")]
+    pub number: u32,
+    pub ply: u32,
+    #[serde(rename = "move")]
+    pub text: String,
+    /// To the mover, the id of its command, which spares a verdict of its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub accepted: Option<u32>,
+    /// In a timed match, each seat's milliseconds. The clock of the next mover is running.
+    #[serde(skip_serializing_if = "is_default")]
+    pub left: Option<Vec<u32>>,
+    /// The viewer's actions, if the move has changed them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub actions: Option<Vec<String>>,
+}
+
 impl ToHost {
     pub fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
         let fields = Fields::parse(bytes)?;
@@ -119,6 +151,7 @@ impl ToHost {
             "point" => Self::Point { at: fields.get("at")? },
             "steer" => Self::Steer(Steer::read(&fields)?),
             "resync" => Self::Resync,
+            "history" => Self::History { number: fields.get("match")? },
             _ => Self::Request(Request {
                 command: Command::read(&fields)?,
                 id: fields.get("id")?,
@@ -147,8 +180,11 @@ impl Entry {
             name: fields.get("name")?,
             token: fields.get("token")?,
             polite: fields.0["polite"] == true,
+            peek: fields.0["peek"] == true,
             quick: fields.0["quick"] == true,
             rules: fields.list("rules")?,
+            features: fields.list("features")?,
+            device: fields.get("device")?,
         })
     }
 }
@@ -164,12 +200,15 @@ impl ToGuest {
                 chat: fields.get("chat")?,
             },
             "snapshot" => Self::Snapshot(Box::new(fields.all()?)),
-            "moved" => Self::Moved {
+            "moved" => Self::Moved(Moved {
                 number: fields.get("match")?,
                 ply: fields.get("ply")?,
                 text: fields.get("move")?,
                 accepted: fields.get("accepted")?,
-            },
+                left: fields.get("left")?,
+                actions: fields.get("actions")?,
+            }),
+            "history" => Self::History { matches: fields.get("matches")? },
             "ticks" => Self::Ticks(Ticks::read(&fields)?),
             "said" => Self::Said(fields.all()?),
             "pointers" => Self::Pointers { at: fields.get("at")? },

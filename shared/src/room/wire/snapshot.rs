@@ -3,14 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::code::RoomCode;
+use super::command::Command;
 use super::json::is_default;
-use super::refusal::{Reason, Refusal};
-use super::terms::{Clocks, Offer};
-use crate::games::{Level, Seat, Turn, TurnMatch};
-
-/// Names a member within a room, for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct MemberId(pub(crate) u32);
+use super::member::{Member, MemberId};
+use super::outcome::{Ending, Handover, Status};
+use super::terms::{Clocks, Offer, TimeControl};
+use crate::games::{Seat, Turn, TurnMatch};
 
 /// All of a room but its chat, as one member sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,24 +35,59 @@ pub struct Snapshot {
     /// The match that is awaited, running or just over.
     #[serde(rename = "match")]
     pub current: Match,
+    /// The match that would start next. There is none while a match is under way, unless the viewer
+    /// could [`Start`](Command::Start) it all the same.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub next: Option<NextMatch>,
+    /// The [`action`](Command::action) of each command that the host would now act on if the viewer
+    /// gave it. The viewer's moves are in [`Position::legal`] instead.
+    #[serde(default)]
+    pub actions: Vec<String>,
+    /// What a [`Claim`](Command::Claim) would lead to, if the viewer may make one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub claim: Option<Claim>,
+    /// Those whom the viewer could [`Readmit`](Command::Readmit).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub removed: Vec<Member>,
+    /// How many finished matches the room keeps in its [history](crate::room::Guest::history).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub past: u32,
 }
 
-/// Someone who has joined a room.
+/// The match that a room would play next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Member {
-    /// Unique in the room.
-    pub id: MemberId,
-    /// Not unique.
-    pub name: String,
-    /// Whether they have a link now.
-    pub present: bool,
-    /// Whether they are a player who has been away for longer than the host's grace.
-    pub overdue: bool,
-    /// How well it plays, if it is no person.
-    pub computer: Option<Level>,
-    /// Matches won in this room.
-    pub wins: u32,
+pub struct NextMatch {
+    /// The game's id.
+    pub game: String,
+    /// The most who can play.
+    pub seats: u8,
+    /// If it is to be timed.
+    pub clock: Option<TimeControl>,
+    /// Who would have each seat.
+    pub players: Vec<MemberId>,
+    /// Those who have agreed to it, with [`Command::Rematch`].
+    pub agreed: Vec<MemberId>,
+}
+
+/// What follows when a member stops waiting for those who are [overdue](Member::overdue).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Claim {
+    /// The member wins.
+    Win,
+    /// The match is drawn, because the rules leave the member no way to win.
+    Draw,
+    /// The match is called off, with no score.
+    CallOff,
+    /// Computers take the seats, and the match goes on.
+    SeatComputers,
+    /// The next match starts without them.
+    Start,
+    /// An outcome from a later version.
+    #[serde(other)]
+    Other,
 }
 
 /// One match as one member sees it.
@@ -73,11 +106,11 @@ pub struct Match {
     pub seat: Option<Seat>,
     /// The stage that it has reached.
     pub status: Status,
-    /// Once it is over. Empty in a draw.
+    /// Once it is over. It is empty in a draw, and in a match that was called off.
     pub winners: Vec<Seat>,
     /// How it ended, if not by the game's own rules.
     pub ending: Option<Ending>,
-    /// The seats that have asked for a rematch.
+    /// The seats whose players have agreed to the next match.
     pub rematch: Vec<Seat>,
     /// If the match is timed.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -85,6 +118,15 @@ pub struct Match {
     /// A draw or a takeback that awaits its answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offer: Option<Offer>,
+    /// An offer that was turned down since the last move.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub declined: Option<Offer>,
+    /// The milliseconds in which the mover must make a first move, or else the match is called off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub called_off_in: Option<u32>,
+    /// The seats that changed hands during the match, in order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handovers: Vec<Handover>,
     /// How many takebacks there have been.
     #[serde(default, skip_serializing_if = "is_default")]
     pub takebacks: u32,
@@ -93,38 +135,6 @@ pub struct Match {
     pub chance: Vec<String>,
     /// The state of play.
     pub position: Position,
-}
-
-/// The stages of a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    /// Seats are still empty.
-    Waiting,
-    /// Under way.
-    Playing,
-    /// Finished.
-    Over,
-}
-
-/// The ways in which a match ends early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Ending {
-    /// The loser gave up.
-    Resigned,
-    /// The loser stayed away, and the winner claimed it.
-    Abandoned,
-    /// The loser's clock ran out.
-    OutOfTime,
-    /// The players agreed to a draw.
-    Agreed,
-    /// It is drawn, having reached the most moves that a match can hold.
-    TooLong,
-    /// A way from a later version.
-    #[serde(other)]
-    Other,
 }
 
 /// All that a viewer needs in order to play without the rules.
@@ -172,6 +182,14 @@ impl Snapshot {
         self.opener == Some(self.you)
     }
 
+    /// Whether the host would now act on this command from the viewer.
+    pub fn allows(&self, command: &Command) -> bool {
+        match command {
+            Command::Move { text } => self.current.position.legal.contains(text),
+            other => self.actions.contains(&other.action()),
+        }
+    }
+
     /// The member in a seat.
     pub fn player(&self, seat: Seat) -> Option<&Member> {
         self.member(*self.current.players.get(seat.index())?)
@@ -187,18 +205,6 @@ impl Snapshot {
         let watching =
             |member: &&Member| member.present && !self.current.players.contains(&member.id);
         self.members.iter().filter(watching)
-    }
-}
-
-impl Status {
-    /// Refuses a command that needs the match to be at another stage.
-    pub(crate) fn require(self, needed: Self) -> Result<(), Refusal> {
-        Err(Reason::WrongStage.because(match self {
-            _ if self == needed => return Ok(()),
-            Self::Waiting => "The match has not started. Wait for the other players.",
-            Self::Playing => "The match is still going. Finish it first.",
-            Self::Over => "The match is over. Ask for a rematch to play again.",
-        }))
     }
 }
 

@@ -5,6 +5,9 @@ use serde::Serialize;
 use super::json::Fields;
 use crate::games::Seat;
 
+/// The bytes of a datagram that are kept for the message's type, and for the fields that differ by viewer.
+pub const ENVELOPE: usize = 50;
+
 /// A guest's inputs that the host is not yet done with.
 #[derive(Debug, Serialize)]
 pub struct Steer {
@@ -59,6 +62,13 @@ impl Ticks {
             done: fields.get("done")?,
             skew: fields.get("skew")?,
         })
+    }
+
+    /// Leaves out all that happened up to this tick.
+    pub fn forget_through(&mut self, tick: u32) {
+        self.since = self.since.max(tick);
+        self.inputs.retain(|input| input.0 > tick);
+        self.chance.retain(|drawn| drawn.0 > tick);
     }
 
     /// Each seat's input on one tick, and the chance drawn for it.

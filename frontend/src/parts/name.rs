@@ -1,0 +1,29 @@
+//! People's names, in a line or in a sentence.
+
+use yew::prelude::*;
+
+/// A long name is cut short. A name is never translated, and its direction does not affect its neighbours.
+pub fn name(text: &str) -> Html {
+    html! { <bdi class="name" translate="no">{ text }</bdi> }
+}
+
+/// Joins names as in "Ana, Bo and Cy".
+pub fn list(names: Vec<Html>) -> Html {
+    let last = names.len().saturating_sub(1);
+    let separator = |index| match index {
+        0 => "",
+        _ if index == last => " and ",
+        _ => ", ",
+    };
+    names
+        .into_iter()
+        .enumerate()
+        .map(|(index, name)| html! { <>{ separator(index) }{ name }</> })
+        .collect()
+}
+
+/// Puts `name` in the place of the `{}` in a sentence.
+pub fn sentence(text: &str, name: Html) -> Html {
+    let (before, after) = text.split_once("{}").unwrap_or((text, ""));
+    html! { <>{ before }{ name }{ after }</> }
+}

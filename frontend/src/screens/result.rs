@@ -1,0 +1,49 @@
+//! A result in words, for the table and for replays.
+
+use stringphone_shared::games::Seat;
+use stringphone_shared::room::Ending;
+use yew::prelude::*;
+
+use crate::parts::name::{list, sentence};
+
+pub struct Outcome<'a> {
+    pub seats: usize,
+    pub winners: &'a [Seat],
+    pub ending: Option<Ending>,
+    pub name: &'a dyn Fn(Seat) -> Html,
+}
+
+impl Outcome<'_> {
+    pub fn headline(&self) -> Html {
+        match self.winners {
+            [] if self.ending == Some(Ending::CalledOff) => "Called off".into(),
+            [] if self.seats == 1 => "Game over".into(),
+            [] => "Draw".into(),
+            winners => sentence("{} won", list(winners.iter().copied().map(self.name).collect())),
+        }
+    }
+
+    /// Says how the match ended, unless its moves ended it.
+    pub fn detail(&self) -> Option<Html> {
+        let loser = self.winners.first().map(|winner| Seat(u8::from(winner.0 == 0)));
+        Some(match (self.ending?, loser) {
+            (Ending::CalledOff, _) => "The match does not count".into(),
+            (Ending::Agreed, _) => "By agreement".into(),
+            (Ending::TooLong, _) => "The match reached its limit of moves".into(),
+            (Ending::OutOfTime, None) => {
+                "Time ran out, but the other side had no way to win".into()
+            }
+            (_, None) => "The player who stayed had no way to win".into(),
+            (cause, Some(loser)) => dropped_out((self.name)(loser), cause),
+        })
+    }
+}
+
+pub fn dropped_out(name: Html, cause: Ending) -> Html {
+    let text = match cause {
+        Ending::Resigned => "{} resigned",
+        Ending::OutOfTime => "{} ran out of time",
+        _ => "{} took too long",
+    };
+    sentence(text, name)
+}

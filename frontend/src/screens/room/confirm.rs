@@ -1,0 +1,58 @@
+//! What cannot be undone asks first, and says what will follow.
+
+use stringphone_shared::room::{Command, MemberId, Status};
+use yew::prelude::*;
+
+use super::buttons::command_button;
+use super::props::TableProps;
+use crate::parts::name::sentence;
+use crate::parts::notice::button;
+use crate::session::Action;
+
+pub fn resign(props: &TableProps, act: &Callback<Action>) -> Option<Html> {
+    let warning = match props.room.current.players.len() {
+        ..=2 => "If you resign, you lose this match.",
+        _ => "If you resign, a computer plays your seat for the rest of this match.",
+    };
+    Some(ask(
+        warning.into(),
+        command_button(props, act, "button primary", "flag", "Yes, resign", Command::Resign)?,
+    ))
+}
+
+pub fn remove(props: &TableProps, member: MemberId, act: &Callback<Action>) -> Option<Html> {
+    let current = &props.room.current;
+    let warning = match props.room.member(member)?.computer {
+        Some(_) => "{} will leave the room.",
+        None => "{} will be out of this room until you let them back in.",
+    };
+    let is_playing = current.status == Status::Playing
+        && !props.is_ticking()
+        && current.players.contains(&member);
+    let calls_off = is_playing.then_some(" A match that they are still playing is called off.");
+    let confirm = command_button(
+        props,
+        act,
+        "button primary",
+        "",
+        "Yes, remove",
+        Command::Remove { member },
+    )?;
+    Some(ask(html! { <>{ sentence(warning, props.who(member)) }{ calls_off }</> }, confirm))
+}
+
+pub fn leave(props: &TableProps) -> Html {
+    let warning = "This device hosts the room. If you leave, it stops for everyone until you come back to it from Carry on.";
+    ask(warning.into(), button("Yes, leave", true, props.go_home.clone()))
+}
+
+pub fn start_over(press: Callback<()>) -> Html {
+    ask(
+        "Starting over clears the board, the score and the past matches.".into(),
+        button("Yes, start over", true, press),
+    )
+}
+
+fn ask(warning: Html, confirm: Html) -> Html {
+    html! { <><p>{ warning }</p>{ confirm }</> }
+}

@@ -1,0 +1,110 @@
+//! Computer players choose their moves in a web worker, so that the page never stalls. The worker
+//! is fetched on first use, and again and again if that fails.
+
+use std::time::Duration;
+
+use gloo_events::EventListener;
+use stringphone_shared::Time;
+use stringphone_shared::games::BotRequest;
+use stringphone_shared::room::{BotRequestId, Switchboard};
+use wasm_bindgen::JsCast;
+use web_sys::{MessageEvent, Worker};
+use yew::Callback;
+
+use super::signal::{Signal, WorkerEvent};
+
+const RETRY: Duration = Duration::from_secs(2);
+
+pub struct Computers {
+    signals: Callback<Signal>,
+    worker: Option<BotWorker>,
+    request: Option<(BotRequestId, BotRequest)>,
+    /// After a failure, the worker is fetched again at this time. It is cleared once one is ready.
+    retry_at: Option<Time>,
+}
+
+impl Computers {
+    pub fn new(signals: Callback<Signal>) -> Self {
+        Self { signals, worker: None, request: None, retry_at: None }
+    }
+
+    pub fn is_missing(&self) -> bool {
+        self.retry_at.is_some()
+    }
+
+    /// Gives the worker the next request, if it is idle.
+    pub fn take_work(&mut self, now: Time, switchboard: &mut Switchboard) {
+        if self.request.is_none() {
+            self.request = switchboard.poll_bot_request();
+            self.ask();
+        }
+        if self.request.is_some()
+            && self.worker.is_none()
+            && self.retry_at.is_none_or(|time| time <= now)
+        {
+            self.worker = BotWorker::start(&self.signals);
+            if self.worker.is_none() {
+                self.retry_at = Some(now + RETRY);
+            }
+        }
+    }
+
+    pub fn handle_event(&mut self, now: Time, event: WorkerEvent, switchboard: &mut Switchboard) {
+        match event {
+            WorkerEvent::Ready => {
+                self.retry_at = None;
+                self.ask();
+            }
+            WorkerEvent::Answer(answer) => {
+                if let Some((id, _)) = self.request.take() {
+                    switchboard.handle_answer(now, id, answer);
+                }
+            }
+            WorkerEvent::Failed => (self.worker, self.retry_at) = (None, Some(now + RETRY)),
+        }
+    }
+
+    pub fn poll_timeout(&self) -> Option<Time> {
+        self.retry_at.filter(|_| self.worker.is_none() && self.request.is_some())
+    }
+
+    fn ask(&self) {
+        if let Some((BotWorker { worker, .. }, (_, request))) =
+            self.worker.as_ref().zip(self.request.as_ref())
+        {
+            let _ = worker.post_message(&serde_json::to_string(request).ok().into());
+        }
+    }
+}
+
+/// Dropping it ends the worker.
+struct BotWorker {
+    worker: Worker,
+    _listeners: [EventListener; 2],
+}
+
+impl BotWorker {
+    fn start(signals: &Callback<Signal>) -> Option<Self> {
+        let worker = Worker::new("start-bots.js").ok()?;
+        let (on_message, on_error) =
+            (signals.reform(Signal::BotWorker), signals.reform(Signal::BotWorker));
+        let listeners = [
+            EventListener::new(&worker, "message", move |event| {
+                let data = event.unchecked_ref::<MessageEvent>().data();
+                on_message.emit(match data.as_bool() {
+                    Some(true) => WorkerEvent::Ready,
+                    Some(false) => WorkerEvent::Failed,
+                    None => WorkerEvent::Answer(data.as_string()),
+                });
+            }),
+            EventListener::new(&worker, "error", move |_| on_error.emit(WorkerEvent::Failed)),
+        ];
+        Some(Self { worker, _listeners: listeners })
+    }
+}
+
+impl Drop for BotWorker {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}

@@ -1,0 +1,46 @@
+//! One look at a room from outside. Its member stays away, and nobody in the room is told.
+
+use std::sync::Arc;
+
+use stringphone_shared::physical::Node;
+use stringphone_shared::room::{Connection, Guest, Refusal, RoomCode, Snapshot, Visit};
+use yew::Callback;
+
+use super::online::HOST;
+use super::signal::Signal;
+use super::socket::Socket;
+use crate::browser::storage::Scope;
+use crate::browser::url::socket_url;
+use crate::browser::{entropy, now};
+
+/// It asks once. If that is lost, the caller keeps what it knew.
+pub struct Peek {
+    guest: Guest,
+    socket: Socket,
+}
+
+impl Peek {
+    pub fn start(room: RoomCode, signals: &Callback<Signal>) -> Option<Self> {
+        let visit = Visit::Resume(room, Scope::Browser.token(room)?);
+        let mut guest = Guest::new(now(), HOST, &[], visit, None, entropy());
+        guest.only_peek();
+        let mut peek =
+            Self { guest, socket: Socket::open(&socket_url(&format!("room={room}")), signals)? };
+        peek.handle_signal(Signal::Timeout);
+        Some(peek)
+    }
+
+    /// Gives the host's answer, once there is one.
+    pub fn handle_signal(&mut self, signal: Signal) -> Option<Result<Arc<Snapshot>, Refusal>> {
+        if let Signal::Datagram(bytes) = signal {
+            self.guest.handle_datagram(now(), HOST, &bytes);
+        }
+        while let Some(transmit) = self.guest.poll_transmit(now()) {
+            self.socket.send(transmit.bytes);
+        }
+        match self.guest.connection() {
+            Connection::Shut(refusal) => Some(Err(refusal)),
+            _ => self.guest.confirmed().cloned().map(Ok),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The commands that are typed after a slash.
+
+use anyhow::{Context, Result, bail};
+use stringphone_shared::games::Level;
+use stringphone_shared::room::{Command, Member, Proposal, Snapshot, TimeControl};
+
+pub const HELP: &str = "\
+Type a move on a line of its own, or a command.
+  anyone:     /say TEXT, /name NAME, /quit
+  players:    /draw, /takeback, /accept, /decline, /resign, /rematch, /claim
+  spectators: /next asks for a seat, or gives it up
+  the opener: /start, /computer [easy|medium|hard], /remove NAME, /readmit NAME,
+              /seat NAME, /propose GAME [M+S], which the players must agree to,
+              and /game GAME and /clock M+S|off, which start the match unasked";
+
+/// `word` is in lower case, and `rest` is what follows it.
+pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
+    let named = |members: &[Member]| {
+        let is_named = |member: &&Member| member.name.to_lowercase() == rest.to_lowercase();
+        match members.iter().filter(is_named).collect::<Vec<_>>()[..] {
+            [member] => Ok(member.id),
+            [] => bail!("Nobody here has that name."),
+            _ => bail!("Several people have that name. Ask one of them to change it."),
+        }
+    };
+    Ok(match word {
+        "/say" => Command::Say { text: rest.into() },
+        "/name" => Command::Rename { name: rest.into() },
+        "/resign" => Command::Resign,
+        "/rematch" => Command::Rematch,
+        "/claim" => Command::Claim,
+        "/start" => Command::Start,
+        "/draw" => Command::Offer { what: Proposal::Draw },
+        "/takeback" => Command::Offer { what: Proposal::Takeback },
+        "/accept" => Command::Accept {
+            what: room.current.offer.context("There is no offer to accept.")?.what,
+        },
+        "/decline" => Command::Decline,
+        "/next" => Command::Queue { wanted: !room.queue.contains(&room.you) },
+        "/game" => Command::SetUp { game: rest.into(), seats: None, clock: None },
+        "/clock" => {
+            Command::SetUp { game: room.current.game.clone(), seats: None, clock: clock(rest)? }
+        }
+        "/propose" => {
+            let timed =
+                rest.rsplit_once(char::is_whitespace).filter(|(_, last)| last.contains('+'));
+            let (game, control) = timed.unwrap_or((rest, "off"));
+            Command::Propose { game: game.trim().into(), seats: None, clock: clock(control)? }
+        }
+        "/computer" if rest.is_empty() => Command::AddComputer { level: Level::default() },
+        "/computer" => Command::AddComputer {
+            level: serde_json::from_value(rest.to_lowercase().into())
+                .context("The levels are easy, medium and hard")?,
+        },
+        "/remove" => Command::Remove { member: named(&room.members)? },
+        "/readmit" => Command::Readmit { member: named(&room.removed)? },
+        "/seat" => {
+            let overdue = room.players().find(|(_, player)| player.overdue);
+            let (seat, _) = overdue.context("No player has been away for long enough.")?;
+            Command::GiveSeat { seat, member: named(&room.members)? }
+        }
+        _ => bail!(HELP),
+    })
+}
+
+/// The commands that the host would act on now, as they are typed.
+pub fn available(room: &Snapshot) -> Vec<String> {
+    let words = "/accept /decline /claim /draw /takeback /resign /rematch /next /start /computer /propose /game /say /name";
+    let plain = words.split(' ').map(|word| (word, ""));
+    let people = room.members.iter().chain(&room.removed);
+    let aimed = people.flat_map(|member| {
+        ["/seat", "/remove", "/readmit"].map(|word| (word, member.name.as_str()))
+    });
+    let is_allowed = |&(word, name): &(&str, &str)| {
+        parse(word, name, room).is_ok_and(|command| room.allows(&command))
+    };
+    plain
+        .chain(aimed)
+        .filter(is_allowed)
+        .map(|(word, name)| format!("{word} {name}").trim_end().into())
+        .collect()
+}
+
+fn clock(typed: &str) -> Result<Option<TimeControl>> {
+    Ok((!typed.eq_ignore_ascii_case("off")).then(|| typed.parse()).transpose()?)
+}

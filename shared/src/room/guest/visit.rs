@@ -1,0 +1,46 @@
+//! The ways into a room.
+
+use crate::room::wire::code::{RoomCode, Token};
+use crate::room::wire::messages::{Entry, ToHost};
+
+/// How a guest comes into a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Visit {
+    /// Open a new room.
+    Open {
+        /// The game's id.
+        game: String,
+        /// The match starts once so many are seated. By default, the most that the game allows;
+        /// the opener can [`Start`](crate::room::Command::Start) with fewer.
+        seats: Option<u8>,
+    },
+    /// Play this game against a stranger who wants it too, waiting for one if need be. While it
+    /// waits, the guest may be moved to a room with another code.
+    Quick(String),
+    /// Come as a new member: a player if a seat is free, else a spectator.
+    Join(RoomCode),
+    /// Return as the member that the token holds, displacing any link that it has.
+    Resume(RoomCode, Token),
+    /// The same, but be refused with [`Reason::InUse`](crate::room::Reason::InUse) if the member has a link.
+    ResumeIfAway(RoomCode, Token),
+}
+
+impl Visit {
+    /// The first message on a link. `entry` holds what is the same for every way in.
+    pub(super) fn message(&self, entry: Entry) -> ToHost {
+        let in_room = |room: &RoomCode, entry| Entry { room: Some(room.to_string()), ..entry };
+        match self {
+            Self::Open { game, seats } => {
+                ToHost::Open(Entry { game: Some(game.clone()), seats: *seats, ..entry })
+            }
+            Self::Quick(game) => {
+                ToHost::Open(Entry { game: Some(game.clone()), quick: true, ..entry })
+            }
+            Self::Join(room) => ToHost::Join(in_room(room, entry)),
+            Self::Resume(room, _) => ToHost::Resume(in_room(room, entry)),
+            Self::ResumeIfAway(room, _) => {
+                ToHost::Resume(in_room(room, Entry { polite: true, ..entry }))
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! A room in memory: its state, the game's position, who is present, and its timers.
+
+use std::time::Duration;
+
+use super::limits::Limits;
+use super::play::Play;
+use super::round::Round;
+use super::turn_timer::{TurnId, TurnTimer};
+use super::uptime::Uptime;
+use crate::games::{BotRequest, Game, Seat};
+use crate::room::policy::{Presence, Situation, Timing, deadlines};
+use crate::room::state::{Event, Room};
+use crate::room::wire::outcome::Status;
+use crate::time::earliest;
+use crate::{Random, Time};
+
+pub struct LiveRoom {
+    pub state: Room,
+    pub play: Play,
+    pub presence: Presence,
+    pub uptime: Uptime,
+    games: &'static [Game],
+    grace: Duration,
+    max_members: usize,
+    /// There is one while a match is under way.
+    turn: Option<TurnTimer>,
+    match_began: Time,
+    first_agreement: Time,
+}
+
+impl LiveRoom {
+    /// Gives `None` if the state does not fit the games.
+    pub fn new(now: Time, state: Room, games: &'static [Game], limits: &Limits) -> Option<Self> {
+        let is_playable = |game: &Game| game.seats.contains(&state.next_setup().seats);
+        Game::find(games, &state.next_setup().game).filter(|game| is_playable(game))?;
+        let mut room = Self {
+            play: Play::of(games, &state.table)?,
+            state,
+            presence: Presence::new(now),
+            uptime: Uptime::default(),
+            games,
+            grace: limits.grace,
+            max_members: limits.members,
+            turn: None,
+            match_began: now,
+            first_agreement: now,
+        };
+        room.turn = room.turn_id().map(|turn| TurnTimer::after_restart(now, turn));
+        Some(room)
+    }
+
+    pub fn situation(&self, now: Time) -> Situation<'_> {
+        Situation {
+            room: &self.state,
+            rules: self.play.rules(),
+            presence: &self.presence,
+            timing: Timing {
+                match_began: self.match_began,
+                turn_began: self.turn.as_ref().and_then(|timer| timer.began),
+                first_agreement: self.first_agreement,
+            },
+            now: self.uptime.at(now),
+            lag: Duration::ZERO,
+            games: self.games,
+            grace: self.grace,
+            max_members: self.max_members,
+        }
+    }
+
+    /// Applies an event that the record with this number will hold.
+    pub fn apply(&mut self, now: Time, event: &Event, record: u32) {
+        self.state.apply(event);
+        match (event, &mut self.play) {
+            (Event::Moved(_, text), Play::Turns(rules)) => _ = rules.replay(text),
+            (Event::Dealt(seed), Play::Turns(rules)) => rules.deal(seed),
+            (Event::Awaited(..) | Event::Started(..) | Event::TakenBack(_), play) => {
+                *play =
+                    Play::of(self.games, &self.state.table).expect("the policy checked the table");
+            }
+            _ => {}
+        }
+        match event {
+            Event::Started(..) => self.match_began = self.uptime.at(now),
+            Event::Agreed { agreed: willing, .. } | Event::Queued(willing)
+                if willing.len() == 1 =>
+            {
+                self.first_agreement = self.uptime.at(now)
+            }
+            Event::Ended { .. } | Event::Proposed(_) => self.first_agreement = self.uptime.at(now),
+            Event::Left(member) => self.presence.forget(*member),
+            _ => {}
+        }
+        let turn = self.turn_id();
+        if turn != self.turn.as_ref().map(|timer| timer.turn) {
+            let follows_chance = matches!(event, Event::Dealt(_)) && self.state.table.ply() > 0;
+            // Where no short limit runs, the turn begins at once, which spares the driver a wake-up.
+            let after_record = if self.is_urgent() { record } else { 0 };
+            self.turn = turn.map(|turn| TurnTimer::new(turn, after_record, follows_chance));
+        }
+    }
+
+    /// When the turn can begin, on the driver's clock, given the last record that is stored.
+    pub fn turn_begins_at(&self, stored: u32) -> Option<Time> {
+        let timer = self.turn.as_ref()?;
+        let is_here = |mover| self.state.is_computer(mover) || self.presence.has(mover);
+        self.uptime.when(timer.begins_at(stored, timer.turn.mover.is_none_or(is_here))?)
+    }
+
+    pub fn begin_turn_if_due(&mut self, now: Time, stored: u32) {
+        if self.turn_begins_at(stored).is_some_and(|time| time <= now) {
+            self.turn.iter_mut().for_each(|timer| timer.began = Some(self.uptime.at(now)));
+        }
+    }
+
+    /// Gives the turn once, when a computer should think about it.
+    pub fn poll_bot_turn(&mut self, now: Time) -> Option<TurnId> {
+        self.asks_bot_at(&self.situation(now)).filter(|&time| time <= self.uptime.at(now))?;
+        let timer = self.turn.as_mut()?;
+        timer.note_bot_asked();
+        Some(timer.turn)
+    }
+
+    /// The turn as the computer's seat sees it, unless it has passed.
+    pub fn bot_request(&self, turn: TurnId) -> Option<BotRequest> {
+        let (table, mover) = (&self.state.table, turn.mover.filter(|_| self.is_at(turn))?);
+        Some(BotRequest {
+            game: table.setup.game.clone(),
+            seats: table.seats(),
+            level: self.state.member(mover)?.computer?,
+            moves: table.moves.clone(),
+            view: self.play.rules()?.view(table.seat_of(mover)),
+        })
+    }
+
+    pub fn is_at(&self, turn: TurnId) -> bool {
+        self.turn.as_ref().is_some_and(|timer| timer.turn == turn)
+    }
+
+    /// The round, while one is under way.
+    pub fn round(&mut self) -> Option<&mut Round> {
+        match &mut self.play {
+            Play::Ticks(round) if self.turn.is_some() => Some(round),
+            _ => None,
+        }
+    }
+
+    /// Whether a round has begun, and its next tick is due.
+    pub fn is_tick_due(&mut self, now: Time) -> bool {
+        let has_begun = self.turn.as_ref().is_some_and(|timer| timer.began.is_some());
+        has_begun && self.round().is_some_and(|round| round.is_due(now))
+    }
+
+    /// Advances the round, and gives the winners if that ends it.
+    pub fn tick(&mut self, random: &mut Random) -> Option<Vec<Seat>> {
+        let computers = self.state.table.seated().filter(|&(_, id)| self.state.is_computer(id));
+        let computers: Vec<_> = computers.map(|(seat, _)| seat).collect();
+        self.round()?.tick(&computers, random)
+    }
+
+    /// The next time after `now` at which something happens by itself, on the driver's clock.
+    pub fn deadline(&self, now: Time) -> Option<Time> {
+        let situation = self.situation(now);
+        let in_uptime = earliest([deadlines::next(&situation), self.asks_bot_at(&situation)]);
+        let tick = self.play.round().filter(|_| self.turn.is_some()).and_then(Round::next_tick_at);
+        earliest([in_uptime.and_then(|time| self.uptime.when(time)), tick])
+    }
+
+    pub fn has_running_clock(&self) -> bool {
+        self.turn.is_some() && self.state.table.timed_from.is_some()
+    }
+
+    /// Computers do not play to an empty room, unless that would cost them their time.
+    fn asks_bot_at(&self, situation: &Situation) -> Option<Time> {
+        let timer = self.turn.as_ref()?;
+        timer.turn.mover.filter(|&mover| self.state.is_computer(mover))?;
+        timer.asks_bot_at().filter(|_| situation.opener().is_some() || self.has_running_clock())
+    }
+
+    fn is_urgent(&self) -> bool {
+        let table = &self.state.table;
+        let has_computer = table.players.iter().any(|&player| self.state.is_computer(player));
+        self.play.round().is_some()
+            || table.setup.clock.is_some()
+            || self.state.quick
+            || has_computer
+    }
+
+    fn turn_id(&self) -> Option<TurnId> {
+        let table = Some(&self.state.table).filter(|table| table.status == Status::Playing)?;
+        let mover = self.situation(Time::default()).mover().and_then(|seat| table.player(seat));
+        Some(TurnId { number: table.number, ply: table.ply(), takebacks: table.takebacks, mover })
+    }
+}

@@ -1,0 +1,66 @@
+//! What a member may do now. It is found by asking [`decide`], so the two cannot disagree.
+
+use super::deadlines;
+use super::decide::decide;
+use super::situation::Situation;
+use crate::games::Level;
+use crate::room::state::Event;
+use crate::room::wire::command::Command;
+use crate::room::wire::member::MemberId;
+use crate::room::wire::messages::Request;
+use crate::room::wire::terms::Proposal::{Draw, Takeback};
+
+/// The commands that would change something, each with the events that it would lead to. Moves are
+/// left out, since the rules list those.
+pub fn actions(situation: &Situation, member: MemberId) -> Vec<(Command, Vec<Event>)> {
+    let table = situation.table();
+    let try_out = |command: Command| {
+        let (number, ply, takebacks) = (Some(table.number), Some(table.ply()), table.takebacks);
+        let request = Request { id: None, number, ply, takebacks, command: command.clone() };
+        let events = decide(situation, member, request).ok()?;
+        // The sample that stands for any game or name may happen to be the present one.
+        let is_sample = matches!(
+            command,
+            Command::Propose { .. } | Command::SetUp { .. } | Command::Rename { .. }
+        );
+        (is_sample || !events.is_empty()).then_some((command, events))
+    };
+    candidates(situation, member).into_iter().filter_map(try_out).collect()
+}
+
+/// Every command that could be accepted from the member, and more.
+fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
+    let (room, table) = (situation.room, situation.table());
+    let mut commands = vec![
+        Command::Resign,
+        Command::Offer { what: Draw },
+        Command::Offer { what: Takeback },
+        Command::Accept { what: Draw },
+        Command::Accept { what: Takeback },
+        Command::Decline,
+        Command::Claim,
+        Command::Rematch,
+        Command::Queue { wanted: true },
+        Command::Queue { wanted: false },
+        Command::Say { text: "Hello".into() },
+        Command::Rename { name: "Guest".into() },
+    ];
+    // The rest are many in a large room, and are refused to all but one member.
+    if situation.opener() != Some(member) {
+        return commands;
+    }
+    let game = &table.setup.game;
+    commands.extend([
+        Command::Start,
+        Command::AddComputer { level: Level::default() },
+        Command::Propose { game: game.clone(), seats: None, clock: None },
+        Command::SetUp { game: game.clone(), seats: None, clock: None },
+    ]);
+    let overdue = deadlines::overdue(situation);
+    for member in room.members.iter().map(|member| member.id) {
+        commands.extend([Command::Remove { member }, Command::Readmit { member }]);
+        let seats = overdue.iter().filter_map(|&player| table.seat_of(player));
+        commands.extend(seats.map(|seat| Command::GiveSeat { seat, member }));
+    }
+    commands
+}

@@ -1,0 +1,113 @@
+//! How long the others must wait for someone. Every wait has an end.
+
+use std::time::Duration;
+
+use super::situation::Situation;
+use super::{clocks, seating};
+use crate::Time;
+use crate::room::wire::member::MemberId;
+use crate::room::wire::outcome::Status;
+use crate::time::earliest;
+
+/// With no clock, a player who is present may think for this many times the grace.
+const THINKING_GRACES: u32 = 5;
+/// A player whose link has just died is given this long to call again, as after a reload or a restart.
+pub const RETURN: Duration = Duration::from_secs(10);
+
+/// Someone for whom the others wait.
+#[derive(Clone, Copy)]
+pub struct Wait {
+    pub member: MemberId,
+    pub overdue_at: Time,
+    /// A player who is merely thinking is shown no countdown.
+    pub is_shown: bool,
+}
+
+pub fn waits(situation: &Situation) -> Vec<Wait> {
+    let (presence, grace) = (situation.presence, situation.grace);
+    let absent = situation.people_in_play().filter_map(|(_, member)| {
+        let since = presence.away_since(member)?.max(situation.timing.match_began);
+        Some(Wait { member, overdue_at: since + grace, is_shown: true })
+    });
+    let mut waits: Vec<_> = absent.collect();
+    match situation.table().status {
+        Status::Playing => waits.extend(thinker(situation)),
+        _ => waits.extend(undecided(situation).into_iter().filter_map(|member| {
+            let since = presence.here_since(member)?.max(situation.timing.first_agreement);
+            Some(Wait { member, overdue_at: since + grace, is_shown: true })
+        })),
+    }
+    waits
+}
+
+pub fn overdue(situation: &Situation) -> Vec<MemberId> {
+    let passed = waits(situation).into_iter().filter(|wait| wait.overdue_at <= situation.now);
+    passed.map(|wait| wait.member).collect()
+}
+
+/// When a match with a clock, or between strangers, is called off for want of a first move.
+pub fn called_off_at(situation: &Situation) -> Option<Time> {
+    let table = situation.table();
+    let is_opening = (table.setup.clock.is_some() || situation.room.quick)
+        && table.timed_from.is_none()
+        && table.moves.len() < table.players.len();
+    let keeps_someone_waiting = || {
+        let mover = situation.mover().and_then(|seat| table.player(seat));
+        mover.is_some_and(|id| situation.is_person(id)) && situation.people_in_play().count() > 1
+    };
+    (is_opening && keeps_someone_waiting()).then(|| situation.turn_began() + situation.grace)
+}
+
+/// When a spectator may call off a match in which nobody moves, and nobody claims.
+pub fn stands_still_at(situation: &Situation) -> Option<Time> {
+    thinker(situation).map(|_| situation.turn_began() + situation.grace * THINKING_GRACES * 2)
+}
+
+pub fn stands_still(situation: &Situation) -> bool {
+    stands_still_at(situation).is_some_and(|time| time <= situation.now)
+}
+
+/// Until when a match that the others have agreed to waits for one of its players who has just gone.
+pub fn start_waits_until(situation: &Situation) -> Option<Time> {
+    let people = situation.room.line_up.iter().filter(|&&id| situation.is_person(id));
+    let last_gone = people.filter_map(|&id| situation.presence.away_since(id)).max()?;
+    Some(last_gone + RETURN).filter(|&time| time > situation.now)
+}
+
+/// The next time at which any wait ends.
+pub fn next(situation: &Situation) -> Option<Time> {
+    let overdue = waits(situation).into_iter().map(|wait| wait.overdue_at);
+    let coming =
+        overdue.chain(stands_still_at(situation)).filter(|&time| time > situation.now).min();
+    earliest([
+        coming,
+        called_off_at(situation),
+        start_waits_until(situation),
+        clocks::runs_out_at(situation),
+    ])
+}
+
+/// The time counts only while another player has been there to wait, or else a player who comes
+/// back could claim a match from the one who waited for them. The mover cannot start it afresh.
+fn thinker(situation: &Situation) -> Option<Wait> {
+    let table = situation.table();
+    let member = table.player(situation.mover()?).filter(|&id| situation.is_person(id))?;
+    let others = situation.people_in_play().filter(|&(_, other)| other != member);
+    let arrivals = others.filter_map(|(_, other)| situation.presence.here_since(other));
+    let since = arrivals.min().unwrap_or_default().max(situation.turn_began());
+    let overdue_at = since + situation.grace * THINKING_GRACES;
+    clocks::running(situation).is_none().then_some(Wait { member, overdue_at, is_shown: false })
+}
+
+/// Nobody is waited for until somebody has agreed to play, or has asked for a seat.
+fn undecided(situation: &Situation) -> Vec<MemberId> {
+    let has_queue = situation.room.queue.iter().any(|&id| situation.is_here(id));
+    if situation.room.agreed.is_empty() && !has_queue {
+        return Vec::new();
+    }
+    let line_up = seating::line_up(situation);
+    match has_queue || !seating::agreed(situation, &line_up).is_empty() {
+        true => seating::undecided(situation, &line_up),
+        false => Vec::new(),
+    }
+}

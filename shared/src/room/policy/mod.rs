@@ -1,0 +1,39 @@
+//! What may happen in a room. All of it is pure: a [`Situation`] goes in, and events come out.
+//!
+//! | Files | Job |
+//! | --- | --- |
+//! | `decide` | the one function that says yes or no to a command |
+//! | `actions` | asks that function what a member may do now |
+//! | `due` | what happens without being asked: deals, results, time-outs and starts |
+//! | `playing`, `offers`, `claims` | commands during a match |
+//! | `starting`, `members` | commands around it |
+//! | `results` | how a match ends, and who scores |
+//! | `seating`, `deadlines`, `clocks`, `names`, `quick_match` | who plays, who is late, and the like |
+//! | `situation`, `presence` | all that a decision may depend on |
+
+mod actions;
+mod claims;
+pub mod clocks;
+pub mod deadlines;
+mod decide;
+mod due;
+pub mod members;
+mod names;
+mod offers;
+mod playing;
+mod presence;
+pub mod quick_match;
+mod results;
+pub mod seating;
+mod situation;
+pub mod starting;
+#[cfg(test)]
+mod tests;
+
+pub use actions::actions;
+pub use claims::claim_outcome;
+pub use decide::decide;
+pub use due::due;
+pub use presence::Presence;
+pub use results::end;
+pub use situation::{Situation, Timing};

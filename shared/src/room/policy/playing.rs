@@ -1,0 +1,39 @@
+//! Moving and resigning.
+
+use super::situation::Situation;
+use super::{clocks, offers, results};
+use crate::room::state::Event;
+use crate::room::wire::denial::Denial;
+use crate::room::wire::member::MemberId;
+use crate::room::wire::outcome::Ending;
+
+pub fn play(situation: &Situation, member: MemberId, typed: &str) -> Result<Vec<Event>, Denial> {
+    let (seat, rules) = situation.seat_in_turns(member)?;
+    if situation.mover() != Some(seat) {
+        return Err(Denial::NotYourTurn);
+    }
+    if clocks::has_run_out(situation) {
+        return Err(Denial::OutOfTime);
+    }
+    let text =
+        rules.duplicate().play(typed).ok_or_else(|| Denial::IllegalMove(rules.legal_moves()))?;
+    let (table, mut events) = (situation.table(), vec![Event::Moved(seat, text)]);
+    if clocks::running(situation).is_some() {
+        events.push(Event::ClocksSet(clocks::after_move(
+            table,
+            clocks::time_left(situation),
+            seat,
+        )));
+    }
+    if table.offer.is_some_and(|offer| offers::lapses(offer, seat)) {
+        events.push(Event::OfferLapsed);
+    }
+    Ok(events)
+}
+
+pub fn resign(situation: &Situation, member: MemberId) -> Result<Vec<Event>, Denial> {
+    match situation.seat_in_turns(member)? {
+        (seat, _) if situation.is_out(seat) => Err(Denial::OutOfMatch),
+        (seat, _) => Ok(results::forfeit(situation, &[seat], Ending::Resigned)),
+    }
+}

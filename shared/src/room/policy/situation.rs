@@ -1,0 +1,98 @@
+//! All that a decision may depend on.
+
+use std::time::Duration;
+
+use super::presence::Presence;
+use crate::Time;
+use crate::games::{Game, Seat, Turn, TurnMatch};
+use crate::room::state::{Room, Table};
+use crate::room::wire::denial::Denial;
+use crate::room::wire::member::MemberId;
+use crate::room::wire::outcome::Status;
+
+/// Its times leave out all time for which the host was stopped or could not store anything.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub room: &'a Room,
+    /// The present position, in a turn game.
+    pub rules: Option<&'a dyn TurnMatch>,
+    pub presence: &'a Presence,
+    pub timing: Timing,
+    pub now: Time,
+    /// The round trip of the link whose command is being decided.
+    pub lag: Duration,
+    pub games: &'static [Game],
+    pub grace: Duration,
+    pub max_members: usize,
+}
+
+/// When each wait began, or when the room was loaded if that was later.
+#[derive(Clone, Copy, Default)]
+pub struct Timing {
+    pub match_began: Time,
+    /// A turn begins once the news of it can leave, so that a slow store costs nobody time.
+    pub turn_began: Option<Time>,
+    pub first_agreement: Time,
+}
+
+impl<'a> Situation<'a> {
+    pub fn table(&self) -> &'a Table {
+        &self.room.table
+    }
+
+    /// Of the people present, the one who came first. So the powers pass on, and come back.
+    pub fn opener(&self) -> Option<MemberId> {
+        self.room.members.iter().map(|member| member.id).find(|&id| self.presence.has(id))
+    }
+
+    /// A computer is always here, unless it was removed.
+    pub fn is_here(&self, id: MemberId) -> bool {
+        self.room.member(id).is_some_and(|member| {
+            !member.removed && (member.computer.is_some() || self.presence.has(id))
+        })
+    }
+
+    pub fn is_person(&self, id: MemberId) -> bool {
+        self.room.member(id).is_some_and(|member| member.computer.is_none() && !member.removed)
+    }
+
+    /// The turn game, while one is under way.
+    pub fn live_rules(&self) -> Option<&'a dyn TurnMatch> {
+        self.rules.filter(|_| self.table().status == Status::Playing)
+    }
+
+    pub fn mover(&self) -> Option<Seat> {
+        match self.live_rules()?.turn() {
+            Turn::Of(seat) => Some(seat),
+            _ => None,
+        }
+    }
+
+    pub fn is_out(&self, seat: Seat) -> bool {
+        self.live_rules().is_some_and(|rules| rules.is_out(seat))
+    }
+
+    /// The seated people, less those who are out of the match.
+    pub fn people_in_play(&self) -> impl Iterator<Item = (Seat, MemberId)> {
+        self.table().seated().filter(|&(seat, id)| self.is_person(id) && !self.is_out(seat))
+    }
+
+    /// A turn that has not begun has lasted no time so far.
+    pub fn turn_began(&self) -> Time {
+        self.timing.turn_began.unwrap_or(self.now)
+    }
+
+    /// The member's seat, if they have one in a match that is under way.
+    pub fn seat_in_match(&self, member: MemberId) -> Result<Seat, Denial> {
+        let seat = self.table().seat_of(member).ok_or(Denial::NotSeated)?;
+        match self.table().status {
+            Status::Playing => Ok(seat),
+            other => Err(Denial::WrongStage(other)),
+        }
+    }
+
+    /// The same for a turn game, with its position.
+    pub fn seat_in_turns(&self, member: MemberId) -> Result<(Seat, &'a dyn TurnMatch), Denial> {
+        Ok((self.seat_in_match(member)?, self.rules.ok_or(Denial::HasNoTurns)?))
+    }
+}

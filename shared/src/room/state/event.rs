@@ -1,0 +1,72 @@
+//! What can happen to a room. Stores keep these, so a variant's JSON and its meaning stay for good.
+
+use serde::{Deserialize, Serialize};
+
+use super::setup::Setup;
+use crate::games::{Level, Seat};
+use crate::room::wire::member::MemberId;
+use crate::room::wire::outcome::Ending;
+use crate::room::wire::terms::Offer;
+
+/// An event says what happened, and never what was asked, so no later change of policy can alter it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    /// A person joined, and has the next member id.
+    Joined {
+        name: String,
+        token_hash: String,
+    },
+    /// A computer of this name joined, and has the next member id.
+    ComputerJoined(String, Level),
+    /// The room has forgotten this member.
+    Left(MemberId),
+    Removed(MemberId),
+    Readmitted(MemberId),
+    Renamed(MemberId, String),
+    Said(MemberId, String),
+    /// The member's command with this id was applied, and must not be applied again.
+    Applied(MemberId, u32),
+    /// These members now wait for a seat, in this order.
+    Queued(Vec<MemberId>),
+
+    /// The next match is to be like this, and nobody has agreed to it yet.
+    Proposed(Setup),
+    /// These members have now agreed to a next match with this line-up.
+    Agreed {
+        agreed: Vec<MemberId>,
+        line_up: Vec<MemberId>,
+    },
+    /// The match with this number now waits to start, with these players so far.
+    Awaited(u32, Setup, Vec<MemberId>),
+    /// These members now sit in the seats.
+    Seated(Vec<MemberId>),
+    /// The match with this number began, with these players.
+    Started(u32, Setup, Vec<MemberId>),
+
+    Moved(Seat, String),
+    /// Chance was drawn from this seed, in hex.
+    Dealt(String),
+    /// The clocks run from this ply on.
+    ClocksStarted,
+    /// Each seat now has so many milliseconds.
+    ClocksSet(Vec<u32>),
+    Offered(Offer),
+    OfferDeclined,
+    /// The offer was withdrawn, or a move made it void.
+    OfferLapsed,
+    /// Only so many moves remain.
+    TakenBack(u32),
+    /// The seat passed to this member, because of how its player dropped out.
+    HandedOver(Seat, MemberId, Ending),
+    /// The match is over, and the first `revealed` of its seeds are now public.
+    Ended {
+        winners: Vec<Seat>,
+        ending: Option<Ending>,
+        revealed: u32,
+    },
+    /// Each of these members has one more win.
+    Won(Vec<MemberId>),
+    /// The room has one more draw.
+    Drawn,
+}

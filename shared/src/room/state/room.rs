@@ -1,0 +1,233 @@
+//! All that a room keeps. It changes only by applying events, live or from a store.
+
+use serde::{Deserialize, Serialize};
+
+use super::event::Event;
+use super::setup::Setup;
+use super::table::Table;
+use crate::games::Level;
+use crate::room::wire::member::MemberId;
+use crate::room::wire::messages::MAX_UNANSWERED;
+use crate::room::wire::outcome::{Ending, PastMatch, Status};
+use crate::room::wire::snapshot::ChatLine;
+
+/// The chat that a newcomer is shown. Both bounds together keep a welcome within one message.
+const CHAT_LINES: usize = 50;
+const CHAT_BYTES: usize = 16 * 1024;
+const PAST_MATCHES: usize = 20;
+
+/// A checkpoint is this value as JSON, so a field that is added later needs a default.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Room {
+    /// Whether it was opened for a quick match, between strangers.
+    pub quick: bool,
+    /// In the order in which they came.
+    pub members: Vec<Membership>,
+    /// How many members there have ever been, which is also the newest one's id.
+    pub joined: u32,
+    pub chat: Vec<ChatLine>,
+    pub draws: u32,
+    /// The members who have asked for a seat.
+    pub queue: Vec<MemberId>,
+    pub table: Table,
+    /// What the opener has proposed for the next match.
+    pub proposal: Option<Setup>,
+    /// The players of the next match as they were when the last of `agreed` agreed to it.
+    pub line_up: Vec<MemberId>,
+    pub agreed: Vec<MemberId>,
+    /// The latest finished matches, oldest first.
+    pub past: Vec<PastMatch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Membership {
+    pub id: MemberId,
+    pub name: String,
+    /// It is empty for a computer.
+    pub token_hash: String,
+    pub computer: Option<Level>,
+    pub wins: u32,
+    /// A removed member is remembered, so that their token draws an explanation.
+    pub removed: bool,
+    /// The ids of their last commands that were applied, rising.
+    pub applied: Vec<u32>,
+}
+
+impl Room {
+    pub fn new(setup: Setup, quick: bool) -> Self {
+        Self {
+            quick,
+            members: Vec::new(),
+            joined: 0,
+            chat: Vec::new(),
+            draws: 0,
+            queue: Vec::new(),
+            table: Table::new(1, setup, Status::Waiting, Vec::new()),
+            proposal: None,
+            line_up: Vec::new(),
+            agreed: Vec::new(),
+            past: Vec::new(),
+        }
+    }
+
+    pub fn member(&self, id: MemberId) -> Option<&Membership> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub fn member_with(&self, token_hash: &str) -> Option<&Membership> {
+        self.members.iter().find(|member| member.token_hash == token_hash)
+    }
+
+    pub fn is_computer(&self, id: MemberId) -> bool {
+        self.member(id).is_some_and(|member| member.computer.is_some())
+    }
+
+    /// The id of the member who joins next.
+    pub fn next_member(&self) -> MemberId {
+        MemberId(self.joined.saturating_add(1))
+    }
+
+    pub fn next_setup(&self) -> &Setup {
+        self.proposal.as_ref().unwrap_or(&self.table.setup)
+    }
+
+    /// It cannot fail. An event that names a member or a seat that is not there does nothing.
+    pub fn apply(&mut self, event: &Event) {
+        let table = &mut self.table;
+        match event {
+            Event::Joined { name, token_hash } => self.add_member(name, token_hash, None),
+            Event::ComputerJoined(name, level) => self.add_member(name, "", Some(*level)),
+            Event::Left(id) => {
+                self.members.retain(|member| member.id != *id);
+                self.leave_queue(&[*id]);
+            }
+            Event::Removed(id) => {
+                self.change(*id, &|member| member.removed = true);
+                self.leave_queue(&[*id]);
+            }
+            Event::Readmitted(id) => self.change(*id, &|member| member.removed = false),
+            Event::Renamed(id, name) => self.change(*id, &|member| member.name.clone_from(name)),
+            Event::Said(id, text) => self.add_line(*id, text),
+            Event::Applied(id, command) => self.change(*id, &|member| {
+                member.applied.push(*command);
+                keep_last(&mut member.applied, MAX_UNANSWERED);
+            }),
+            Event::Queued(queue) => self.queue.clone_from(queue),
+
+            Event::Proposed(setup) => {
+                (self.proposal, self.line_up, self.agreed) = (Some(setup.clone()), vec![], vec![]);
+            }
+            Event::Agreed { agreed, line_up } => {
+                (self.line_up, self.agreed) = (line_up.clone(), agreed.clone());
+            }
+            Event::Awaited(number, setup, players) => {
+                self.set_table(Table::new(
+                    *number,
+                    setup.clone(),
+                    Status::Waiting,
+                    players.clone(),
+                ));
+            }
+            Event::Seated(players) => table.players.clone_from(players),
+            Event::Started(number, setup, players) => {
+                self.set_table(Table::new(
+                    *number,
+                    setup.clone(),
+                    Status::Playing,
+                    players.clone(),
+                ));
+                self.leave_queue(players);
+            }
+
+            Event::Moved(seat, text) => table.add_move(*seat, text),
+            Event::Dealt(seed) => table.seeds.push(seed.clone()),
+            Event::ClocksStarted => table.timed_from = Some(table.ply()),
+            Event::ClocksSet(left) => table.time_left.clone_from(left),
+            Event::Offered(offer) => table.add_offer(*offer),
+            Event::OfferDeclined => table.declined = table.offer.take(),
+            Event::OfferLapsed => table.offer = None,
+            Event::TakenBack(ply) => table.take_back(*ply),
+            Event::HandedOver(seat, to, cause) => {
+                let name = table.player(*seat).map(|player| self.name_of(player));
+                self.table.hand_over(*seat, *to, name.unwrap_or_default(), *cause);
+                self.leave_queue(&[*to]);
+            }
+            Event::Ended { winners, ending, revealed } => {
+                table.end(winners, *ending, *revealed);
+                self.add_to_past();
+            }
+            Event::Won(winners) => {
+                for &id in winners {
+                    self.change(id, &|member| member.wins = member.wins.saturating_add(1));
+                }
+            }
+            Event::Drawn => self.draws = self.draws.saturating_add(1),
+        }
+    }
+
+    fn name_of(&self, id: MemberId) -> String {
+        self.member(id).map(|member| member.name.clone()).unwrap_or_default()
+    }
+
+    fn change(&mut self, id: MemberId, change: &dyn Fn(&mut Membership)) {
+        self.members.iter_mut().filter(|member| member.id == id).for_each(change);
+    }
+
+    fn add_member(&mut self, name: &str, token_hash: &str, computer: Option<Level>) {
+        let id = self.next_member();
+        self.joined = id.0;
+        self.members.push(Membership {
+            id,
+            name: name.into(),
+            token_hash: token_hash.into(),
+            computer,
+            wins: 0,
+            removed: false,
+            applied: Vec::new(),
+        });
+    }
+
+    fn leave_queue(&mut self, members: &[MemberId]) {
+        self.queue.retain(|member| !members.contains(member));
+    }
+
+    fn set_table(&mut self, table: Table) {
+        (self.table, self.proposal, self.line_up, self.agreed) = (table, None, vec![], vec![]);
+    }
+
+    fn add_line(&mut self, from: MemberId, text: &str) {
+        let number = self.chat.last().map_or(1, |line| line.number.saturating_add(1));
+        self.chat.push(ChatLine { number, from, name: self.name_of(from), text: text.into() });
+        keep_last(&mut self.chat, CHAT_LINES);
+        while self.chat.iter().map(|line| line.text.len()).sum::<usize>() > CHAT_BYTES {
+            self.chat.remove(0);
+        }
+    }
+
+    /// A match that was called off before any move leaves nothing to remember.
+    fn add_to_past(&mut self) {
+        let table = &self.table;
+        if table.ending == Some(Ending::CalledOff) && table.moves.is_empty() {
+            return;
+        }
+        self.past.push(PastMatch {
+            number: table.number,
+            game: table.setup.game.clone(),
+            names: table.players.iter().map(|&player| self.name_of(player)).collect(),
+            winners: table.winners.clone(),
+            ending: table.ending,
+            handovers: table.handovers.clone(),
+            plies: table.ply(),
+            moves: table.moves.clone(),
+            chance: table.revealed_seeds().into(),
+        });
+        keep_last(&mut self.past, PAST_MATCHES);
+    }
+}
+
+/// Call it after each push.
+fn keep_last<T>(items: &mut Vec<T>, most: usize) {
+    if items.len() > most {
+        items.remove(0);
+    }
+}

@@ -1,0 +1,130 @@
+//! The match that is awaited, under way or just over.
+
+use serde::{Deserialize, Serialize};
+
+use super::setup::Setup;
+use crate::games::Seat;
+use crate::room::wire::member::MemberId;
+use crate::room::wire::outcome::{Ending, Handover, Status};
+use crate::room::wire::terms::Offer;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    pub number: u32,
+    pub setup: Setup,
+    pub status: Status,
+    /// Who has each seat now. `handovers` says who had it before.
+    pub players: Vec<MemberId>,
+    pub handovers: Vec<Handover>,
+    pub moves: Vec<String>,
+    /// The seat that made each move.
+    pub movers: Vec<Seat>,
+    pub seeds: Vec<String>,
+    /// Each seat's milliseconds when the present turn began. It is empty if there is no clock.
+    pub time_left: Vec<u32>,
+    /// The first ply that was made with the clocks running, once they run.
+    pub timed_from: Option<u32>,
+    pub offer: Option<Offer>,
+    /// The offers that were made in this turn.
+    pub offered: Vec<Offer>,
+    pub declined: Option<Offer>,
+    pub takebacks: u32,
+    pub winners: Vec<Seat>,
+    pub ending: Option<Ending>,
+    /// How many of the seeds everyone may see.
+    pub revealed: u32,
+}
+
+impl Table {
+    pub fn new(number: u32, setup: Setup, status: Status, players: Vec<MemberId>) -> Self {
+        let mut table = Self {
+            number,
+            setup,
+            status,
+            players,
+            handovers: Vec::new(),
+            moves: Vec::new(),
+            movers: Vec::new(),
+            seeds: Vec::new(),
+            time_left: Vec::new(),
+            timed_from: None,
+            offer: None,
+            offered: Vec::new(),
+            declined: None,
+            takebacks: 0,
+            winners: Vec::new(),
+            ending: None,
+            revealed: 0,
+        };
+        if let Some(clock) = table.setup.clock {
+            table.time_left = vec![clock.seconds.saturating_mul(1000); table.seats().into()];
+        }
+        table
+    }
+
+    /// The seats in the game. Until the match starts, that is as many as could be taken.
+    pub fn seats(&self) -> u8 {
+        if self.status == Status::Waiting { self.setup.seats } else { self.players.len() as u8 }
+    }
+
+    pub fn ply(&self) -> u32 {
+        self.moves.len() as u32
+    }
+
+    /// A match that was only awaited passes its number on.
+    pub fn next_number(&self) -> u32 {
+        self.number.saturating_add((self.status != Status::Waiting).into())
+    }
+
+    pub fn player(&self, seat: Seat) -> Option<MemberId> {
+        self.players.get(seat.index()).copied()
+    }
+
+    pub fn seat_of(&self, member: MemberId) -> Option<Seat> {
+        self.seated().find(|&(_, player)| player == member).map(|(seat, _)| seat)
+    }
+
+    pub fn seated(&self) -> impl Iterator<Item = (Seat, MemberId)> {
+        (0..=u8::MAX).map(Seat).zip(self.players.iter().copied())
+    }
+
+    pub fn revealed_seeds(&self) -> &[String] {
+        self.seeds.get(..self.revealed as usize).unwrap_or_default()
+    }
+
+    pub(super) fn add_move(&mut self, seat: Seat, text: &str) {
+        self.moves.push(text.into());
+        self.movers.push(seat);
+        (self.offered, self.declined) = (Vec::new(), None);
+    }
+
+    pub(super) fn add_offer(&mut self, offer: Offer) {
+        self.offered.push(offer);
+        (self.offer, self.declined) = (Some(offer), None);
+    }
+
+    pub(super) fn take_back(&mut self, ply: u32) {
+        self.moves.truncate(ply as usize);
+        self.movers.truncate(ply as usize);
+        self.handovers.iter_mut().for_each(|handover| handover.ply = handover.ply.min(ply));
+        self.timed_from = self.timed_from.map(|first| first.min(ply));
+        (self.offer, self.offered, self.declined) = (None, Vec::new(), None);
+        self.takebacks = self.takebacks.saturating_add(1);
+    }
+
+    /// `name` is that of the seat's player until now.
+    pub(super) fn hand_over(&mut self, seat: Seat, to: MemberId, name: String, cause: Ending) {
+        let ply = self.ply();
+        let Some(player) = self.players.get_mut(seat.index()) else { return };
+        let member = std::mem::replace(player, to);
+        // Someone who had the seat for no move has no place in the history, which keeps it bounded.
+        if !self.handovers.iter().any(|earlier| (earlier.seat, earlier.ply) == (seat, ply)) {
+            self.handovers.push(Handover { seat, ply, member, name, cause });
+        }
+    }
+
+    pub(super) fn end(&mut self, winners: &[Seat], ending: Option<Ending>, revealed: u32) {
+        (self.status, self.winners, self.ending) = (Status::Over, winners.into(), ending);
+        (self.offer, self.declined, self.revealed) = (None, None, revealed);
+    }
+}

@@ -1,0 +1,32 @@
+//! The people and computers in a room.
+
+use serde::{Deserialize, Serialize};
+
+use super::json::is_default;
+use crate::games::Level;
+
+/// Names a member within a room, for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MemberId(pub(crate) u32);
+
+/// Someone who has joined a room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Member {
+    /// Unique in the room.
+    pub id: MemberId,
+    /// The host adds a number to a name that looks like another member's.
+    pub name: String,
+    /// Whether they have a link now.
+    pub present: bool,
+    /// Whether they have kept the others waiting for too long: by staying away, by not moving, or by
+    /// not agreeing to the next match.
+    pub overdue: bool,
+    /// The milliseconds until they are overdue, while the others wait for them to return or to agree.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overdue_in: Option<u32>,
+    /// How well it plays, if it is no person.
+    pub computer: Option<Level>,
+    /// Matches won in this room.
+    pub wins: u32,
+}

@@ -1,0 +1,85 @@
+//! How far a match has come, how it ended, and what a room keeps of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::json::is_default;
+use super::member::MemberId;
+use crate::games::Seat;
+
+/// The stages of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// Seats are still empty.
+    Waiting,
+    /// Under way.
+    Playing,
+    /// Finished.
+    Over,
+}
+
+/// The ways in which a match ends early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// The loser gave up.
+    Resigned,
+    /// A player stayed away or did not move, and the other claimed the match.
+    Abandoned,
+    /// A player's clock ran out. It is a draw if the rules left the other no way to win.
+    OutOfTime,
+    /// The players agreed to a draw.
+    Agreed,
+    /// It is drawn, having reached the most moves that a match can hold.
+    TooLong,
+    /// It does not count, and nobody scores.
+    // The numbers keep `Other` at the value with which it was released.
+    CalledOff = 6,
+    /// A way from a later version.
+    #[serde(other)]
+    Other = 5,
+}
+
+/// A seat that passed from one member to another in the middle of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Handover {
+    /// The seat that changed hands.
+    pub seat: Seat,
+    /// How many moves had been made by then.
+    pub ply: u32,
+    /// Who had the seat until then.
+    pub member: MemberId,
+    /// Their name at the time.
+    pub name: String,
+    /// Why they lost the seat.
+    pub cause: Ending,
+}
+
+/// A finished match. It never changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PastMatch {
+    /// Its number among the room's matches.
+    pub number: u32,
+    /// The game's id.
+    pub game: String,
+    /// The name of each seat's player at the end.
+    pub names: Vec<String>,
+    /// It is empty in a draw, and in a match that was called off.
+    pub winners: Vec<Seat>,
+    /// How it ended, if not by the game's own rules.
+    pub ending: Option<Ending>,
+    /// The seats that changed hands, in order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handovers: Vec<Handover>,
+    /// How many moves were made. A tick game has none.
+    pub plies: u32,
+    /// The moves. A guest has them only for the match that it last asked for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub moves: Vec<String>,
+    /// The seeds of its chance, which come with the moves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chance: Vec<String>,
+}

@@ -1,0 +1,77 @@
+//! A tap acts only on what the player has had time to see.
+
+use serde_json::json;
+use stringphone_tests::{Phone, Relay, Terminal, becomes};
+
+use crate::seats::phone_and_terminal;
+
+#[test]
+fn the_second_half_of_a_double_tap_does_nothing() {
+    let relay = Relay::start();
+    let phone = Phone::at(&(relay.url() + "?local=connect4"));
+    phone.double_tap(phone.place_of("Column 1"));
+    phone.says("Player 2");
+    phone.double_tap(phone.place_of("Move right"));
+    phone.double_tap(phone.place_of("Drop"));
+    assert_eq!(phone.last_move(), "Move 2: 3");
+
+    phone.press("1313←←");
+    phone.double_tap(phone.place_of("Drop"));
+    assert!(phone.status().contains("Player 1 won"));
+
+    phone.tap("Home");
+    phone.double_tap(phone.place_of("Tic-tac-toe"));
+    assert_eq!((phone.url(), phone.count("dialog[open]")), (relay.url(), 1));
+
+    phone.open(&(relay.url() + "?local=liars-dice&seats=2"));
+    phone.tap("It is my turn");
+    phone.double_tap(phone.place_of("Bid"));
+    assert!(phone.has("It is my turn"));
+    let (x, y) = phone.place_of("It is my turn");
+    phone.double_tap((x - 120, y));
+    assert_eq!((phone.has("Liar"), phone.last_move()), (true, "Move 1: 1x1".into()));
+}
+
+#[test]
+fn a_control_that_appears_under_a_finger_waits_and_a_vertical_swipe_drops_nothing() {
+    let relay = Relay::start();
+    let (phone, bo) = phone_and_terminal(&relay, &relay.url());
+    let (x, y) = phone.place_of("Column 2");
+    phone.swipe((x, y - 60), (x + 4, y + 60));
+    phone.press("5");
+    bo.reaches("moves", json!(["5"]));
+
+    // The page taps in the player's place, because only it can be sure to be quick enough.
+    phone.eval(
+        "new MutationObserver(() => setTimeout(() => [PointerEvent, MouseEvent].forEach((kind, index) =>
+            document.querySelector('.answers button')?.dispatchEvent(new kind(['pointerdown', 'click'][index], {bubbles: true, detail: 1}))
+        ))).observe(document.querySelector('.room'), {childList: true})",
+    );
+    bo.send("/draw");
+    phone.tap("Decline");
+    bo.reaches("declined", json!({"what": "draw", "by": 1}));
+}
+
+#[test]
+fn back_and_escape_close_what_is_open_and_the_focus_goes_where_it_is_needed() {
+    let relay = Relay::start();
+    let phone = Phone::at(&relay.url());
+    phone.choose("Chess", "Play a friend");
+    let bo = Terminal::join(relay.udp, &phone.room(), "Bo");
+    phone.choose("Resign", "Game and clock");
+    becomes(|| phone.has("5+3"), true);
+    phone.go("back");
+    phone.tap("Chat");
+    becomes(|| phone.focus(), "Message");
+    phone.tap("Close");
+
+    bo.send("b7b5\nh7h6\nh6h5\nh5h4");
+    ["a2 a4", "a4 b5", "b5 b6", "b6 a7"].iter().for_each(|squares| phone.take_turn(squares));
+    phone.says("Your turn");
+    phone.choose("a7", "b8");
+    becomes(|| phone.focus(), "Promote to queen");
+    phone.press("⎋");
+    becomes(|| phone.has("Promote"), false);
+    phone.go("back");
+    phone.shows("Got a code");
+}

@@ -1,0 +1,197 @@
+//! Each state of the page, reached quickly and afresh, with the longest names and the most players.
+
+use crate::{Phone, Relay, Terminal, becomes};
+
+/// It leads the phone to its state, and gives the terminals that must live while it is there.
+pub type State = fn(&Relay, &Phone) -> Vec<Terminal>;
+
+pub const STATES: [(&str, State); 22] = [
+    ("home", home),
+    ("refused", |relay, phone| alone(relay, phone, "?room=ZZZZZZ", "Nobody on the line")),
+    ("lobby", |relay, phone| alone(relay, phone, "?new=connect4", "Room code")),
+    ("hosting", |relay, phone| alone(relay, phone, "?host=chess", "Room code")),
+    ("first-move", |relay, phone| seated(relay, phone, "chess", 1, "5+3", "Your turn")),
+    ("offer", offer),
+    ("claim", claim),
+    ("over", over),
+    ("proposed", proposed),
+    ("watching", watching),
+    ("friend", friend),
+    ("dice-lobby", |relay, phone| seated(relay, phone, "liars-dice", 4, "", "Start when")),
+    ("dice", dice),
+    ("dice-shared", dice_shared),
+    ("worm", |relay, phone| seated(relay, phone, "worm", 7, "", "This is you")),
+    ("worm-over", worm_over),
+    ("worm-paused", worm_paused),
+    ("local", |relay, phone| alone(relay, phone, "?local=connect4", "Your turn")),
+    ("local-over", local_over),
+    ("replay", replay),
+    ("lab-page", |relay, phone| alone(relay, phone, "?lab", "Send a line")),
+    ("lab", lab),
+];
+
+pub fn relay() -> Relay {
+    Relay::with(&["--grace", "30s", "--room-rate", "10000", "--max-per-address", "5000"])
+}
+
+/// A name of 32 wide letters with no space.
+fn name(index: usize) -> String {
+    "W".repeat(31) + &index.to_string()
+}
+
+fn open(relay: &Relay, phone: &Phone, query: &str) {
+    phone.open(&(relay.url() + "healthz"));
+    phone.eval(&format!(
+        "(localStorage.clear(), sessionStorage.clear(), localStorage['stringphone.1.name'] = '{}')",
+        name(0)
+    ));
+    phone.open(&(relay.url() + query));
+}
+
+fn alone(relay: &Relay, phone: &Phone, query: &str, text: &str) -> Vec<Terminal> {
+    open(relay, phone, query);
+    phone.shows(text);
+    Vec::new()
+}
+
+/// The phone opens a room, perhaps with a clock, and so many friends join it.
+fn seated(
+    relay: &Relay,
+    phone: &Phone,
+    game: &str,
+    friends: usize,
+    clock: &str,
+    status: &str,
+) -> Vec<Terminal> {
+    open(relay, phone, &format!("?new={game}"));
+    let room = phone.room();
+    if !clock.is_empty() {
+        phone.choose("Game and clock", clock);
+        phone.tap("Done");
+    }
+    let friends =
+        (1..=friends).map(|index| Terminal::join(relay.udp, &room, &name(index))).collect();
+    phone.says(status);
+    friends
+}
+
+fn home(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = seated(relay, phone, "connect4", 1, "", "Your turn");
+    phone.open(&relay.url());
+    phone.shows("Carry on");
+    friends
+}
+
+fn offer(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = seated(relay, phone, "connect4", 1, "5+3", "Your turn");
+    friends[0].send("4\n/say Good luck, and may the better of the two of us win this one!\n/draw");
+    phone.drop_in('4');
+    phone.says("offers a draw");
+    friends
+}
+
+/// Its own relay has so short a grace that the others' states would not last.
+fn claim(_: &Relay, phone: &Phone) -> Vec<Terminal> {
+    thread_local!(static IMPATIENT: Relay = Relay::with(&["--grace", "200ms"]));
+    IMPATIENT.with(|relay| {
+        let mut friends = seated(relay, phone, "othello", 2, "", "Your turn");
+        friends[0].process.finish();
+        phone.says("is still away");
+        friends
+    })
+}
+
+fn over(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = seated(relay, phone, "tictactoe", 2, "5+3", "Your turn");
+    friends[1].send("/next");
+    friends[0].send("a1\n/resign");
+    phone.take_turn("b2");
+    phone.says("resigned");
+    friends
+}
+
+fn proposed(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let opener = Terminal::start(relay.udp, &["--new", "connect4", "--name", &name(1)]);
+    open(relay, phone, &format!("?room={}", opener.text("room")));
+    opener.reaches("status", "playing");
+    opener.send("/propose othello 15+10\n/rematch");
+    phone.says("is ready");
+    vec![opener]
+}
+
+fn watching(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let ana = Terminal::start(relay.udp, &["--new", "chess", "--name", &name(1)]);
+    let bo = Terminal::join(relay.udp, &ana.text("room"), &name(2));
+    open(relay, phone, &format!("?room={}", ana.text("room")));
+    phone.shows("You are watching");
+    vec![ana, bo]
+}
+
+fn friend(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    alone(relay, phone, "?new=connect4", "Room code");
+    phone.choose("Play the computer", "Easy");
+    phone.says("Your turn");
+    let friend = Terminal::join(relay.udp, &phone.room(), &name(1));
+    phone.says("has arrived");
+    vec![friend]
+}
+
+fn dice(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = seated(relay, phone, "liars-dice", 5, "15+10", "Your turn");
+    for (friend, call) in friends.iter().zip(["1x2", "1x3", "1x4", "1x5", "1x6"]) {
+        friend.send(call);
+    }
+    phone.take_turn("Bid");
+    becomes(|| phone.last_move(), "Move 6: 1x6");
+    friends
+}
+
+fn dice_shared(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    alone(relay, phone, "?local=liars-dice&seats=6", "Your turn");
+    for call in ["Bid", "Liar"] {
+        phone.tap("It is my turn");
+        phone.take_turn(call);
+    }
+    phone.shows("lost a die");
+    Vec::new()
+}
+
+fn worm_over(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = seated(relay, phone, "worm", 7, "", "This is you");
+    friends.iter().for_each(|friend| friend.send("left"));
+    phone.press("←");
+    phone.shows("Rematch");
+    friends
+}
+
+fn worm_paused(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    alone(relay, phone, "?local=worm&computer=medium", "This is you");
+    phone.choose("Direction pad", "Pause");
+    phone.shows("Paused");
+    Vec::new()
+}
+
+fn local_over(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    alone(relay, phone, "?local=connect4", "Your turn");
+    phone.press("1212121");
+    phone.says("won");
+    Vec::new()
+}
+
+fn replay(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let query = format!(
+        "?replay=chess&v=1&p0={}&p1={}&end=time&moves=e2e4+e7e5+g1f3&won=0",
+        name(0),
+        name(1)
+    );
+    alone(relay, phone, &query, "Move 0");
+    phone.choose("Next move", "Next move");
+    Vec::new()
+}
+
+fn lab(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = seated(relay, phone, "connect4", 1, "", "Your turn");
+    phone.open_lab();
+    phone.shows("Jitter");
+    friends
+}
