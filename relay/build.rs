@@ -13,8 +13,6 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use base64::prelude::*;
-use sha2::{Digest, Sha256};
 
 const WASM: &str = "wasm32-unknown-unknown";
 
@@ -35,9 +33,8 @@ fn embed() -> Result<()> {
         None if env::var("PROFILE")? == "release" => Some(run_trunk(&out)?),
         None => None,
     };
-    let (mut table, mut hashes) = (String::new(), String::new());
+    let mut table = String::new();
     if let Some(app) = app {
-        hashes = script_hashes(&fs::read_to_string(app.join("index.html"))?);
         let mut files =
             read_files(&app).with_context(|| format!("cannot read {}", app.display()))?;
         name_the_release(&mut files)?;
@@ -45,7 +42,6 @@ fn embed() -> Result<()> {
             writeln!(table, "{},", pack(&name, bytes, &out)?)?;
         }
     }
-    println!("cargo::rustc-env=STRINGPHONE_SCRIPT_HASHES={hashes};");
     Ok(fs::write(out.join("assets.rs"), format!("&[{table}]"))?)
 }
 
@@ -78,17 +74,6 @@ fn fingerprint(content: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     content.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
-}
-
-/// The page's inline scripts, as a Content-Security-Policy names them.
-fn script_hashes(page: &str) -> String {
-    let scripts = page
-        .split("<script")
-        .skip(1)
-        .filter_map(|tag| tag.split_once('>')?.1.split_once("</script>"));
-    scripts
-        .map(|(script, _)| format!(" 'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script))))
-        .collect()
 }
 
 fn run_trunk(out: &Path) -> Result<PathBuf> {

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Finds or installs what ./dev needs. What it installs goes to the user's cache, for every clone.
 
+STRINGPHONE=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/stringphone
 WASM=wasm32-unknown-unknown
 
@@ -10,7 +11,7 @@ has() { command -v "$1" >/dev/null; }
 
 rust_is_recent() {
   local needed found
-  needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$STRINGPHONE/Cargo.toml")
   has rustc && found=$(rustc --version | cut -d' ' -f2) &&
     printf '%s\n%s\n' "$needed" "$found" | sort -V -C
 }
@@ -20,7 +21,7 @@ rust_will_do() { rust_is_recent && [[ -d $(rustc --print target-libdir --target 
 # One compiler serves both targets, or each switch would rebuild everything.
 need_rust() {
   local conda
-  conda=$CACHE/conda-$(cksum <environment.yml | cut -d' ' -f1)
+  conda=$CACHE/conda-$(cksum <"$STRINGPHONE/environment.yml" | cut -d' ' -f1)
   if rust_will_do && has trunk; then return; fi
   if [[ ! -e $conda/complete ]]; then
     if ! rust_will_do && rust_is_recent && has rustup; then rustup target add $WASM || true; fi
@@ -29,7 +30,7 @@ need_rust() {
     has micromamba || fail "Stringphone needs a recent Rust with the $WASM target.
 Install rustup (https://rustup.rs), run 'rustup update', and try again."
     say "Fetching Rust, Trunk and wasm-opt with micromamba"
-    micromamba create --quiet --yes --prefix "$conda" --file environment.yml
+    micromamba create --quiet --yes --prefix "$conda" --file "$STRINGPHONE/environment.yml"
     touch "$conda/complete"
   fi
   PATH=$conda/bin:$PATH
@@ -65,10 +66,10 @@ need_packages() {
 need_build_tools() {
   need_packages cc:build-essential
   need_rust
-  has trunk || need_crate trunk trunk "$(sed -n 's/.*trunk=//p' environment.yml)" --locked
+  has trunk || need_crate trunk trunk "$(sed -n 's/.*trunk=//p' "$STRINGPHONE/environment.yml")" --locked
   # It must be the very version that the page links.
   need_crate wasm-bindgen wasm-bindgen-cli \
-    "$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
+    "$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$(dirname "$(cargo locate-project --workspace --message-format plain)")/Cargo.lock")"
 }
 
 need_browser() {

@@ -51,6 +51,9 @@ impl Component for App {
                 html! { <Fetching go_home={go.reform(|()| Route::Home)} /> }
             }
             Route::Lab => extras.map(|extras| (extras.lab_page)(&go)).unwrap_or_default(),
+            Route::Dev(game, seats) => {
+                extras.map(|extras| (extras.dev_page)(catalogue, game, seats)).unwrap_or_default()
+            }
             Route::Replay(replay) => replay_screen(catalogue, replay, &go),
             route => html! { <Room key={self.visits} {catalogue} {extras} {route} {go} /> },
         }
@@ -59,6 +62,6 @@ impl Component for App {
 
 fn needs_full_edition(route: &Route, catalogue: Catalogue) -> bool {
     route.game().is_some_and(|game| catalogue.needs_full_edition(game))
-        || matches!(route, Route::Lab | Route::Host(_) | Route::Local(..))
+        || matches!(route, Route::Lab | Route::Dev(..) | Route::Host(_) | Route::Local(..))
         || hosted_here(route).is_some()
 }

@@ -7,11 +7,12 @@ use js_sys::Reflect;
 use wasm_bindgen::JsValue;
 
 use crate::app::{App, Props};
-use crate::browser::{document, offline, sound, window};
+use crate::browser::{crash, document, offline, site, sound, window};
 use crate::games::{Catalogue, View};
 use crate::lab;
-use crate::screens::Extras;
+use crate::screens::{Extras, dev_page};
 use crate::session::{DeviceHost, Local};
+use crate::worker::start_computers;
 
 /// An edition sends this event as it starts, so that the one before it stops.
 const HANDOVER: &str = "stringphone-handover";
@@ -24,11 +25,29 @@ pub struct Edition {
 
 pub const EXTRAS: Extras = Extras {
     lab_page: lab::page,
+    dev_page,
     new_probe: lab::new_probe,
     enter_hosted: DeviceHost::enter,
     enter_local: |game, opponents, config| Box::new(Local::enter(game, opponents, config)),
     start_local: |game, opponents, config| Box::new(Local::start(game, opponents, config)),
 };
+
+/// Starts the page, with views for some of the site's games. Every other game gets a plain board.
+///
+/// The page starts the same program again as a worker, in which computer players think.
+pub fn start(views: &[View]) {
+    let views = views.to_vec().leak();
+    match web_sys::window() {
+        Some(_) => Edition { views, extras: Some(EXTRAS) }.start(),
+        None => start_computers(Catalogue::new(views, None).games),
+    }
+}
+
+/// Starts a smaller page, which is only a guest. When it needs more, it fetches `stringphone-full`,
+/// a program that calls [`start`].
+pub fn start_light(views: &'static [View]) {
+    Edition { views, extras: None }.start();
+}
 
 impl Edition {
     /// Shows the page, in place of the loading screen or of the other edition.
@@ -46,7 +65,10 @@ impl Edition {
         let root = document().create_element("div").expect("a document makes elements");
         root.set_id("app");
         let _ = old.replace_with_with_node_1(&root);
-        let props = Props { catalogue: Catalogue::new(self.views), extras: self.extras };
+        let views = if crash::has_just_happened() { &[] } else { self.views };
+        let props =
+            Props { catalogue: Catalogue::new(views, site::read().as_ref()), extras: self.extras };
+        crash::explain_panics();
         let app = yew::Renderer::<App>::with_root_and_props(root, props).render();
         EventListener::once(&window(), HANDOVER, move |_| app.destroy()).forget();
     }

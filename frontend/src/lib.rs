@@ -1,10 +1,13 @@
-//! Stringphone's page. It is a library so that its binaries and its tests can share it.
+//! The page of a Stringphone site. Give [`start`] a view for each game that has one.
+//!
+//! A view implements a trait from [`games`], and may use the [`parts`]. All that these pages show
+//! stays compatible. Items that they hide may change.
 //!
 //! Imports point down this table, and no two files import each other.
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `edition`, `app` | start the page, and show the screen that the address names |
+//! | `edition`, `worker`, `app` | start the page or its worker, and show the screen that the address names |
 //! | `screens` | one for each route; the room's screen drives a session |
 //! | `games` | a view for each game, which knows nothing of the network |
 //! | `lab` | the network lab: a panel beside a match, and a page of its own |
@@ -22,5 +25,9 @@ pub mod parts;
 pub mod screens;
 #[doc(hidden)]
 pub mod session;
+mod worker;
 
+#[doc(hidden)]
 pub use edition::{EXTRAS, Edition};
+pub use edition::{start, start_light};
+pub use worker::start_computers;

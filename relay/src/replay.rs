@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use stringphone_shared::games::{CATALOGUE, Game, Playthrough, Turn, result_text};
+use stringphone_shared::games::{Game, Playthrough, Turn, result_text};
 use stringphone_shared::room::printable;
 
 /// The longest line in bytes, which is some 10,000 moves.
@@ -26,11 +26,11 @@ pub struct Options {
     file: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<ExitCode> {
+pub fn run(games: &[Game], options: &Options) -> Result<ExitCode> {
     let is_judged =
         |game: &&Game| !game.is_real_time() && !game.has_secrets() && game.seats.contains(&2);
-    let Some(game) = Game::find(CATALOGUE, &options.game).filter(is_judged) else {
-        let ids: Vec<_> = CATALOGUE.iter().filter(is_judged).map(|game| game.id).collect();
+    let Some(game) = Game::find(games, &options.game).filter(is_judged) else {
+        let ids: Vec<_> = games.iter().filter(is_judged).map(|game| game.id).collect();
         bail!("replay is for the two-player games without chance. Choose from: {}", ids.join(", "));
     };
     let source: Box<dyn Read> = match options.file.as_ref().filter(|path| path.as_os_str() != "-") {

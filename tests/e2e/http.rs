@@ -37,8 +37,10 @@ fn a_first_visit_fits_its_budget() {
 fn files_come_precompressed_and_only_hashed_names_are_cached_for_good() {
     let relay = Relay::start();
     for path in first_visit(&relay) {
+        // The relay writes its games into the page as it starts, and so compresses that itself.
+        let best = if path == "/" { "gzip" } else { "br" };
         for (accepted, sent) in
-            [("gzip, deflate, br", "br"), ("gzip, br;q=0", "gzip"), ("identity", "")]
+            [("gzip, deflate, br", best), ("gzip, br;q=0", "gzip"), ("identity", "")]
         {
             assert_eq!(
                 header(&relay, &path, &[("accept-encoding", accepted)], "content-encoding"),

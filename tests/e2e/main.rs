@@ -16,6 +16,7 @@ mod replay;
 mod restarts;
 mod rooms;
 mod seats;
+mod sites;
 mod sockets;
 mod taps;
 mod terminals;

@@ -6,6 +6,7 @@ mod controls;
 mod layout;
 mod lessons;
 mod nginx;
+mod outside;
 mod package;
 mod sleep;
 mod stores;

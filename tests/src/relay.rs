@@ -2,6 +2,7 @@
 
 use std::net::{SocketAddr, TcpStream};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use rustix::process::Signal;
 use tungstenite::WebSocket;
@@ -21,7 +22,12 @@ impl Relay {
     }
 
     pub fn with(flags: &[&str]) -> Self {
-        Self::run(Command::new(built("stringphone")).arg("serve").args(flags))
+        Self::site("stringphone", flags)
+    }
+
+    /// The examples' binaries hold the stock page, which has no views of their games.
+    pub fn site(program: &str, flags: &[&str]) -> Self {
+        Self::run(Command::new(built(program)).arg("serve").args(flags))
     }
 
     /// Ends the relay, and starts another on the same ports.
@@ -45,8 +51,22 @@ impl Relay {
 
     /// Runs a `serve` command. Its own flags win over the settings made here.
     pub fn run(command: &mut Command) -> Self {
-        command.env("STRINGPHONE_HTTP", "127.0.0.1:0").env("STRINGPHONE_UDP", "127.0.0.1:0");
-        let process = Process::start(command.env("STRINGPHONE_STORE", "memory"));
+        Self::listening(spawn(command))
+    }
+
+    /// The same for a script that first builds the relay, which may take minutes.
+    pub fn run_after_build(command: &mut Command) -> Self {
+        let process = spawn(command);
+        let has_ended =
+            |line: &String| line.contains("listening http=") || line.starts_with("error");
+        let start = Instant::now();
+        while !process.lines().iter().any(has_ended) && start.elapsed() < 20 * PATIENCE {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+        Self::listening(process)
+    }
+
+    fn listening(process: Process) -> Self {
         let address = |key| process.prints(key).split(' ').next().unwrap().parse().unwrap();
         Self { http: address("listening http="), udp: address(" udp="), process }
     }
@@ -89,6 +109,11 @@ impl Relay {
             .map(|(socket, _)| socket)
             .map_err(|error| error.to_string())
     }
+}
+
+fn spawn(command: &mut Command) -> Process {
+    command.env("STRINGPHONE_HTTP", "127.0.0.1:0").env("STRINGPHONE_UDP", "127.0.0.1:0");
+    Process::start(command.env("STRINGPHONE_STORE", "memory"))
 }
 
 /// Sends one datagram, and gives the answer.

@@ -1,11 +1,12 @@
+use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use stringphone_shared::games::{Seat, Turn, TurnGame};
 
-/// Take one to three matches in turn. Whoever takes the last one wins.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Nim {
-    matches: u8,
+    pub sticks: u8,
     mover: Seat,
 }
 
@@ -13,31 +14,38 @@ impl TurnGame for Nim {
     const ID: &'static str = "nim";
     const TITLE: &'static str = "Nim";
     const SEATS: RangeInclusive<u8> = 2..=2;
+    const HELP: &'static str = "Take one to three sticks. Whoever takes the last one wins.";
 
     type Move = u8;
-    type View = u8;
+    type View = Self;
 
     fn new(_seats: u8) -> Self {
-        Self { matches: 13, mover: Seat(0) }
+        Self { sticks: 13, mover: Seat(0) }
     }
 
     fn turn(&self) -> Turn {
-        match self.matches {
+        match self.sticks {
             0 => Turn::Over { winners: vec![Seat(1 - self.mover.0)] },
             _ => Turn::Of(self.mover),
         }
     }
 
     fn legal_moves(&self) -> Vec<u8> {
-        (1..=self.matches.min(3)).collect()
+        (1..=self.sticks.min(3)).collect()
     }
 
     fn play(&mut self, taken: u8) {
-        self.matches -= taken;
+        self.sticks -= taken;
         self.mover = Seat(1 - self.mover.0);
     }
 
-    fn view(&self, _viewer: Option<Seat>) -> u8 {
-        self.matches
+    fn view(&self, _viewer: Option<Seat>) -> Self {
+        self.clone()
+    }
+}
+
+impl fmt::Display for Nim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{} left", "|".repeat(self.sticks.into()), self.sticks)
     }
 }

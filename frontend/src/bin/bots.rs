@@ -1,27 +1,5 @@
-//! The web worker that chooses computer players' moves. It takes a `BotRequest` as JSON, and
-//! answers with a move.
-
-use gloo_events::EventListener;
-use js_sys::{Date, Math};
-use stringphone_shared::Random;
-use stringphone_shared::games::{BotRequest, CATALOGUE};
-use wasm_bindgen::JsCast;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+//! The worker in which computer players think.
 
 fn main() {
-    let page: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    // Messages that came before the listener would be lost, so the page waits for this.
-    let _ = page.post_message(&true.into());
-    EventListener::new(&page.clone(), "message", move |event| {
-        let request = event.unchecked_ref::<MessageEvent>().data().as_string();
-        let _ = page.post_message(&request.as_deref().and_then(solve).into());
-    })
-    .forget();
-}
-
-fn solve(json: &str) -> Option<String> {
-    let request: BotRequest = serde_json::from_value(serde_json::from_str(json).ok()?).ok()?;
-    let deadline = Date::now() + f64::from(BotRequest::MILLIS);
-    request
-        .solve(CATALOGUE, Random::seeded(Math::random().to_bits()), &mut || Date::now() < deadline)
+    stringphone_frontend::start_computers(stringphone_shared::games::CATALOGUE);
 }

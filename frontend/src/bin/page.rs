@@ -1,7 +1,5 @@
 //! The light edition of the page, which a first visitor loads.
 
-use stringphone_frontend::{Edition, games};
-
 fn main() {
-    Edition { views: games::catalogue::<false>(), extras: None }.start();
+    stringphone_frontend::start_light(stringphone_frontend::games::catalogue::<false>());
 }

@@ -1,9 +1,9 @@
 //! A finished match as a link. People keep these, so version 1 must open for good.
 
-use stringphone_shared::games::Seat;
+use stringphone_shared::games::{Options, Seat};
 use stringphone_shared::room::{Ending, Handover, MAX_NAME, PastMatch, Snapshot, printable};
 
-use super::url::{Query, escape};
+use super::url::{Query, escape, unescape};
 
 const ENDINGS: [(Ending, &str); 6] = [
     (Ending::Resigned, "resigned"),
@@ -14,24 +14,30 @@ const ENDINGS: [(Ending, &str); 6] = [
     (Ending::CalledOff, "off"),
 ];
 
+/// A finished match, as a game's [`Export`](crate::games::Export) is given it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Replay {
     pub game: String,
+    pub version: u32,
+    pub options: Options,
     /// The names are those at the end, in the order of the seats.
     pub names: Vec<String>,
     pub moves: Vec<String>,
+    /// The seat that made each move. It may be empty in a game with turns.
+    pub movers: Vec<Seat>,
     /// These are the outcomes of chance, such as the rolls of dice.
     pub chance: Vec<String>,
     /// A draw has no winners.
     pub winners: Vec<Seat>,
     /// There is none if the moves ended the match, and in links from the first release.
     pub ending: Option<Ending>,
-    pub dropouts: Vec<Dropout>,
+    pub(crate) dropouts: Vec<Dropout>,
 }
 
 /// A player who gave a seat up after so many moves.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dropout {
+pub(crate) struct Dropout {
     pub seat: Seat,
     pub ply: usize,
     pub cause: Ending,
@@ -39,10 +45,13 @@ pub struct Dropout {
 }
 
 impl Replay {
-    pub fn of(room: &Snapshot) -> Self {
+    pub(crate) fn of(room: &Snapshot) -> Self {
         let current = &room.current;
         Self {
             game: current.game.clone(),
+            version: current.version,
+            options: current.options.clone(),
+            movers: current.position.movers.clone(),
             names: room.players().map(|(_, member)| member.name.clone()).collect(),
             moves: current.position.moves.clone(),
             chance: current.chance.clone(),
@@ -52,9 +61,12 @@ impl Replay {
         }
     }
 
-    pub fn of_past(past: &PastMatch) -> Self {
+    pub(crate) fn of_past(past: &PastMatch) -> Self {
         Self {
             game: past.game.clone(),
+            version: past.version,
+            options: past.options.clone(),
+            movers: past.movers.clone(),
             names: past.names.clone(),
             moves: past.moves.clone(),
             chance: past.chance.clone(),
@@ -64,33 +76,42 @@ impl Replay {
         }
     }
 
-    pub fn parse(game: String, query: &Query) -> Option<Self> {
+    pub(crate) fn parse(game: String, query: &Query) -> Option<Self> {
         query.word("v").filter(|version| version == "1")?;
-        let words = |text: String| text.split_whitespace().map(String::from).collect::<Vec<_>>();
+        let words = |text: String| text.split_whitespace().map(unescape).collect::<Vec<_>>();
+        let list = |key| query.text(key).map(words).unwrap_or_default();
         let name = |seat: u8| Some(clean_name(&query.text(&format!("p{seat}"))?, Seat(seat)));
         let dropout = |index: u8| Dropout::parse(&query.text(&format!("out{index}"))?);
+        let seats = |text| {
+            words(text).iter().map(|seat| seat.parse().ok().map(Seat)).collect::<Option<Vec<_>>>()
+        };
         // The winners come last, so a link that was cut short is refused and not shown as a shorter match.
         let winners = match query.word("won").filter(|seats| !seats.is_empty())? {
             none if none == "none" => Vec::new(),
-            seats => words(seats)
-                .iter()
-                .map(|seat| seat.parse().ok().map(Seat))
-                .collect::<Option<_>>()?,
+            some => seats(some)?,
         };
         Some(Self {
             game,
             names: (0..u8::MAX).map_while(name).collect(),
+            version: query.word("rules").map_or(Some(1), |version| version.parse().ok())?,
+            options: list("options")
+                .iter()
+                .filter_map(|pair| pair.split_once('='))
+                .fold(Options::default(), |all, (name, value)| all.with(name, value)),
             moves: words(query.text("moves")?),
-            chance: query.text("chance").map(words).unwrap_or_default(),
+            movers: seats(query.text("by").unwrap_or_default())?,
+            chance: list("chance"),
             winners,
             ending: query.word("end").as_deref().and_then(parse_ending),
             dropouts: (0..u8::MAX).map_while(dropout).collect(),
         })
     }
 
-    pub fn query(&self) -> String {
-        let words =
-            |list: &[String]| list.iter().map(|word| escape(word)).collect::<Vec<_>>().join("+");
+    pub(crate) fn query(&self) -> String {
+        // An item is escaped twice, so that a space within it is not taken for a separator.
+        let words = |list: &[String]| {
+            list.iter().map(|word| escape(&escape(word))).collect::<Vec<_>>().join("+")
+        };
         let mut query = format!("?replay={}&v=1", escape(&self.game));
         for (seat, name) in self.names.iter().enumerate() {
             query += &format!("&p{seat}={}", escape(name));
@@ -99,8 +120,16 @@ impl Replay {
             query +=
                 &format!("&out{index}={}.{ply}.{}.{}", seat.0, ending_word(*cause), escape(name));
         }
-        if !self.chance.is_empty() {
-            query += &format!("&chance={}", words(&self.chance));
+        let options: Vec<_> =
+            self.options.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let movers: Vec<_> = self.movers.iter().map(|seat| seat.0.to_string()).collect();
+        let version = Vec::from_iter((self.version != 1).then(|| self.version.to_string()));
+        for (key, list) in
+            [("rules", &version), ("options", &options), ("chance", &self.chance), ("by", &movers)]
+        {
+            if !list.is_empty() {
+                query += &format!("&{key}={}", words(list));
+            }
         }
         if let Some(ending) = self.ending {
             query += &format!("&end={}", ending_word(ending));
@@ -111,7 +140,7 @@ impl Replay {
     }
 
     /// Names who had made each seat's moves when so many had been made.
-    pub fn names_at(&self, ply: usize) -> Vec<String> {
+    pub(crate) fn names_at(&self, ply: usize) -> Vec<String> {
         let name = |(seat, last): (u8, &String)| {
             let mut dropouts = self.dropouts.iter().filter(|dropout| dropout.seat == Seat(seat));
             match (dropouts.clone().find(|dropout| ply <= dropout.ply), dropouts.next_back()) {

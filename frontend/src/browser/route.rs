@@ -22,6 +22,8 @@ pub enum Route {
     Host(String),
     /// `?lab` shows the network lab.
     Lab,
+    /// `?dev=GAME` shows every seat of a match side by side, for so many `&seats=N`.
+    Dev(String, Option<u8>),
     /// `?room=CODE` enters a room. The code is kept as it was typed.
     Room(String),
     /// `?room=CODE#seat=TOKEN` takes a seat over from another device, and then becomes `Room`.
@@ -57,6 +59,12 @@ impl Route {
             .or_else(|| query.word("new").map(Self::New))
             .or_else(|| query.word("quick").map(Self::Quick))
             .or_else(|| query.word("host").map(Self::Host))
+            .or_else(|| {
+                Some(Self::Dev(
+                    query.word("dev")?,
+                    query.word("seats").and_then(|seats| seats.parse().ok()),
+                ))
+            })
             .or_else(|| query.word("lab").map(|_| Self::Lab))
             .or_else(|| Some(Self::Local(query.word("local")?, opponents)))
             .or_else(|| Some(Self::Replay(Replay::parse(query.word("replay")?, &query))))
@@ -91,9 +99,11 @@ impl Route {
 
     pub fn game(&self) -> Option<&str> {
         match self {
-            Self::New(game) | Self::Host(game) | Self::Quick(game) | Self::Local(game, _) => {
-                Some(game)
-            }
+            Self::New(game)
+            | Self::Host(game)
+            | Self::Quick(game)
+            | Self::Local(game, _)
+            | Self::Dev(game, _) => Some(game),
             Self::Replay(replay) => Some(&replay.as_ref()?.game),
             Self::Home | Self::Lab | Self::Room(_) | Self::Private(..) => None,
         }
@@ -103,6 +113,9 @@ impl Route {
         match self {
             Self::Home | Self::Replay(None) => String::new(),
             Self::Lab => "?lab".into(),
+            Self::Dev(game, seats) => {
+                format!("?dev={}{}", escape(game), Opponents::People(*seats).query())
+            }
             Self::Host(game) => format!("?host={}", escape(game)),
             Self::New(game) => format!("?new={}", escape(game)),
             Self::Quick(game) => format!("?quick={}", escape(game)),

@@ -31,6 +31,10 @@ pub fn escape(text: &str) -> String {
     js_sys::encode_uri_component(text).into()
 }
 
+pub fn unescape(text: &str) -> String {
+    js_sys::decode_uri_component(text).map_or_else(|_| text.into(), String::from)
+}
+
 /// Gives the page's folder, with its scheme, port and closing slash.
 pub fn base_url() -> String {
     let location = window().location();

@@ -1,16 +1,20 @@
 //! What the page asks of a game's view, and what it gives it.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
-use stringphone_shared::games::{Game, Seat, TickGame, TurnGame};
+use stringphone_shared::Time;
+use stringphone_shared::games::{Game, MoveGame, Options, Seat, TickGame, TurnGame};
 use stringphone_shared::room::{Command, Snapshot, Status};
 use yew::prelude::*;
 
+use crate::browser::now;
 use crate::browser::replay::Replay;
 use crate::session::{Action, Feed};
 
+/// Draws a [`TurnGame`].
 pub trait TurnView {
     type Rules: TurnGame<View: PartialEq> + PartialEq;
     const ABOUT: About;
@@ -19,6 +23,50 @@ pub trait TurnView {
 
     /// Renders a `.stage`, and perhaps `.controls` while there is a [`seat`](TurnProps::seat).
     fn board(props: TurnProps<Self::Rules>) -> Html;
+
+    /// The same, for a board that depends on the match's options.
+    fn board_with_options(props: TurnProps<Self::Rules>, _options: &Options) -> Html {
+        Self::board(props)
+    }
+}
+
+/// Draws a [`MoveGame`].
+pub trait MoveView {
+    type Rules: MoveGame<View: PartialEq, Move: PartialEq> + PartialEq;
+    const ABOUT: About;
+
+    /// Renders a `.stage`, and perhaps `.controls` while there is a [`seat`](MoveProps::seat).
+    fn board(props: MoveProps<Self::Rules>) -> Html;
+}
+
+#[derive(PartialEq, Properties)]
+#[non_exhaustive]
+pub struct MoveProps<G: MoveGame<View: PartialEq, Move: PartialEq> + PartialEq> {
+    pub view: G::View,
+    /// This screen plays this seat. It is `None` for a spectator, and once the match is over.
+    pub seat: Option<Seat>,
+    /// The board is drawn from this seat's side.
+    pub side: Option<Seat>,
+    /// These seats may move now.
+    pub acting: Vec<Seat>,
+    /// This screen's seat is one of them, and has no move on its way to the host.
+    pub may_play: bool,
+    pub names: Vec<String>,
+    /// The list is empty unless this screen may play, and then if the rules list no moves.
+    pub legal: Vec<G::Move>,
+    pub deadline: Option<Deadline>,
+    pub play: Callback<G::Move>,
+}
+
+/// The end of the present phase.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Deadline(pub(crate) Time);
+
+impl Deadline {
+    /// A move that is played within this time counts.
+    pub fn left(self) -> Duration {
+        self.0 - now()
+    }
 }
 
 /// A tick game is shown by a component. It renders a `.stage`, and while the round runs also
@@ -28,6 +76,7 @@ pub trait TickView: Component<Properties = TickProps> {
     const ABOUT: About;
 }
 
+#[derive(Clone)]
 pub struct About {
     /// The home page shows this one line.
     pub blurb: &'static str,
@@ -74,6 +123,7 @@ pub struct TurnProps<G: TurnGame<View: PartialEq> + PartialEq> {
 }
 
 /// A catalogue lists each view in this form, with its types erased.
+#[derive(Clone)]
 pub struct View {
     pub id: &'static str,
     pub title: &'static str,
@@ -84,6 +134,7 @@ pub struct View {
     pub code: Option<Code>,
 }
 
+#[derive(Clone)]
 pub struct Code {
     pub game: Game,
     pub board: fn(Scene) -> Html,
@@ -97,6 +148,10 @@ pub struct Scene<'a> {
     pub seat: Option<Seat>,
     pub side: Option<Seat>,
     pub to_move: Option<Seat>,
+    pub acting: &'a [Seat],
+    pub may_play: bool,
+    pub deadline: Option<Deadline>,
+    pub options: Option<&'a Options>,
     pub running: bool,
     pub names: Vec<String>,
     pub legal: &'a [String],
@@ -114,6 +169,9 @@ impl<'a> Scene<'a> {
             seat: current.seat,
             side: current.seat,
             to_move: position.to_move,
+            acting: position.acting(),
+            may_play: current.is_own_turn(),
+            options: Some(&current.options),
             running: current.status == Status::Playing,
             names: room.players().map(|(_, member)| member.name.clone()).collect(),
             legal: &position.legal,
@@ -125,8 +183,16 @@ impl<'a> Scene<'a> {
 
 impl View {
     pub const fn turns<V: TurnView>() -> Self {
-        let game = Game::turns::<V::Rules>().without_computer();
+        let game = Game::turns::<V::Rules>();
         Self::new(V::ABOUT, false, Code { game, board: turn_board::<V>, export: V::EXPORT })
+    }
+
+    pub const fn moves<V: MoveView>() -> Self {
+        Self::new(
+            V::ABOUT,
+            false,
+            Code { game: Game::moves::<V::Rules>(), board: move_board::<V>, export: None },
+        )
     }
 
     pub const fn ticks<V: TickView>() -> Self {
@@ -149,6 +215,14 @@ impl View {
         }
     }
 
+    /// Leaves the computer player's code to a worker that calls [`start_computers`](crate::start_computers).
+    pub const fn without_computer(mut self) -> Self {
+        if let Some(code) = self.code {
+            self.code = Some(Code { game: code.game.without_computer(), ..code });
+        }
+        self
+    }
+
     /// This runs at compile time, so code that is not wanted is not in the download.
     pub const fn with_code_if(mut self, wanted: bool) -> Self {
         if !wanted {
@@ -167,7 +241,7 @@ fn turn_board<V: TurnView>(scene: Scene) -> Html {
     type Move<V> = <<V as TurnView>::Rules as TurnGame>::Move;
     let Some(Ok(view)) = scene.view.map(Deserialize::deserialize) else { return Html::default() };
     let parse = |text: &String| text.parse().ok();
-    V::board(TurnProps {
+    let props = TurnProps {
         view,
         seat: scene.seat.filter(|_| scene.running),
         side: scene.side,
@@ -180,5 +254,24 @@ fn turn_board<V: TurnView>(scene: Scene) -> Html {
             .act
             .reform(|chosen: Move<V>| Action::Do(Command::Move { text: chosen.to_string() })),
         point: scene.act.reform(|chosen: Move<V>| Action::Point(chosen.to_string())),
+    };
+    V::board_with_options(props, scene.options.unwrap_or(&Options::default()))
+}
+
+fn move_board<V: MoveView>(scene: Scene) -> Html {
+    type Move<V> = <<V as MoveView>::Rules as MoveGame>::Move;
+    let Some(Ok(view)) = scene.view.map(Deserialize::deserialize) else { return Html::default() };
+    V::board(MoveProps {
+        view,
+        seat: scene.seat.filter(|_| scene.running),
+        side: scene.side,
+        acting: scene.acting.into(),
+        may_play: scene.may_play,
+        names: scene.names,
+        legal: scene.legal.iter().filter_map(|text| text.parse().ok()).collect(),
+        deadline: scene.deadline,
+        play: scene
+            .act
+            .reform(|chosen: Move<V>| Action::Do(Command::Move { text: chosen.to_string() })),
     })
 }

@@ -48,10 +48,10 @@ impl Component for Fetching {
     fn view(&self, context: &Context<Self>) -> Html {
         let home = [button("Home", false, context.props().go_home.clone())];
         match self.retry {
-            None => notice("Stringphone", "Fetching the pieces…", home),
+            None => notice("One moment", "Fetching the pieces…", home),
             Some(_) => notice(
                 "The download failed",
-                "This part of Stringphone is not on this device yet. Check your connection; this page keeps trying.",
+                "This part of the site is not on this device yet. Check your connection; this page keeps trying.",
                 home,
             ),
         }

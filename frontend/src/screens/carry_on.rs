@@ -97,7 +97,7 @@ impl Component for CarryOn {
             };
             Some(html! {
                 <button key={&*recent.query} class="button" onclick={go.reform(move |_| route.clone())}>
-                    <i class="unseen">{ "Carry on with " }</i><span>{ catalogue.view(&recent.game)?.title }<small class="faint">{ company }</small></span>{ stage }{ icon("right") }
+                    <i class="unseen">{ "Carry on with " }</i><span>{ catalogue.entry(&recent.game)?.title }<small class="faint">{ company }</small></span>{ stage }{ icon("right") }
                 </button>
             })
         };

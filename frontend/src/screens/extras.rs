@@ -4,12 +4,14 @@ use stringphone_shared::games::Game;
 use yew::{Callback, Html};
 
 use crate::browser::route::{Opponents, Route};
+use crate::games::Catalogue;
 use crate::session::{Config, Probe, Session};
 
 /// Screens call these only through the pointers, so the light edition does not link them.
 #[derive(Clone, Copy)]
 pub struct Extras {
     pub(crate) lab_page: fn(&Callback<Route>) -> Html,
+    pub(crate) dev_page: fn(Catalogue, String, Option<u8>) -> Html,
     pub(crate) new_probe: fn() -> Box<dyn Probe>,
     pub(crate) enter_hosted: EnterHosted,
     pub(crate) enter_local: OpenLocal,

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::carry_on::CarryOn;
 use crate::browser::reload::prefetch_full_edition;
 use crate::browser::route::{LEVELS, Opponents, Route};
-use crate::games::{Catalogue, View};
+use crate::games::{Catalogue, Entry};
 use crate::parts::art;
 use crate::parts::sheet::Sheet;
 
@@ -31,7 +31,7 @@ pub fn Home(Props { catalogue, is_light, go }: &Props) -> Html {
     use_effect_with(*is_light && chosen.is_some(), |&is_likely| {
         is_likely.then(prefetch_full_edition).unwrap_or_default()
     });
-    let view = chosen.as_deref().and_then(|id| catalogue.view(id));
+    let entry = chosen.as_deref().and_then(|id| catalogue.entry(id));
     let onsubmit = {
         let (field, problem, go) = (field.clone(), problem.setter(), go.clone());
         move |event: SubmitEvent| {
@@ -48,11 +48,11 @@ pub fn Home(Props { catalogue, is_light, go }: &Props) -> Html {
         <main class="home">
             <header>
                 { art::logo() }
-                <h1>{ "Stringphone" }</h1>
+                <h1 translate="no">{ catalogue.site_name }</h1>
                 <p class="faint">{ "Send a link and play with friends." }<br />{ "No account, no install." }</p>
             </header>
             <CarryOn catalogue={*catalogue} {go} />
-            <div class="games">{ for catalogue.views.iter().map(|view| tile(view, &choose)) }</div>
+            <div class="games">{ for catalogue.entries.iter().map(|entry| tile(entry, &choose)) }</div>
             <form class="enter-code" {onsubmit}>
                 <label for="code">{ "Got a code from a friend?" }</label>
                 <div class="field">
@@ -63,54 +63,56 @@ pub fn Home(Props { catalogue, is_light, go }: &Props) -> Html {
                 <p class="problem" role="alert">{ problem.as_deref().unwrap_or_default() }</p>
             </form>
             <button class="quiet" onclick={go.reform(|_| Route::Lab)}>{ art::icon("flask") }{ "Network lab: see how it works" }</button>
-            <Sheet class="ways" title={view.map_or("Play", |view| view.title)} open={view.is_some()} close={choose.reform(|()| None)}>
-                { view.map(|view| ways_to_play(view, go)) }
+            <Sheet class="ways" title={entry.map_or("Play", |entry| entry.title)} open={entry.is_some()} close={choose.reform(|()| None)}>
+                { entry.map(|entry| ways_to_play(entry, go)) }
             </Sheet>
         </main>
     }
 }
 
-fn picture(view: &View) -> Html {
-    Html::from_html_unchecked(view.about.picture.into())
+fn picture(entry: &Entry) -> Html {
+    Html::from_html_unchecked(entry.about.picture.into())
 }
 
-fn tile(view: &'static View, choose: &Callback<Option<String>>) -> Html {
-    html! { <button class="game card" onclick={choose.reform(|_| Some(view.id.into()))}>{ picture(view) }{ view.title }</button> }
+fn tile(entry: &'static Entry, choose: &Callback<Option<String>>) -> Html {
+    html! { <button class="game card" onclick={choose.reform(|_| Some(entry.id.into()))}>{ picture(entry) }{ entry.title }</button> }
 }
 
-fn ways_to_play(view: &'static View, go: &Callback<Route>) -> Html {
+fn ways_to_play(entry: &'static Entry, go: &Callback<Route>) -> Html {
     let way = |class, picture: &str, label: &str, route: Route| {
         html! { <button {class} onclick={go.reform(move |_| route.clone())}>if !picture.is_empty() { { art::icon(picture) } }{ label }</button> }
     };
     let local = |picture, label: &str, opponents| {
-        way("button", picture, label, Route::Local(view.id.into(), opponents))
+        way("button", picture, label, Route::Local(entry.id.into(), opponents))
     };
     html! {
         <>
-            <div class="about">{ picture(view) }<p>{ view.about.blurb }</p></div>
-            { way("button primary", "share", "Play a friend", Route::New(view.id.into())) }
-            { way("button", "people", "Quick match with a stranger", Route::Quick(view.id.into())) }
-            if view.is_real_time {
+            <div class="about">{ picture(entry) }<p>{ entry.about.blurb }</p></div>
+            { way("button primary", "share", "Play a friend", Route::New(entry.id.into())) }
+            { way("button", "people", "Quick match with a stranger", Route::Quick(entry.id.into())) }
+            if entry.view.is_none() {
+                <p class="faint">{ "To play the computer, open a room and add one there." }</p>
+            } else if entry.is_real_time {
                 <h3>{ "On this device" }</h3>
                 <div class="choices">
-                    if view.seats.contains(&1) { { local("", "Play alone", Opponents::People(None)) } }
+                    if entry.seats.contains(&1) { { local("", "Play alone", Opponents::People(None)) } }
                     { local("robot", "Computer", Opponents::Computers(Level::Medium)) }
                 </div>
             } else {
                 <h3>{ "Against the computer" }</h3>
                 <div class="choices">{ for LEVELS.map(|(level, name)| local("", name, Opponents::Computers(level))) }</div>
-                if view.seats.len() == 1 {
+                if entry.seats.len() == 1 {
                     <h3>{ "On one phone" }</h3>
                     { local("", "Pass and play", Opponents::People(None)) }
                 } else {
                     <h3>{ "Pass and play, for so many" }</h3>
-                    <div class="choices">{ for view.seats.clone().map(|seats| local("", &seats.to_string(), Opponents::People(Some(seats)))) }</div>
+                    <div class="choices">{ for entry.seats.clone().map(|seats| local("", &seats.to_string(), Opponents::People(Some(seats)))) }</div>
                 }
             }
-            <details>
+            <details hidden={entry.view.is_none()}>
                 <summary>{ "Peer to peer" }</summary>
                 <p class="faint">{ "Your device runs the room, and the relay only passes datagrams on. The room runs while this page is open. The host's device can see a game's secrets, such as dice." }</p>
-                { way("button", "", "Host on this device", Route::Host(view.id.into())) }
+                { way("button", "", "Host on this device", Route::Host(entry.id.into())) }
             </details>
         </>
     }

@@ -22,7 +22,7 @@ pub fn replay_screen(catalogue: Catalogue, replay: Option<Replay>, go: &Callback
         <main class="room">
             <header class="bar">
                 { icon_button("quiet", "home", "Home", home) }
-                <h1>{ catalogue.view(&replay.game).map(|view| view.title) }{ " replay" }</h1>
+                <h1>{ catalogue.entry(&replay.game).map(|entry| entry.title) }{ " replay" }</h1>
             </header>
             <ReplayViewer {catalogue} {replay} />
         </main>

@@ -35,11 +35,15 @@ pub struct ReplayViewer {
 
 /// Gives the game after `ply` moves, if the replay can be played that far.
 pub fn play_to(catalogue: Catalogue, replay: &Replay, ply: usize) -> Option<Playthrough> {
-    let game = &catalogue.code(&replay.game)?.game;
-    let mut playthrough = Playthrough::new(game, replay.names.len() as u8, &replay.chance)?;
+    let game = &catalogue.code(&replay.game, replay.version)?.game;
+    let mut playthrough =
+        Playthrough::with_options(game, replay.names.len() as u8, &replay.options, &replay.chance)?;
+    let mover = |index| replay.movers.get(index).copied().filter(|_| !game.has_turns());
     // If a match with secrets was cut short, its replay lacks the last deal.
-    let mut play = |text: &String| playthrough.turn() == Turn::Chance || playthrough.replay(text);
-    replay.moves.iter().take(ply).all(&mut play).then_some(playthrough)
+    let mut play = |(index, text): (usize, &String)| {
+        playthrough.turn() == Turn::Chance || playthrough.replay(mover(index), text)
+    };
+    replay.moves.iter().enumerate().take(ply).all(&mut play).then_some(playthrough)
 }
 
 impl Component for ReplayViewer {
@@ -71,13 +75,15 @@ impl Component for ReplayViewer {
     fn view(&self, context: &Context<Self>) -> Html {
         let (Props { catalogue, replay, side }, link) = (context.props(), context.link());
         let (Some(game), Some(code)) =
-            (play_to(*catalogue, replay, self.ply), catalogue.code(&replay.game))
+            (play_to(*catalogue, replay, self.ply), catalogue.code(&replay.game, replay.version))
         else {
-            return Html::default();
+            return html! { <p class="stage">{ "This match was played under other rules, and cannot be shown." }</p> };
         };
         let is_over = self.ply == replay.moves.len();
+        let next_mover =
+            replay.movers.get(self.ply).copied().filter(|seat| seat.index() < replay.names.len());
         let to_move = match game.turn() {
-            Turn::Of(seat) if !is_over => Some(seat),
+            Turn::Of(first) if !is_over => next_mover.or(Some(first)),
             _ => None,
         };
         let names = replay.names_at(self.ply);
@@ -104,9 +110,12 @@ impl Component for ReplayViewer {
         };
         let chip = |seat| html! { <li class="chip">{ badge(seat) }{ name_of(seat) }</li> };
         let (view, last_move) = (game.view(to_move), replay.moves[..self.ply].last());
+        let options = replay.options.or_defaults(code.game.options);
         let scene = Scene {
             view: Some(&view),
             side: *side,
+            options: Some(&options),
+            acting: to_move.as_slice(),
             to_move,
             names: names.clone(),
             last_move,
@@ -122,7 +131,7 @@ impl Component for ReplayViewer {
                     <strong>{ to_move.or(replay.winners.first().copied().filter(|_| is_over)).map(badge) }<span>{ headline }</span></strong>
                     <small>
                         { format!("Move {} of {}", self.ply, replay.moves.len()) }
-                        if let Some(text) = last_move { { ": " }<span translate="no">{ text }</span> }
+                        if let Some(text) = last_move { { ": " }{ name(text) } }
                         if let Some(event) = event { { ". " }{ event } }
                     </small>
                 </div>

@@ -16,9 +16,13 @@ pub struct Outcome<'a> {
 impl Outcome<'_> {
     pub fn headline(&self) -> Html {
         match self.winners {
-            [] if self.ending == Some(Ending::CalledOff) => "Called off".into(),
+            [] if self.ending.is_some_and(|ending| !ending.counts()) => "Called off".into(),
             [] if self.seats == 1 => "Game over".into(),
             [] => "Draw".into(),
+            [first, _, _, ..] => sentence(
+                &format!("{{}} and {} more won", self.winners.len() - 1),
+                (self.name)(*first),
+            ),
             winners => sentence("{} won", list(winners.iter().copied().map(self.name).collect())),
         }
     }
@@ -28,6 +32,10 @@ impl Outcome<'_> {
         let loser = self.winners.first().map(|winner| Seat(u8::from(winner.0 == 0)));
         Some(match (self.ending?, loser) {
             (Ending::CalledOff, _) => "The match does not count".into(),
+            (Ending::Fault, _) => "The game has a fault, and could not go on".into(),
+            (Ending::RulesChanged, _) => {
+                "The game's rules have changed since this match began".into()
+            }
             (Ending::Agreed, _) => "By agreement".into(),
             (Ending::TooLong, _) => "The match reached its limit of moves".into(),
             (Ending::OutOfTime, None) => {

@@ -94,17 +94,27 @@ impl Local {
 
     /// Gives the index of the guest whose turn it is, or else of the first.
     fn active_guest(&self) -> usize {
-        let to_move = |guest: &Guest| {
-            guest.confirmed().is_some_and(|room| !room.current.position.legal.is_empty())
-        };
+        let to_move =
+            |guest: &Guest| guest.confirmed().is_some_and(|room| room.current.is_own_turn());
         self.guests.iter().position(to_move).unwrap_or(0)
     }
 
     /// The one who moved last asks, and the other agrees. After a pass, that is not the one who waits.
     fn take_back(&mut self, now: Time) -> Option<Result<(), Refusal>> {
         let current = &self.guests[0].confirmed()?.current;
-        let mut before = Playthrough::new(Game::find(self.games, &current.game)?, 2, &[])?;
-        current.position.moves.split_last()?.1.iter().for_each(|text| _ = before.replay(text));
+        let mut before = Playthrough::with_options(
+            Game::find(self.games, &current.game)?,
+            2,
+            &current.options,
+            &[],
+        )?;
+        current
+            .position
+            .moves
+            .split_last()?
+            .1
+            .iter()
+            .for_each(|text| _ = before.replay(None, text));
         let asker = usize::from(before.turn() != Turn::Of(current.seat?));
         let asked = self.guests[asker].act(Command::Offer { what: Proposal::Takeback });
         while self.host.exchange(now, &mut self.guests) {}
@@ -176,14 +186,15 @@ impl Session for Local {
                 self.guests.iter_mut().try_for_each(|guest| action.apply_to(now, guest))?
             }
             // Whoever holds the device agrees for all, so a match that has not begun need not wait.
-            Action::Do(Command::Propose { game, seats, clock }) => {
-                let is_over = self.guests[0]
+            Action::Do(Command::Propose { .. }) => {
+                action.apply_to(now, &mut self.guests[0])?;
+                while self.host.exchange(now, &mut self.guests) {}
+                if self.guests[0]
                     .confirmed()
-                    .is_some_and(|room| room.current.status == Status::Over);
-                self.guests[0].act(match is_over {
-                    true => Command::Propose { game, seats, clock },
-                    false => Command::SetUp { game, seats, clock },
-                })?
+                    .is_some_and(|room| room.current.status == Status::Waiting)
+                {
+                    self.handle_action(Action::Do(Command::Rematch))?;
+                }
             }
             Action::Do(Command::Start) => action.apply_to(now, &mut self.guests[0])?,
             Action::Do(Command::Offer { what: Proposal::Takeback }) if self.guests.len() == 2 => {

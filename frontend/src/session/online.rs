@@ -15,6 +15,7 @@ use super::probe::Probe;
 use super::recent::{self, Recent};
 use super::seat;
 use super::signal::Signal;
+use crate::browser::reload::reload_if_replaced;
 use crate::browser::route::Route;
 use crate::browser::storage::Scope;
 use crate::browser::{entropy, history, now};
@@ -196,6 +197,9 @@ impl Session for Online {
             Signal::SocketOpened => {
                 self.is_unanswered = true;
                 self.connector.handle_opened();
+                if self.is_seat_kept && !self.room.is_some_and(RoomCode::is_on_device) {
+                    reload_if_replaced();
+                }
             }
             Signal::SocketClosed => self.guest.handle_socket_lost(now),
             Signal::Left => (self.has_left, self.connector) = (true, Connector::default()),

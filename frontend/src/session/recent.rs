@@ -42,11 +42,7 @@ impl Recent {
         let current = &room.current;
         let stage = match current.status {
             Status::Waiting => Stage::Waiting,
-            Status::Playing
-                if current.seat.is_some() && current.position.to_move == current.seat =>
-            {
-                Stage::OwnTurn
-            }
+            Status::Playing if current.is_own_turn() => Stage::OwnTurn,
             Status::Playing => Stage::Playing,
             Status::Over => Stage::Over,
         };

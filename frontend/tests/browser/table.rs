@@ -46,7 +46,7 @@ async fn mount(changes: Value) -> Mounted {
     }
     let (act, actions) = recorder();
     let props = yew::props!(TableProps {
-        catalogue: Catalogue::new(games::catalogue::<true>()),
+        catalogue: Catalogue::new(games::catalogue::<true>(), None),
         room: Arc::new(serde_json::from_value(room).unwrap()),
         connection: Some(Connection::Online { round_trip: None }),
         chat: Vec::new(),

@@ -1,7 +1,7 @@
 //! The commands that are typed after a slash.
 
 use anyhow::{Context, Result, bail};
-use stringphone_shared::games::Level;
+use stringphone_shared::games::{Level, Options};
 use stringphone_shared::room::{Command, Member, Proposal, Snapshot, TimeControl};
 
 pub const HELP: &str = "\
@@ -10,8 +10,8 @@ Type a move on a line of its own, or a command.
   players:    /draw, /takeback, /accept, /decline, /resign, /rematch, /claim
   spectators: /next asks for a seat, or gives it up
   the opener: /start, /computer [easy|medium|hard], /remove NAME, /readmit NAME,
-              /seat NAME, /propose GAME [M+S], which the players must agree to,
-              and /game GAME and /clock M+S|off, which start the match unasked";
+              /seat NAME, /propose GAME [M+S] [OPTION=VALUE] asks the players,
+              /game GAME and /clock M+S|off start the match unasked";
 
 /// `word` is in lower case, and `rest` is what follows it.
 pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
@@ -42,10 +42,15 @@ pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
             Command::SetUp { game: room.current.game.clone(), seats: None, clock: clock(rest)? }
         }
         "/propose" => {
-            let timed =
-                rest.rsplit_once(char::is_whitespace).filter(|(_, last)| last.contains('+'));
-            let (game, control) = timed.unwrap_or((rest, "off"));
-            Command::Propose { game: game.trim().into(), seats: None, clock: clock(control)? }
+            let (mut game, mut control, mut options) = (String::new(), None, Options::default());
+            for word in rest.split_whitespace() {
+                match word.split_once('=') {
+                    Some((name, value)) => options = options.with(name, value),
+                    None if word.contains('+') => control = clock(word)?,
+                    None => game += word,
+                }
+            }
+            Command::Propose { game, seats: None, clock: control, options }
         }
         "/computer" if rest.is_empty() => Command::AddComputer { level: Level::default() },
         "/computer" => Command::AddComputer {

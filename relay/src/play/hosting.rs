@@ -6,17 +6,17 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use stringphone_shared::games::CATALOGUE;
+use stringphone_shared::games::Game;
 use stringphone_shared::physical::udp::{Udp, entropy};
-use stringphone_shared::room::{BotRequestId, Limits, Switchboard};
+use stringphone_shared::room::{Limits, Switchboard};
 
-use crate::bot;
+use crate::bot::{self, Answer};
 
 /// How long the others get to hear of the last move.
 const PARTING: Duration = Duration::from_secs(3);
 
 enum Input {
-    Answer(BotRequestId, Option<String>),
+    Answer(Answer),
     Stop,
 }
 
@@ -28,38 +28,46 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    pub fn start(address: SocketAddr) -> Result<Self> {
+    pub fn start(games: &'static [Game], address: SocketAddr) -> Result<Self> {
         let udp = Udp::bind(address)
             .with_context(|| format!("Cannot listen at {address}. Choose another --udp"))?;
         let (address, (inputs, received)) = (udp.local_addr()?, channel());
         udp.feed(received.into_iter());
         let (switchboard, answers) =
-            (Switchboard::new(CATALOGUE, Limits::on_device(), entropy()?), inputs.clone());
+            (Switchboard::new(games, Limits::on_device(), entropy()?), inputs.clone());
         Ok(Self {
             address,
             inputs,
-            thread: Some(thread::spawn(move || run(&udp, switchboard, &answers))),
+            thread: Some(thread::spawn(move || run(games, &udp, switchboard, &answers))),
         })
     }
 }
 
-fn run(udp: &Udp<Input>, mut switchboard: Switchboard, answers: &Sender<Input>) {
+fn run(
+    games: &'static [Game],
+    udp: &Udp<Input>,
+    mut switchboard: Switchboard,
+    answers: &Sender<Input>,
+) {
     let (mut stop_at, mut is_thinking) = (None, false);
     while stop_at.is_none_or(|time| udp.now() < time && !switchboard.is_flushed()) {
         match udp.step(&mut switchboard) {
-            Some(Input::Answer(id, answer)) => {
+            Some(Input::Answer(answer)) => {
                 is_thinking = false;
-                switchboard.handle_answer(udp.now(), id, answer);
+                answer.give_to(&mut switchboard, udp.now());
             }
             Some(Input::Stop) => stop_at = Some(udp.now() + PARTING),
             None => {}
         }
         switchboard.store_in_memory(udp.now());
+        while let Some(fault) = switchboard.poll_fault() {
+            eprintln!("A game has panicked, and its match is ended. {fault}");
+        }
         if !is_thinking && let Some((id, request)) = switchboard.poll_bot_request() {
             is_thinking = true;
             let answers = answers.clone();
             thread::spawn(move || {
-                answers.send(Input::Answer(id, bot::solve(&request, || false))).ok()
+                answers.send(Input::Answer(bot::solve(games, id, &request, || false))).ok()
             });
         }
     }

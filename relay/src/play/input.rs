@@ -6,7 +6,7 @@ use std::sync::mpsc::{Sender, channel};
 use anyhow::{Result, bail};
 use stringphone_shared::Time;
 use stringphone_shared::physical::udp::Udp;
-use stringphone_shared::room::{Command, Guest, Live, Snapshot, Status};
+use stringphone_shared::room::{Command, Guest, Snapshot, Status};
 
 use super::commands;
 use super::keyboard::{self, Input, MAX_LINE};
@@ -44,12 +44,14 @@ impl Script {
     /// ticks from being on screen.
     fn is_answered(&self, guest: &Guest, ahead: u32) -> bool {
         let Some(room) = guest.confirmed() else { return false };
-        let running = guest.live().filter(|_| {
-            (room.current.number, room.current.status) == (self.steered.0, Status::Playing)
-        });
-        let reached =
-            |live: &Live| if ahead == 0 { live.confirmed.tick } else { live.shown.tick + ahead };
-        guest.is_settled() && running.is_none_or(|live| reached(live) >= self.steered.1)
+        let is_running =
+            (room.current.number, room.current.status) == (self.steered.0, Status::Playing);
+        let reached = match guest.live() {
+            Some(live) if ahead > 0 => Some(live.shown.tick + ahead),
+            Some(live) => Some(live.confirmed.tick),
+            None => room.current.position.tick,
+        };
+        guest.is_settled() && reached.is_none_or(|tick| !is_running || tick >= self.steered.1)
     }
 
     /// Acts on the waiting line, if its time has come.
@@ -70,7 +72,7 @@ impl Script {
             return Ok(());
         }
         self.read_on();
-        let is_steering = guest.live().is_some()
+        let is_steering = room.current.position.tick.is_some()
             && room.current.status == Status::Playing
             && room.current.seat.is_some();
         let line = match input {

@@ -36,6 +36,11 @@ impl Printer for Lines {
             "players": players().map(|member| &member.name).collect::<Vec<_>>(),
             "status": current.status,
             "to_move": current.position.to_move,
+            "acting": current.position.acting(),
+            "options": current.options,
+            "text": current.position.text,
+            "standings": current.standings,
+            "phase_ends_in": current.phase_ends_in,
             "legal": current.position.legal,
             "winners": current.winners,
             "match": current.number,
@@ -49,7 +54,7 @@ impl Printer for Lines {
             "called_off_in": current.called_off_in,
             "handovers": current.handovers,
             "next": room.next.as_ref().map(|next| {
-                json!({"game": next.game, "clock": next.clock, "players": names(&next.players), "agreed": names(&next.agreed)})
+                json!({"game": next.game, "clock": next.clock, "options": next.options, "players": names(&next.players), "agreed": names(&next.agreed)})
             }),
             "claim": room.claim,
             "actions": commands::available(room),

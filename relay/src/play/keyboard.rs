@@ -9,8 +9,8 @@ const CTRL_C: u8 = 3;
 const CTRL_D: u8 = 4;
 const ESCAPE: u8 = 27;
 
-/// The longest line, in bytes. The longest chat line fits.
-pub const MAX_LINE: u64 = 4096;
+/// The longest line, in bytes. The longest move fits.
+pub const MAX_LINE: u64 = 17 * 1024;
 
 pub enum Input {
     Line(String),

@@ -1,9 +1,9 @@
-//! The room as text for a person. Whatever a host sent passes through `printable`.
+//! The room as text for a person. Whatever a host sent is made `printable`.
 
 use std::io::{self, IsTerminal, Write};
 
-use stringphone_shared::games::{CATALOGUE, Game};
-use stringphone_shared::room::{ChatLine, Snapshot, TickState, Token, printable};
+use stringphone_shared::games::Game;
+use stringphone_shared::room::{ChatLine, Snapshot, Status, TickState, Token, printable};
 
 use super::commands::HELP;
 use super::printer::Printer;
@@ -12,6 +12,7 @@ use super::status;
 const KEYS: &str = "Steer with the arrow keys.";
 
 pub struct Screen {
+    games: &'static [Game],
     relay: String,
     /// What was printed last, so that only what has changed is printed again.
     board: String,
@@ -19,8 +20,21 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(relay: &str) -> Self {
-        Self { relay: relay.into(), board: String::new(), summary: String::new() }
+    pub fn new(games: &'static [Game], relay: &str) -> Self {
+        Self { games, relay: relay.into(), board: String::new(), summary: String::new() }
+    }
+
+    /// A view may hold what players have typed, so nothing in it may steer the terminal.
+    fn draw(&self, room: &Snapshot, view: &serde_json::Value) -> String {
+        let own = || Game::find(self.games, &room.current.game)?.draw(view);
+        let drawn =
+            room.current.position.text.clone().or_else(own).unwrap_or_else(|| view.to_string());
+        drawn.replace(
+            |letter: char| {
+                !matches!(letter, ' ' | '\n') && printable(&letter.to_string()).is_empty()
+            },
+            " ",
+        )
     }
 }
 
@@ -35,7 +49,21 @@ impl Printer for Screen {
             writeln!(out, "  stringphone play --udp {} --room {code}", self.relay)?;
             writeln!(out, "To come back as yourself, add: --token {token}\n{HELP}")?;
         }
-        let board = draw(room, &room.current.position.view);
+        let position = &room.current.position;
+        let board = self.draw(room, &position.view);
+        // Without the rules, each frame of a round comes as a snapshot.
+        if let Some(tick) = position.tick.filter(|_| {
+            position.text.is_some()
+                && room.current.status == Status::Playing
+                && !self.board.is_empty()
+        }) {
+            let inputs = if position.legal.is_empty() {
+                String::new()
+            } else {
+                format!("Type one of: {}", position.legal.join(" "))
+            };
+            return print_frame(tick, &format!("{board}\n{}", printable(&inputs)));
+        }
         let lines = [roster(room)].into_iter().chain(status::lines(room));
         let summary = lines.map(|line| printable(&line)).collect::<Vec<_>>().join("\n");
         if board != self.board {
@@ -47,18 +75,11 @@ impl Printer for Screen {
         Ok(())
     }
 
-    /// On a terminal each frame replaces the last. Elsewhere, one a second is printed.
     fn ticked(&mut self, room: &Snapshot, state: &TickState) -> io::Result<()> {
-        let mut out = io::stdout().lock();
         let own = room.current.seat.map_or("You are watching.".into(), |seat| {
             format!("You are {}. {KEYS}", char::from(b'A' + seat.0 % 26))
         });
-        let frame = format!("{}\n{own}", draw(room, &state.view()));
-        match out.is_terminal() {
-            true => writeln!(out, "\x1b[H{}\x1b[J", frame.replace('\n', "\x1b[K\n")),
-            false if state.tick.is_multiple_of(10) => writeln!(out, "\n{frame}"),
-            false => Ok(()),
-        }
+        print_frame(state.tick, &format!("{}\n{own}", self.draw(room, &state.view())))
     }
 
     fn said(&mut self, line: &ChatLine) -> io::Result<()> {
@@ -70,9 +91,14 @@ impl Printer for Screen {
     }
 }
 
-fn draw(room: &Snapshot, view: &serde_json::Value) -> String {
-    let drawn = Game::find(CATALOGUE, &room.current.game).and_then(|game| game.draw(view));
-    drawn.unwrap_or_else(|| printable(&view.to_string()))
+/// On a terminal each frame replaces the last. Elsewhere, every tenth tick is printed.
+fn print_frame(tick: u32, frame: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    match out.is_terminal() {
+        true => writeln!(out, "\x1b[H{}\x1b[J", frame.replace('\n', "\x1b[K\n")),
+        false if tick.is_multiple_of(10) => writeln!(out, "\n{frame}"),
+        false => Ok(()),
+    }
 }
 
 fn roster(room: &Snapshot) -> String {

@@ -1,6 +1,6 @@
 //! How a room stands, in sentences for a terminal.
 
-use stringphone_shared::games::Seat;
+use stringphone_shared::games::{Seat, Standings};
 use stringphone_shared::room::{
     Claim, Ending, Handover, MemberId, Offer, Proposal, Snapshot, Status,
 };
@@ -25,6 +25,10 @@ pub fn lines(room: &Snapshot) -> Vec<String> {
     lines.extend(
         room.claim.map(|claim| format!("You have waited long enough: /claim {}.", outcome(claim))),
     );
+    lines.extend(
+        current.phase_ends_in.map(|millis| format!("Time is up in {} s.", millis.div_ceil(1000))),
+    );
+    lines.extend(current.standings.as_ref().map(|standings| places(room, standings)));
     lines.extend(next_match(room));
     lines.push(format!("You can type: {}", commands::available(room).join(", ")));
     lines.push(match current.status {
@@ -35,9 +39,10 @@ pub fn lines(room: &Snapshot) -> Vec<String> {
             format!("Waiting for players: {} of {} are here.", current.players.len(), current.seats)
         }
         Status::Playing if current.position.tick.is_some() => "The round is on.".into(),
-        Status::Playing if current.position.legal.is_empty() => {
-            format!("Waiting for {}.", seated(room, current.position.to_move.as_slice()))
+        Status::Playing if !current.is_own_turn() => {
+            format!("Waiting for {}.", seated(room, current.position.acting()))
         }
+        Status::Playing if current.position.legal.is_empty() => "Your turn: type your move.".into(),
         Status::Playing => format!("Your turn: {}", current.position.legal.join(" ")),
         Status::Over => result(room),
     });
@@ -91,20 +96,50 @@ fn outcome(claim: Claim) -> &'static str {
 fn next_match(room: &Snapshot) -> Option<String> {
     let next = room.next.as_ref()?;
     let clock = next.clock.map(|clock| format!(" at {clock}")).unwrap_or_default();
+    let options: String =
+        next.options.iter().map(|(name, value)| format!(" {name}={value}")).collect();
     let agreed = match next.agreed.is_empty() {
         true => String::new(),
         false => format!(" {} asked for a /rematch.", names(room, next.agreed.iter().copied())),
     };
     Some(format!(
-        "Next: {}{clock}, for {}.{agreed}",
+        "Next: {}{clock}{options}, for {}.{agreed}",
         next.game,
         names(room, next.players.iter().copied())
     ))
 }
 
+fn places(room: &Snapshot, standings: &Standings) -> String {
+    let row = |((seat, _), place): ((Seat, _), &u8)| {
+        let team = standings
+            .teams
+            .get(seat.index())
+            .map(|team| format!(", team {}", u32::from(*team) + 1));
+        let score = standings.scores.get(seat.index()).map(|score| format!(": {score}"));
+        (
+            *place,
+            format!(
+                "{place}. {}{}{}",
+                seated(room, &[seat]),
+                team.unwrap_or_default(),
+                score.unwrap_or_default()
+            ),
+        )
+    };
+    let mut rows: Vec<_> = room.players().zip(&standings.places).map(row).collect();
+    rows.sort();
+    rows.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(" | ")
+}
+
 fn result(room: &Snapshot) -> String {
     let winners = seated(room, &room.current.winners);
     match (room.current.ending, winners.is_empty()) {
+        (Some(Ending::Fault), _) => {
+            "The game has a fault, so the match is ended. Nobody scores.".into()
+        }
+        (Some(Ending::RulesChanged), _) => {
+            "The game's rules have changed, so the match is closed. Nobody scores.".into()
+        }
         (Some(Ending::CalledOff), _) => "The match was called off, and nobody scores.".into(),
         (Some(Ending::OutOfTime | Ending::Abandoned), true) => {
             "Draw: the player who was left could not have won.".into()

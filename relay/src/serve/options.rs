@@ -1,12 +1,13 @@
 //! The flags of `stringphone serve`. `docs/hosting.md` gives the reasons for the defaults.
 
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use axum::http::Uri;
 use clap::value_parser;
 use ipnet::IpNet;
-use stringphone_shared::room::Limits;
+use stringphone_shared::room::{Limits, clean_name};
 
 use super::admission::Quotas;
 
@@ -24,7 +25,7 @@ pub struct Options {
     /// The address that invite links use, if players reach the relay through a proxy or a name
     #[arg(long, env = "STRINGPHONE_PUBLIC_URL", value_name = "URL", value_parser = parse_url)]
     pub public_url: Option<String>,
-    /// Where rooms are kept [default: stringphone/rooms.sqlite in the user's data folder]
+    /// Where rooms are kept [default: rooms.sqlite in the site's folder within the user's data folder]
     #[arg(
         long,
         env = "STRINGPHONE_STORE",
@@ -41,6 +42,15 @@ pub struct Options {
     /// Other sites whose pages may open WebSockets here, or * for any
     #[arg(long, env = "STRINGPHONE_ALLOW_ORIGIN", value_name = "URL", value_delimiter = ',')]
     pub allow_origin: Vec<String>,
+    /// The games to offer, in this order [default: all]
+    #[arg(long, env = "STRINGPHONE_GAMES", value_name = "A,B", value_delimiter = ',')]
+    pub games: Vec<String>,
+    /// What the page calls the site
+    #[arg(long, env = "STRINGPHONE_SITE_NAME", value_name = "NAME", value_parser = clean_name)]
+    pub site_name: Option<String>,
+    /// Serve the page from this folder, in place of the one that is built in
+    #[arg(long, env = "STRINGPHONE_PAGE", value_name = "DIR")]
+    pub page: Option<PathBuf>,
     #[command(flatten)]
     pub bounds: Bounds,
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Game, Level, Rules, Thinking};
+use super::game::Known;
+use super::{Game, Level, Options, Rules, Seat, Thinking};
 use crate::Random;
 
 /// A computer's turn, holding only what its seat may see. It can be sent to another thread or worker.
@@ -11,6 +12,10 @@ use crate::Random;
 pub struct BotRequest {
     pub(crate) game: String,
     pub(crate) seats: u8,
+    #[serde(default)]
+    pub(crate) seat: u8,
+    #[serde(default)]
+    pub(crate) options: Options,
     pub(crate) level: Level,
     pub(crate) moves: Vec<String>,
     pub(crate) view: Value,
@@ -27,12 +32,18 @@ impl BotRequest {
         random: Random,
         has_time: &mut dyn FnMut() -> bool,
     ) -> Option<String> {
-        match Game::find(games, &self.game)?.rules {
-            Rules::Turns { think, .. } => {
-                let mut thinking = Thinking::new(self.level, random, has_time);
-                think?(self.seats, &self.moves, &self.view, &mut thinking)
-            }
-            Rules::Ticks { .. } => None,
-        }
+        let game = Game::find(games, &self.game)?;
+        let Rules::Moves { think: Some(think), .. } = game.rules else { return None };
+        let mut thinking = Thinking::new(self.level, random, has_time);
+        thinking.options = self.options.or_defaults(game.options);
+        think(
+            Known {
+                seats: self.seats,
+                seat: Seat(self.seat),
+                moves: &self.moves,
+                view: &self.view,
+            },
+            &mut thinking,
+        )
     }
 }

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Thinking, TickGame, TickMatch, TurnGame, TurnMatch};
+use super::alternating::Alternating;
+use super::move_match::MoveMatch;
+use super::{GameOption, MoveGame, Options, Seat, Thinking, TickGame, TickMatch, TurnGame};
 
 /// A catalogue's entry: a game with its type erased.
 #[derive(Clone)]
@@ -16,36 +18,70 @@ pub struct Game {
     pub title: &'static str,
     /// How many may play.
     pub seats: RangeInclusive<u8>,
+    /// How to play. It may be empty.
+    pub help: &'static str,
+    /// What the room's opener may choose.
+    pub options: &'static [GameOption],
+    /// The version of the rules.
+    pub version: u32,
     pub(crate) rules: Rules,
     /// A browser has no terminal, and is spared the code.
     #[cfg(not(target_arch = "wasm32"))]
     draw: fn(&Value) -> Option<String>,
 }
 
-/// Chooses a computer's move from the number of seats, the moves so far, and the mover's view.
-type Think = fn(u8, &[String], &Value, &mut Thinking<'_>) -> Option<String>;
+/// All that a computer's seat may know.
+pub(crate) struct Known<'a> {
+    pub seats: u8,
+    pub seat: Seat,
+    pub moves: &'a [String],
+    pub view: &'a Value,
+}
+
+type Think = fn(Known<'_>, &mut Thinking<'_>) -> Option<String>;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Rules {
-    Turns { start: fn(u8) -> Box<dyn TurnMatch>, secrets: bool, think: Option<Think> },
-    Ticks { start: fn(u8) -> Box<dyn TickMatch>, load: fn(&Value) -> Option<Box<dyn TickMatch>> },
+    Moves {
+        start: fn(u8, &Options) -> MoveMatch,
+        max_move: usize,
+        shape: Shape,
+        think: Option<Think>,
+    },
+    Ticks {
+        start: fn(u8, &Options) -> Box<dyn TickMatch>,
+        load: fn(&Value) -> Option<Box<dyn TickMatch>>,
+    },
+}
+
+/// What a room may assume of a game of moves.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    /// One seat moves at a time, and the moves tell all. Guests can follow it with their own rules.
+    OpenTurns,
+    /// One seat moves at a time, and the moves are public, so it can still have a clock.
+    SecretTurns,
+    General,
 }
 
 impl Game {
     /// The entry for a turn game.
     pub const fn turns<G: TurnGame>() -> Self {
-        Self {
-            id: G::ID,
-            title: G::TITLE,
-            seats: G::SEATS,
-            rules: Rules::Turns {
-                start: |seats| Box::new(G::new(seats)),
-                secrets: G::SECRETS,
-                think: Some(think::<G>),
-            },
-            #[cfg(not(target_arch = "wasm32"))]
-            draw: |view| G::View::deserialize(view).ok().map(|view| view.to_string()),
-        }
+        Self::of_moves::<Alternating<G>>(
+            if G::SECRETS { Shape::SecretTurns } else { Shape::OpenTurns },
+            think_turn::<G>,
+        )
+    }
+
+    /// The entry for any other game of moves.
+    pub const fn moves<G: MoveGame>() -> Self {
+        assert!(G::MAX_MOVE <= super::moves::LONGEST_MOVE, "a move has at most 16 KB");
+        Self::of_moves::<G>(Shape::General, |known, thinking| {
+            Some(
+                G::think(&G::View::deserialize(known.view).ok()?, known.seat, thinking)?
+                    .to_string(),
+            )
+        })
     }
 
     /// The entry for a tick game.
@@ -54,8 +90,11 @@ impl Game {
             id: G::ID,
             title: G::TITLE,
             seats: G::SEATS,
+            help: G::HELP,
+            options: G::OPTIONS,
+            version: G::VERSION,
             rules: Rules::Ticks {
-                start: |seats| Box::new(G::new(seats)),
+                start: |seats, options| Box::new(G::with_options(seats, options)),
                 load: |view| Some(Box::new(G::deserialize(view).ok()?)),
             },
             #[cfg(not(target_arch = "wasm32"))]
@@ -63,10 +102,29 @@ impl Game {
         }
     }
 
+    const fn of_moves<G: MoveGame>(shape: Shape, think: Think) -> Self {
+        Self {
+            id: G::ID,
+            title: G::TITLE,
+            seats: G::SEATS,
+            help: G::HELP,
+            options: G::OPTIONS,
+            version: G::VERSION,
+            rules: Rules::Moves {
+                start: MoveMatch::new::<G>,
+                max_move: G::MAX_MOVE,
+                shape,
+                think: Some(think),
+            },
+            #[cfg(not(target_arch = "wasm32"))]
+            draw: |view| G::View::deserialize(view).ok().map(|view| view.to_string()),
+        }
+    }
+
     /// The same entry without the code that chooses moves, for a page that leaves that to a worker.
     #[doc(hidden)]
     pub const fn without_computer(mut self) -> Self {
-        if let Rules::Turns { think, .. } = &mut self.rules {
+        if let Rules::Moves { think, .. } = &mut self.rules {
             *think = None;
         }
         self
@@ -74,7 +132,31 @@ impl Game {
 
     /// Whether it has secrets or chance, which only its host can know.
     pub fn has_secrets(&self) -> bool {
-        matches!(self.rules, Rules::Turns { secrets: true, .. })
+        matches!(self.rules, Rules::Moves { shape: Shape::SecretTurns | Shape::General, .. })
+    }
+
+    /// Whether one seat moves at a time, so that it can have a clock.
+    pub fn has_turns(&self) -> bool {
+        matches!(self.rules, Rules::Moves { shape: Shape::OpenTurns | Shape::SecretTurns, .. })
+    }
+
+    /// The opening position, if this is a game of moves for so many seats.
+    pub(crate) fn start(&self, seats: u8, options: &Options) -> Option<MoveMatch> {
+        let Rules::Moves { start, .. } = self.rules else { return None };
+        self.seats.contains(&seats).then(|| start(seats, &options.or_defaults(self.options)))
+    }
+
+    /// The longest move, in bytes.
+    pub(crate) fn max_move(&self) -> usize {
+        match self.rules {
+            Rules::Moves { max_move, .. } => max_move,
+            Rules::Ticks { .. } => 0,
+        }
+    }
+
+    /// How a guest says that it has these rules. Version 1 goes by the id alone.
+    pub(crate) fn rules_name(&self) -> String {
+        if self.version == 1 { self.id.into() } else { format!("{}@{}", self.id, self.version) }
     }
 
     /// Whether it is a tick game.
@@ -98,17 +180,18 @@ impl Game {
     }
 }
 
-fn think<G: TurnGame>(
-    seats: u8,
-    moves: &[String],
-    view: &Value,
-    thinking: &mut Thinking<'_>,
-) -> Option<String> {
+fn think_turn<G: TurnGame>(known: Known<'_>, thinking: &mut Thinking<'_>) -> Option<String> {
     let game = if G::SECRETS {
-        G::guess(&G::View::deserialize(view).ok()?, &mut thinking.random)?
+        G::guess(&G::View::deserialize(known.view).ok()?, &mut thinking.random)?
     } else {
-        let mut game = G::new(seats);
-        moves.iter().all(|text| game.replay(text)).then_some(())?;
+        let mut game = G::with_options(known.seats, &thinking.options);
+        for text in known.moves {
+            let is_playable = |parsed: &G::Move| {
+                game.legal_moves().contains(parsed) || game.was_once_legal(parsed)
+            };
+            let parsed = text.parse().ok().filter(is_playable)?;
+            game.play(parsed);
+        }
         game
     };
     Some(game.think(thinking)?.to_string())

@@ -1,8 +1,9 @@
-//! A turn game played from its record, with no room around it.
+//! A game of moves played from its record, with no room around it.
 
 use serde_json::Value;
 
-use super::{Game, Rules, Seat, Turn, TurnMatch};
+use super::move_match::TIME_UP;
+use super::{Game, MoveMatch, Options, Phase, Seat, Turn};
 
 /// Plays moves that are given as text, for replays and for judging records.
 ///
@@ -14,7 +15,7 @@ use super::{Game, Rules, Seat, Turn, TurnMatch};
 /// assert_eq!(game.turn(), Turn::Of(Seat(1)));
 /// ```
 pub struct Playthrough {
-    rules: Box<dyn TurnMatch>,
+    rules: MoveMatch,
     chance: std::vec::IntoIter<String>,
 }
 
@@ -22,24 +23,44 @@ impl Playthrough {
     /// The opening position, if this is a turn game for so many seats. `chance` is a finished
     /// match's [`chance`](crate::room::Match::chance), which is dealt as it falls due.
     pub fn new(game: &Game, seats: u8, chance: &[String]) -> Option<Self> {
-        let Rules::Turns { start, .. } = game.rules else { return None };
-        let rules = game.seats.contains(&seats).then(|| start(seats))?;
+        Self::with_options(game, seats, &Options::default(), chance)
+    }
+
+    /// The same for a match with options.
+    pub fn with_options(
+        game: &Game,
+        seats: u8,
+        options: &Options,
+        chance: &[String],
+    ) -> Option<Self> {
+        let rules = game.start(seats, options)?;
         let mut playthrough = Self { rules, chance: Vec::from(chance).into_iter() };
         playthrough.deal();
         Some(playthrough)
     }
 
-    /// Plays a move, and says whether it was legal.
+    /// Plays a move for the first seat that is acting, and says whether it was legal.
     pub fn play(&mut self, typed: &str) -> bool {
-        let legal = self.rules.play(typed).is_some();
+        let legal = self
+            .rules
+            .acting()
+            .first()
+            .copied()
+            .is_some_and(|seat| self.rules.play(seat, typed).is_ok());
         self.deal();
         legal
     }
 
     /// Plays a move of a finished match, even one that only an earlier release's rules allowed.
     #[doc(hidden)]
-    pub fn replay(&mut self, recorded: &str) -> bool {
-        let is_played = self.rules.replay(recorded);
+    pub fn replay(&mut self, mover: Option<Seat>, recorded: &str) -> bool {
+        let is_in_turn = mover.is_none_or(|seat| match self.phase() {
+            Phase::Acting { seats, deadline, .. } => {
+                seats.contains(&seat) || (seat == TIME_UP.0 && deadline.is_some())
+            }
+            _ => false,
+        });
+        let is_played = is_in_turn && self.rules.replay(mover, recorded);
         self.deal();
         is_played
     }
@@ -49,9 +70,14 @@ impl Playthrough {
         self.rules.turn()
     }
 
+    /// The same in full.
+    pub fn phase(&self) -> &Phase {
+        self.rules.phase()
+    }
+
     /// The moves that could come next.
     pub fn legal_moves(&self) -> Vec<String> {
-        self.rules.legal_moves()
+        self.rules.acting().first().map(|&seat| self.rules.legal_moves(seat)).unwrap_or_default()
     }
 
     /// The game's own view.

@@ -10,8 +10,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use siphasher::sip::SipHasher24;
 
-use super::Seat;
 use super::notation::parse_typed;
+use super::{GameOption, Options, Seat, Standings};
 use crate::Random;
 
 /// The rules of a tick game. The value is the whole state, which everyone may see: its JSON is what
@@ -25,12 +25,29 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     const SEATS: RangeInclusive<u8>;
     /// The length of a tick.
     const TICK: Duration;
+    /// How to play, for a page that has no view of the game. Each line is a paragraph.
+    const HELP: &'static str = "";
+    /// What the room's opener may choose.
+    const OPTIONS: &'static [GameOption] = &[];
+    /// Raise this when a change of the rules alters what stored moves mean. Matches that are stored
+    /// under another version are then closed, and peers with other rules do not use their own.
+    const VERSION: u32 = 1;
 
     /// `Display` and `FromStr` are the notation.
     type Input: Display + FromStr;
 
     /// The state before the first tick.
     fn new(seats: u8) -> Self;
+
+    /// The same for a game with [`OPTIONS`](Self::OPTIONS).
+    fn with_options(seats: u8, _options: &Options) -> Self {
+        Self::new(seats)
+    }
+
+    /// The length of a tick, if it depends on the options. It must not change during a round.
+    fn tick_length(&self) -> Duration {
+        Self::TICK
+    }
 
     /// Advances one tick. `inputs` has an entry for each seat, and may hold any input at all.
     ///
@@ -43,6 +60,11 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
 
     /// The inputs that would change anything for this seat on the next tick.
     fn legal_inputs(&self, seat: Seat) -> Vec<Self::Input>;
+
+    /// Places, scores or teams, once the game is over, if there is more to say than who won.
+    fn standings(&self) -> Option<Standings> {
+        None
+    }
 
     /// Whether this seat has nothing more to do in the round. Once that holds for every person, the
     /// host plays the computers' rest at speed, so that nobody has to sit through it.
@@ -57,6 +79,12 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
 
     /// What a computer does in this seat. It runs in the host's tick, so it must be quick.
     fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<Self::Input>;
+
+    /// A part of the state that an earlier release had as the whole.
+    #[doc(hidden)]
+    fn former_state(&self) -> &dyn Any {
+        self
+    }
 }
 
 /// A [`TickGame`] with its types erased: inputs are text.
@@ -65,7 +93,8 @@ pub(crate) trait TickMatch: Any + Send + Sync {
     /// The proper spelling, if this is an input at all.
     fn spell(&self, typed: &str) -> Option<String>;
     fn step(&mut self, inputs: &[Option<String>], chance: Option<u32>);
-    fn outcome(&self) -> Option<Vec<Seat>>;
+    fn outcome(&self, seats: u8) -> Option<Standings>;
+    fn former_state(&self) -> &dyn Any;
     fn legal_inputs(&self, seat: Seat) -> Vec<String>;
     fn is_out(&self, seat: Seat) -> bool;
     fn wants_chance(&self) -> bool;
@@ -84,7 +113,7 @@ pub(crate) trait TickMatch: Any + Send + Sync {
 
 impl<G: TickGame> TickMatch for G {
     fn tick_ms(&self) -> u32 {
-        (G::TICK.as_millis() as u32).max(1)
+        (self.tick_length().as_millis() as u32).max(1)
     }
 
     fn spell(&self, typed: &str) -> Option<String> {
@@ -96,8 +125,12 @@ impl<G: TickGame> TickMatch for G {
         G::step(self, &inputs, chance);
     }
 
-    fn outcome(&self) -> Option<Vec<Seat>> {
-        G::outcome(self)
+    fn outcome(&self, seats: u8) -> Option<Standings> {
+        G::outcome(self).map(|winners| Standings::completing(self.standings(), seats, winners))
+    }
+
+    fn former_state(&self) -> &dyn Any {
+        G::former_state(self)
     }
 
     fn legal_inputs(&self, seat: Seat) -> Vec<String> {

@@ -7,9 +7,8 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::notation::parse_typed;
 use super::search::{self, exact, mcts};
-use super::{Level, Seat, Turn};
+use super::{GameOption, Level, Options, Seat, Standings, Turn};
 use crate::Random;
 
 /// The rules of a turn game. The value is one position.
@@ -24,6 +23,13 @@ pub trait TurnGame: Clone + Send + 'static {
     /// [`guess`](Self::guess). Guests then get views in place of positions, and there are no draw
     /// offers or takebacks. Moves are still public, and so is all chance once the game is over.
     const SECRETS: bool = false;
+    /// How to play, for a page that has no view of the game. Each line is a paragraph.
+    const HELP: &'static str = "";
+    /// What the room's opener may choose.
+    const OPTIONS: &'static [GameOption] = &[];
+    /// Raise this when a change of the rules alters what stored moves mean. Matches that are stored
+    /// under another version are then closed, and peers with other rules do not use their own.
+    const VERSION: u32 = 1;
 
     /// `Display` and `FromStr` are the notation. Text is trimmed and lower-cased before parsing.
     type Move: Clone + PartialEq + Display + FromStr;
@@ -32,6 +38,11 @@ pub trait TurnGame: Clone + Send + 'static {
 
     /// The opening position, for a number of seats within [`SEATS`](Self::SEATS).
     fn new(seats: u8) -> Self;
+
+    /// The same for a game with [`OPTIONS`](Self::OPTIONS).
+    fn with_options(seats: u8, _options: &Options) -> Self {
+        Self::new(seats)
+    }
 
     /// Who moves, or who won.
     fn turn(&self) -> Turn;
@@ -44,6 +55,11 @@ pub trait TurnGame: Clone + Send + 'static {
 
     /// The position as a seat sees it, or as a spectator does.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
+
+    /// Places, scores or teams, once the game is over, if there is more to say than who won.
+    fn standings(&self) -> Option<Standings> {
+        None
+    }
 
     /// Whether any series of moves could still end in a win for this seat. If none could, the other
     /// player's running out of time is a draw.
@@ -85,6 +101,8 @@ pub struct Thinking<'a> {
     pub level: Level,
     /// The source of guesses, and of variety.
     pub random: Random,
+    /// The match's options.
+    pub options: Options,
     has_time: &'a mut dyn FnMut() -> bool,
 }
 
@@ -92,7 +110,7 @@ impl<'a> Thinking<'a> {
     /// The search goes on while `has_time` says so. A driver reads its clock there, and a test
     /// counts the calls.
     pub fn new(level: Level, random: Random, has_time: &'a mut dyn FnMut() -> bool) -> Self {
-        Self { level, random, has_time }
+        Self { level, random, options: Options::default(), has_time }
     }
 
     /// Whether the search may go on. Ask about once every 100 microseconds.
@@ -133,66 +151,5 @@ impl<G: TurnGame> search::Searchable for G {
 
     fn deal(&mut self, random: &mut Random) {
         G::deal(self, random);
-    }
-}
-
-/// A [`TurnGame`] with its types erased: moves are text and views are JSON.
-pub(crate) trait TurnMatch: Send {
-    fn turn(&self) -> Turn;
-    fn legal_moves(&self) -> Vec<String>;
-    /// Plays a move if it is legal, and gives its proper spelling.
-    fn play(&mut self, typed: &str) -> Option<String>;
-    /// Plays a move that a host once accepted, and says whether it could. Rules that have been
-    /// corrected since may count the game as over by then, and the move still stands.
-    fn replay(&mut self, recorded: &str) -> bool;
-    fn can_win(&self, seat: Seat) -> bool;
-    fn is_out(&self, seat: Seat) -> bool;
-    fn view(&self, viewer: Option<Seat>) -> serde_json::Value;
-    fn deal(&mut self, seed: &str);
-    fn duplicate(&self) -> Box<dyn TurnMatch>;
-}
-
-impl<G: TurnGame> TurnMatch for G {
-    fn turn(&self) -> Turn {
-        G::turn(self)
-    }
-
-    fn legal_moves(&self) -> Vec<String> {
-        G::legal_moves(self).iter().map(G::Move::to_string).collect()
-    }
-
-    fn play(&mut self, typed: &str) -> Option<String> {
-        let parsed = parse_typed(typed);
-        let legal_move = parsed.filter(|parsed| G::legal_moves(self).contains(parsed))?;
-        let spelling = legal_move.to_string();
-        G::play(self, legal_move);
-        Some(spelling)
-    }
-
-    fn replay(&mut self, recorded: &str) -> bool {
-        let is_playable = |parsed: &G::Move| {
-            G::legal_moves(self).contains(parsed) || G::was_once_legal(self, parsed)
-        };
-        parse_typed(recorded).filter(is_playable).map(|parsed| G::play(self, parsed)).is_some()
-    }
-
-    fn can_win(&self, seat: Seat) -> bool {
-        G::can_win(self, seat)
-    }
-
-    fn is_out(&self, seat: Seat) -> bool {
-        G::is_out(self, seat)
-    }
-
-    fn view(&self, viewer: Option<Seat>) -> serde_json::Value {
-        serde_json::to_value(G::view(self, viewer)).expect("a game's view must be JSON")
-    }
-
-    fn deal(&mut self, seed: &str) {
-        G::deal(self, &mut Random::seeded(u64::from_str_radix(seed, 16).unwrap_or_default()));
-    }
-
-    fn duplicate(&self) -> Box<dyn TurnMatch> {
-        Box::new(self.clone())
     }
 }

@@ -1,20 +1,22 @@
 //! Checks that any game can run in its own tests. [`check`] runs them all.
 
 mod fault;
+mod moves;
 mod networked;
 mod ticks;
-mod turns;
 
 pub use fault::Fault;
 pub use ticks::{check_record, check_rollback};
 
-use crate::games::{Game, Rules};
+use crate::games::{Game, OptionKind, Options, Rules};
+use crate::room::guard;
 
 /// Playouts for each number of seats.
 const PLAYOUTS: u64 = 20;
 
 /// The conformance kit. For each number of seats it makes random playouts, checking the notation, the
-/// views, the computer's moves and determinism. Then it plays a match over a bad network.
+/// views, the computer's moves, determinism, secrets and deadlines. It does so with each option at its
+/// extremes, too. Then it plays a match over a bad network.
 ///
 /// ```
 /// use stringphone_shared::games::{Game, tictactoe::TicTacToe};
@@ -24,13 +26,34 @@ const PLAYOUTS: u64 = 20;
 /// ```
 pub fn check(game: &'static Game) -> Result<(), Fault> {
     for seats in game.seats.clone() {
-        let played = match game.rules {
-            Rules::Turns { start, .. } => {
-                (0..PLAYOUTS).try_for_each(|seed| turns::play_out(game, start(seats), seats, seed))
-            }
-            Rules::Ticks { start, load } => ticks::play_out(start(seats), load, seats, 1).map(drop),
+        play_out(game, seats, &Options::default(), PLAYOUTS)
+            .map_err(|fault| Fault(format!("{} for {seats}: {fault}", game.title)))?;
+    }
+    for option in game.options {
+        let values = match option.kind {
+            OptionKind::Choice { choices, .. } => choices.iter().map(ToString::to_string).collect(),
+            OptionKind::Number { min, max, .. } => vec![min.to_string(), max.to_string()],
+            OptionKind::Switch { default } => vec![(!default).to_string()],
         };
-        played.map_err(|fault| Fault(format!("{} for {seats}: {fault}", game.title)))?;
+        for value in values {
+            play_out(game, *game.seats.end(), &Options::default().with(option.name, &value), 2)
+                .map_err(|fault| {
+                    Fault(format!("{} with {}={value}: {fault}", game.title, option.name))
+                })?;
+        }
     }
     networked::play_match(game)
+}
+
+fn play_out(game: &Game, seats: u8, options: &Options, playouts: u64) -> Result<(), Fault> {
+    match game.rules {
+        Rules::Moves { .. } => {
+            (0..playouts).try_for_each(|seed| moves::play_out(game, seats, options, seed))
+        }
+        Rules::Ticks { start, load } => guard(|| {
+            ticks::play_out(start(seats, &options.or_defaults(game.options)), load, seats, 1)
+                .map(drop)
+        })
+        .unwrap_or_else(|cause| Err(Fault(format!("the rules panic: {cause}")))),
+    }
 }

@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use super::fault::{Fault, require};
-use crate::games::Game;
+use crate::games::{BotRequest, Game, Level};
 use crate::physical::Node;
 use crate::physical::sim::{Conditions, Network};
 use crate::room::{Event, Guest, Limits, Status, Switchboard, Visit};
@@ -50,9 +50,10 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
         }
         guests
             .iter_mut()
-            .try_for_each(|guest| take_turn(now, guest, &mut random))
+            .try_for_each(|guest| take_turn(now, game, guest, &mut random))
             .map_err(|fault| Fault(format!("{} over the network: {fault}", game.title)))?;
         host.store_in_memory(now);
+        host.poll_fault().map_or(Ok(()), |fault| Err(Fault(fault)))?;
         let nodes = [&mut host as &mut dyn Node]
             .into_iter()
             .chain(guests.iter_mut().map(|guest| guest as _));
@@ -61,16 +62,18 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
     let ends: Vec<_> = guests
         .iter()
         .filter_map(Guest::confirmed)
-        .map(|room| (&room.current.position.moves, &room.current.winners))
+        .map(|room| (room.current.position.moves.len(), &room.current.winners))
         .collect();
     require(ends.iter().all(|end| *end == ends[0]), || {
         format!("{}: the guests disagree about a networked match", game.title)
     })
 }
 
-fn take_turn(now: Time, guest: &mut Guest, random: &mut Random) -> Result<(), String> {
+fn take_turn(now: Time, game: &Game, guest: &mut Guest, random: &mut Random) -> Result<(), String> {
     while let Some(event) = guest.poll_event() {
         match event {
+            // A deadline, or a move by another seat, may have come between a choice and its arrival.
+            Event::Refused(_) if !game.has_turns() && !game.is_real_time() => {}
             Event::Refused(refusal) => return Err(refusal.message),
             Event::Desynced => return Err("a guest's checksum differs from the host's".into()),
             Event::Ticked(state) if random.below(5) == 0 => {
@@ -84,13 +87,26 @@ fn take_turn(now: Time, guest: &mut Guest, random: &mut Random) -> Result<(), St
             _ => {}
         }
     }
-    let position = guest
+    let current = guest
         .confirmed()
-        .map(|room| &room.current.position)
-        .filter(|position| position.tick.is_none());
-    match position.and_then(|position| random.pick(&position.legal)).cloned() {
-        Some(text) if guest.is_settled() => guest.play(&text).map_err(|refusal| refusal.message),
-        _ => Ok(()),
+        .map(|room| &room.current)
+        .filter(|current| current.is_own_turn() && guest.is_settled());
+    let Some(current) = current else { return Ok(()) };
+    let request = || BotRequest {
+        game: game.id.into(),
+        seats: current.players.len() as u8,
+        seat: current.seat.map_or(0, |seat| seat.0),
+        options: current.options.clone(),
+        level: Level::Easy,
+        moves: Vec::new(),
+        view: current.position.view.clone(),
+    };
+    let listed = random.pick(&current.position.legal).cloned();
+    match listed
+        .or_else(|| request().solve(std::slice::from_ref(game), random.fork(), &mut || false))
+    {
+        Some(text) => guest.play(&text).map_err(|refusal| refusal.message),
+        None => Ok(()),
     }
 }
 

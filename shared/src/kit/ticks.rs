@@ -35,7 +35,7 @@ pub(super) fn play_out(
 ) -> Result<String, Fault> {
     let mut random = Random::seeded(seed);
     let (mut history, mut record) = (Vec::new(), String::new());
-    while game.outcome().is_none() && history.len() < MAX_STEPS {
+    while game.outcome(seats).is_none() && history.len() < MAX_STEPS {
         let input = |seat| match random.below(40) {
             0 => random.pick(&game.legal_inputs(seat)).cloned(),
             _ => game.computer_input(seat, &mut random),

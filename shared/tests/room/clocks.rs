@@ -138,6 +138,7 @@ fn c1_a_timed_or_quick_match_is_called_off_if_a_first_move_does_not_come() {
             world.act(
                 ANA,
                 Command::Propose {
+                    options: Default::default(),
                     game: "connect4".into(),
                     seats: None,
                     clock: "5+0".parse().ok(),
@@ -168,7 +169,12 @@ fn chess(clock: &str) -> World {
     world.open("chess", None);
     world.act(
         ANA,
-        Command::Propose { game: "chess".into(), seats: None, clock: clock.parse().ok() },
+        Command::Propose {
+            options: Default::default(),
+            game: "chess".into(),
+            seats: None,
+            clock: clock.parse().ok(),
+        },
     );
     world.join("Bo");
     world

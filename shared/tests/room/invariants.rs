@@ -97,7 +97,12 @@ impl Trial {
             Command::Claim,
             Command::Decline,
             Command::AddComputer { level: Level::Easy },
-            Command::Propose { game: game.clone(), seats: None, clock },
+            Command::Propose {
+                game: game.clone(),
+                seats: None,
+                clock,
+                options: Default::default(),
+            },
             Command::SetUp { game, seats: None, clock },
             Command::Queue { wanted: true },
             Command::Queue { wanted: false },

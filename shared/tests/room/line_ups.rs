@@ -9,7 +9,7 @@ use crate::world::*;
 const QUEUE: Command = Command::Queue { wanted: true };
 
 fn propose(game: &str) -> Command {
-    Command::Propose { game: game.into(), seats: None, clock: None }
+    Command::Propose { game: game.into(), seats: None, clock: None, options: Default::default() }
 }
 
 #[test]
@@ -59,8 +59,12 @@ fn a_result_names_who_played_whoever_is_given_the_seat_afterwards() {
 
 #[test]
 fn a_change_of_game_or_clock_keeps_the_players_and_the_result_until_they_agree() {
-    let timed =
-        Command::Propose { game: "connect4".into(), seats: None, clock: "5+0".parse().ok() };
+    let timed = Command::Propose {
+        game: "connect4".into(),
+        seats: None,
+        clock: "5+0".parse().ok(),
+        options: Default::default(),
+    };
     for (change, players) in [
         (propose("chess"), ["Cy", "Ana"]),
         (timed, ["Ana", "Cy"]),

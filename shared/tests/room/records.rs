@@ -86,7 +86,12 @@ fn a_command_that_changes_nothing_is_accepted_and_neither_stored_nor_told() {
     let mut world = World::playing();
     world.join("Cy");
     world.exchange(0, json!({"type": "join", "room": world.code()}));
-    let same_game = Command::Propose { game: "connect4".into(), seats: None, clock: None };
+    let same_game = Command::Propose {
+        game: "connect4".into(),
+        seats: None,
+        clock: None,
+        options: Default::default(),
+    };
     let steps = [
         (ANA, None, Command::Decline),
         (ANA, None, same_game),
@@ -160,7 +165,7 @@ fn damaged_records_are_refused_or_read_and_never_panic() {
     let mut world = World::with("liars-dice", Some(3), 2);
     world.play_all("1x1 liar");
     world.act(BO, Command::Resign);
-    let (mut refused, now) = (0, world.network.now());
+    let (mut read, now) = (0, world.network.now());
     for (index, record) in world.journal.iter().enumerate() {
         let text = record.text();
         for (at, _) in text.match_indices(|c: char| c.is_ascii_digit()) {
@@ -174,9 +179,10 @@ fn damaged_records_are_refused_or_read_and_never_panic() {
                     continue;
                 };
                 records[index] = damaged;
-                refused += usize::from(World::empty().switchboard.restore(now, &records).is_err());
+                read += usize::from(World::empty().switchboard.restore(now, &records).is_ok());
             }
         }
     }
-    assert!(refused > 0);
+    world.journal.remove(1);
+    assert!(read > 0 && World::empty().switchboard.restore(now, &world.journal).is_err());
 }

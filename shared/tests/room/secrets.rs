@@ -77,7 +77,7 @@ fn a_computer_is_told_only_its_own_dice() {
     expected["own"] = request["view"]["own"].clone();
     assert_eq!(
         request,
-        json!({"game": "liars-dice", "seats": 2, "level": "medium", "moves": ["1x1"], "view": expected})
+        json!({"game": "liars-dice", "seats": 2, "seat": 1, "options": {"dice": 5, "wild": false}, "level": "medium", "moves": ["1x1"], "view": expected})
     );
 }
 

@@ -59,7 +59,12 @@ fn only_a_peer_that_says_so_gets_the_clocks_with_the_move() {
         let mut world = World::opened();
         world.act(
             ANA,
-            Command::Propose { game: "connect4".into(), seats: None, clock: "1+2".parse().ok() },
+            Command::Propose {
+                game: "connect4".into(),
+                seats: None,
+                clock: "1+2".parse().ok(),
+                options: Default::default(),
+            },
         );
         world.exchange(0, json!({"type": "join", "room": world.code(), "rules": ["connect4"], "features": features}));
         world.play("4");

@@ -34,6 +34,8 @@ const fn address(number: usize) -> SocketAddr {
 
 pub struct World {
     pub network: Network,
+    /// The host has these games from its next start.
+    pub games: &'static [Game],
     pub switchboard: Switchboard,
     pub guests: Vec<Guest>,
     /// Peers that write their JSON by hand.
@@ -53,6 +55,7 @@ impl World {
         let mut random = Random::seeded(seed);
         Self {
             network: Network::new(conditions, random.fork()),
+            games: CATALOGUE,
             switchboard: Switchboard::new(CATALOGUE, limits, random.fork()),
             guests: Vec::new(),
             raw: Vec::new(),
@@ -67,6 +70,13 @@ impl World {
 
     pub fn empty() -> Self {
         Self::new(GOOD, Limits::default(), 1)
+    }
+
+    /// The host has these games. Guests have only the catalogue's.
+    pub fn hosting(games: &'static [Game]) -> Self {
+        let mut world = Self { games, ..Self::empty() };
+        world.restart();
+        world
     }
 
     /// Ana has opened a room for Connect4.
@@ -232,7 +242,7 @@ impl World {
 
     /// Replaces the host with one that has only the journal, which goes through JSON as in a store.
     pub fn restart(&mut self) {
-        self.switchboard = Switchboard::new(CATALOGUE, Limits::default(), self.random.fork());
+        self.switchboard = Switchboard::new(self.games, Limits::default(), self.random.fork());
         self.journal =
             serde_json::from_str(&serde_json::to_string(&self.journal).unwrap()).unwrap();
     }
@@ -285,8 +295,10 @@ impl World {
             while !self.computers_are_stuck
                 && let Some((id, request)) = self.switchboard.poll_bot_request()
             {
-                let answer = request.solve(CATALOGUE, self.random.fork(), &mut || false);
-                self.switchboard.handle_answer(self.network.now(), id, answer);
+                match guard(|| request.solve(self.games, self.random.fork(), &mut || false)) {
+                    Ok(answer) => self.switchboard.handle_answer(self.network.now(), id, answer),
+                    Err(cause) => self.switchboard.handle_bot_fault(self.network.now(), id, &cause),
+                }
             }
             let mut nodes: Vec<(SocketAddr, &mut dyn Node)> = vec![(HOST, &mut self.switchboard)];
             let percent =

@@ -117,12 +117,14 @@ impl Painter {
         let [head, _, ..] = *spine else { return };
         let fade = look.out_since.map_or(0.0, |since| (self.now - since) / FADE_MS);
         pen.set_global_alpha((1.0 - fade).max(0.14));
-        // Each call into the canvas costs, so a straight run is one line.
-        let bends = spine.windows(3).filter(|run| !is_straight(run)).map(|run| run[1]);
-        let outline: Vec<_> =
-            [head].into_iter().chain(bends).chain(spine.last().copied()).collect();
-        self.stroke(&outline, 1.0, INK);
-        self.ink(0.8, &look.colour);
+        for stretch in spine.chunk_by(|&one, &other| !is_across_edge(one, other)) {
+            // Each call into the canvas costs, so a straight run is one line.
+            let bends = stretch.windows(3).filter(|run| !is_straight(run)).map(|run| run[1]);
+            let outline: Vec<_> =
+                [stretch[0]].into_iter().chain(bends).chain(stretch.last().copied()).collect();
+            self.stroke(&outline, 1.0, INK);
+            self.ink(0.8, &look.colour);
+        }
         pen.set_fill_style_str("#fff");
         // Marks thin out toward the tail, so that a long worm costs little more than a short one.
         for along in
@@ -132,7 +134,8 @@ impl Painter {
             pen.fill_with_path_2d(&look.mark);
         }
         let neck = spine[1];
-        let facing = Math::atan2(head.1 - neck.1, head.0 - neck.0);
+        let (ahead, behind) = if is_across_edge(head, neck) { (neck, head) } else { (head, neck) };
+        let facing = Math::atan2(ahead.1 - behind.1, ahead.0 - behind.0);
         let is_near = |&treat: &Cell| {
             (centre(treat).0 - head.0).abs() + (centre(treat).1 - head.1).abs() < 3.5
         };
@@ -253,6 +256,11 @@ impl Look {
     }
 }
 
+/// With walls off, neighbours in a worm may lie on opposite sides of the field.
+fn is_across_edge(one: Point, other: Point) -> bool {
+    (one.0 - other.0).abs() + (one.1 - other.1).abs() > 12.0
+}
+
 fn is_straight(run: &[Point]) -> bool {
     run.iter().all(|point| point.0 == run[0].0) || run.iter().all(|point| point.1 == run[0].1)
 }
@@ -265,6 +273,7 @@ fn centre((x, y): Cell) -> Point {
 fn spine(before: &Worm, after: &Worm, progress: f64) -> Vec<Point> {
     let glide = |(along, &to): (usize, &Cell)| {
         let (from, to) = (centre(before.body.get(along).copied().unwrap_or(to)), centre(to));
+        let from = if is_across_edge(from, to) { to } else { from };
         (from.0 + (to.0 - from.0) * progress, from.1 + (to.1 - from.1) * progress)
     };
     after.body.iter().enumerate().map(glide).collect()

@@ -7,10 +7,9 @@ use crate::browser::sound::Cue;
 use crate::browser::wake_lock::WakeLock;
 use crate::browser::{document, offline};
 
-const SITE: &str = "Stringphone";
-
 #[derive(Default)]
 pub struct Alerts {
+    site_name: &'static str,
     wake_lock: Option<WakeLock>,
     has_cached_everything: bool,
 }
@@ -18,12 +17,12 @@ pub struct Alerts {
 impl Alerts {
     pub fn update(&mut self, before: Option<&Snapshot>, props: &TableProps) {
         let (room, game, shared_screen) = (&props.room, props.title(), props.is_shared_screen());
-        let is_own_turn = !shared_screen
-            && !room.current.position.legal.is_empty()
-            && room.current.position.tick.is_none();
+        let is_own_turn = !shared_screen && room.current.is_own_turn();
+        self.site_name = props.catalogue.site_name;
         document().set_title(&format!(
-            "{}{game} · {SITE}",
-            if is_own_turn { "Your turn · " } else { "" }
+            "{}{game} · {}",
+            if is_own_turn { "Your turn · " } else { "" },
+            self.site_name
         ));
 
         // The screen also stays on in a waiting room, or the phone would lock before the friend came.
@@ -56,6 +55,6 @@ impl Alerts {
 
 impl Drop for Alerts {
     fn drop(&mut self) {
-        document().set_title(SITE);
+        document().set_title(self.site_name);
     }
 }

@@ -1,6 +1,6 @@
 //! The row of buttons below the board. A game's own controls take its place.
 
-use stringphone_shared::games::Level;
+use stringphone_shared::games::{GameOption, Level, Options};
 use stringphone_shared::room::{Command, NextMatch, Proposal, Status};
 use yew::prelude::*;
 
@@ -31,7 +31,7 @@ pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
     let small = |picture, label, message: Message| {
         icon_button("button small", picture, label, message.on_press(send))
     };
-    let has_replay = current.status == Status::Over && props.ply() > 0;
+    let has_replay = current.has_replay() && props.can_replay(&current.game);
     let is_alone =
         current.status == Status::Waiting && current.players.len() == 1 && current.seats <= 2;
     let queue = |label, wanted| {
@@ -56,7 +56,7 @@ pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
             { line_up(props) }
             <div class="controls">
                 <>{ has_replay.then(|| small("film", "Replay", Message::Replay(Some(current.number)))) }</>
-                <>{ props.allows_proposal().then(|| small("sliders", if props.is_online() { "Game and clock" } else { "Clock" }, Message::Open(Panel::SetUp))) }</>
+                <>{ props.set_up_title().map(|title| small("sliders", title, Message::Open(Panel::SetUp))) }</>
                 <>{ is_alone.then(|| small("pencil", "Change your name", Message::Open(Panel::Menu))) }</>
                 <>{ add_computer(props, send) }</>
                 if is_watching { <p>{ icon("eye") }<span>{ watching }</span></p> }
@@ -90,7 +90,7 @@ fn main_button(props: &TableProps, next: &NextMatch) -> Option<Html> {
 fn add_computer(props: &TableProps, send: &Callback<Message>) -> Option<Html> {
     let (command, next) =
         (Command::AddComputer { level: Level::Medium }, props.room.next.as_ref()?);
-    let is_real_time = props.catalogue.view(&next.game)?.is_real_time;
+    let is_real_time = props.catalogue.entry(&next.game)?.is_real_time;
     props.allows(&command).then(|| match props.room.current.status {
         Status::Over => icon_button("button small", "robot", "Add computer", Message::Open(Panel::Computer).on_press(send)),
         _ if is_real_time => html! {
@@ -104,9 +104,14 @@ fn add_computer(props: &TableProps, send: &Callback<Message>) -> Option<Html> {
 fn line_up(props: &TableProps) -> Option<Html> {
     let (current, next) = (&props.room.current, props.room.next.as_ref()?);
     let clock = current.clocks.as_ref().map(|clocks| clocks.control);
+    let options = unusual_options(props.catalogue.entry(&next.game)?.options, &next.options);
     let is_shown = match current.status {
-        Status::Over => props.is_online() || (&next.game, next.clock) != (&current.game, clock),
-        Status::Waiting => next.clock.is_some() || next.players != current.players,
+        Status::Over => {
+            props.is_online() || (&next.options, next.clock) != (&current.options, clock)
+        }
+        Status::Waiting => {
+            next.clock.is_some() || !options.is_empty() || next.players != current.players
+        }
         Status::Playing => false,
     };
     let game = props.title_of(&next.game).to_string()
@@ -117,5 +122,13 @@ fn line_up(props: &TableProps) -> Option<Html> {
         true => "The same players".into(),
         false => list(next.players.iter().map(|&id| props.who(id)).collect()),
     };
-    is_shown.then(|| html! { <p class={classes!("next", (next.players.len() > 3).then_some("many"))}><b>{ format!("Next: {game}. ") }</b>{ players }</p> })
+    is_shown.then(|| html! { <p class={classes!("next", (next.players.len() > 3).then_some("many"))}><b>{ format!("Next: {game}{options}. ") }</b>{ players }</p> })
+}
+
+fn unusual_options(declared: &[GameOption], chosen: &Options) -> String {
+    let usual = Options::default().or_defaults(declared);
+    let unusual = chosen.iter().filter(|value| usual.iter().all(|default| default != *value));
+    let label =
+        |name| declared.iter().find(|option| option.name == name).map_or("", |option| option.label);
+    unusual.map(|(name, value)| format!(", {}: {value}", label(name))).collect()
 }

@@ -61,7 +61,7 @@ fn person(props: &TableProps, picture: Html, member: &Member, send: &Callback<Me
     let link = |label, command| command_button(props, &props.act, "link", "", label, command);
     html! {
         <li key={Command::Remove { member: id }.action()}>
-            { picture }<p>{ name(&member.name) }<small class="faint">{ activity }</small></p>
+            { picture }<p>{ name(&member.name) }<small class="faint">{ activity }if member.points > 0 { { format!(", {} points", member.points) } }</small></p>
             <>{ room.players().find_map(|(seat, _)| link("Give the seat", Command::GiveSeat { seat, member: id })) }</>
             <>{ link("Let back in", Command::Readmit { member: id }) }</>
             if props.allows(&Command::Remove { member: id }) { { panel_button(send, "link", "Remove", Panel::Remove(id)) } }

@@ -26,7 +26,7 @@ pub fn connecting(
             [home],
         ),
         _ if is_on_device && (is_host_away || is_relay_reachable.is_none()) => {
-            notice("Stringphone", "Calling the host…", [home])
+            notice("One moment", "Calling the host…", [home])
         }
         Connection::Dialling { .. } if is_relay_reachable == Some(true) => notice(
             "The string is cut",
@@ -38,7 +38,7 @@ pub fn connecting(
             "The relay cannot be reached. Check your connection; this page keeps trying.",
             [home],
         ),
-        _ => notice("Stringphone", "Calling the room…", [home]),
+        _ => notice("One moment", "Calling the room…", [home]),
     }
 }
 

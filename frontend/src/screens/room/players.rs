@@ -1,7 +1,7 @@
 //! Draws two players as tin cans, whose string shows the state of the connection. More players
 //! are drawn as a list.
 
-use stringphone_shared::games::Seat;
+use stringphone_shared::games::{Seat, Standings};
 use stringphone_shared::room::{Connection, Member, Snapshot};
 use yew::prelude::*;
 
@@ -17,17 +17,39 @@ const HANGING: &str = "M0 26Q50 58 100 26";
 const SNAPPED: &str = "M0 26Q26 28 34 50M100 26Q74 28 66 50";
 
 pub fn players(props: &TableProps) -> Html {
-    match props.room.current.seats {
+    let current = &props.room.current;
+    match current.seats {
+        _ if let Some(standings) = &current.standings => result_card(props, standings),
         1 => Html::default(),
         2 => pair(props),
         _ => party(props),
     }
 }
 
+/// Lists the players by their places, with any scores and teams.
+fn result_card(props: &TableProps, Standings { places, scores, teams, .. }: &Standings) -> Html {
+    let room = &props.room;
+    let in_place = |place| {
+        room.players()
+            .filter(move |(seat, _)| places.get(seat.index()) == Some(&place))
+            .map(move |player| (place, player))
+    };
+    let chip = |(place, (seat, member)): (u8, (Seat, &Member))| {
+        html! {
+            <li class={classes!("chip", (member.id == room.you).then_some("own"), (place == 1).then_some("to-move"))}>
+                <i title="Place">{ place }</i>{ badge(seat) }{ name(&member.name) }
+                if let Some(team) = teams.get(seat.index()) { <small title="Team">{ char::from(b'A' + team % 26) }</small> }
+                if let Some(score) = scores.get(seat.index()) { <b title="Score">{ score }</b> }
+            </li>
+        }
+    };
+    html! { <ol class="party places" aria-label="Places">{ for (1..=places.len() as u8).flat_map(in_place).map(chip) }</ol> }
+}
+
 fn party(props: &TableProps) -> Html {
     let room = &props.room;
     let chip = |(seat, member): (Seat, &Member)| {
-        let to_move = room.current.position.to_move == Some(seat);
+        let to_move = room.current.position.acting().contains(&seat);
         let class = classes!(
             "chip",
             (!member.present).then_some("away"),
@@ -64,7 +86,7 @@ fn can(props: &TableProps, player: Option<(Seat, &Member)>, mirrored: bool) -> H
     let (room, online) = (&props.room, props.is_online());
     let seat = player.map(|(seat, _)| seat);
     let away = online && player.is_none_or(|(_, member)| !member.present);
-    let to_move = seat.is_some() && seat == room.current.position.to_move;
+    let to_move = seat.is_some_and(|seat| room.current.position.acting().contains(&seat));
     let class = classes!(
         "player",
         seat.map(seat_class),

@@ -49,10 +49,31 @@ impl TableProps {
         self.room.allows(command) || self.facts.shared_actions.contains(&command.action())
     }
 
-    /// On this device only the clock can be chosen, and a tick game has none.
-    pub(super) fn allows_proposal(&self) -> bool {
-        (self.is_online() || self.room.current.position.tick.is_none())
-            && self.allows(&Command::Propose { game: String::new(), seats: None, clock: None })
+    fn allows_proposal(&self) -> bool {
+        self.allows(&Command::Propose {
+            game: String::new(),
+            seats: None,
+            clock: None,
+            options: Default::default(),
+        })
+    }
+
+    /// Names the sheet that sets the next match up, if that has anything to offer.
+    pub(super) fn set_up_title(&self) -> Option<&'static str> {
+        let entry = self.catalogue.entry(&self.room.current.game);
+        match entry.map(|entry| (entry.has_turns, entry.options.is_empty())) {
+            _ if !self.allows_proposal() => None,
+            _ if self.is_online() && self.catalogue.entries.len() > 1 => Some("Game and clock"),
+            Some((true, true)) => Some("Clock"),
+            Some((true, false)) => Some("Clock and options"),
+            Some((false, false)) => Some("Options"),
+            _ => None,
+        }
+    }
+
+    /// A replay needs the game's rules, which a plain board does not have.
+    pub(super) fn can_replay(&self, game: &str) -> bool {
+        self.catalogue.entry(game).is_some_and(|entry| entry.view.is_some())
     }
 
     /// Says whether news of the room is arriving.
@@ -73,7 +94,7 @@ impl TableProps {
     }
 
     pub(super) fn title_of(&self, game: &str) -> &'static str {
-        self.catalogue.view(game).map_or("Game", |view| view.title)
+        self.catalogue.entry(game).map_or("Game", |entry| entry.title)
     }
 
     pub(super) fn is_online(&self) -> bool {

@@ -127,7 +127,9 @@ impl Component for Room {
         }
         match (session.guest().connection(), session.guest().shown()) {
             (Connection::Shut(Refusal { reason: Reason::Version, .. }), _) => reload_for_upgrade(),
-            (_, Some(room)) if catalogue.view(&room.current.game).is_none() => reload_for_upgrade(),
+            (_, Some(room)) if catalogue.entry(&room.current.game).is_none() => {
+                reload_for_upgrade()
+            }
             (Connection::Dialling { failures: 2.. }, None)
                 if self.is_relay_reachable.is_none()
                     && !session.facts().is_host_away

@@ -1,10 +1,12 @@
-//! The opener's choice of game and clock. The room, its people and its score stay.
+//! The opener's choice of game, options and clock. The room, its people and its score stay.
 
+use stringphone_shared::games::{GameOption, OptionKind, Options};
 use stringphone_shared::room::{Command, TimeControl};
 use yew::prelude::*;
 
 use super::props::TableProps;
-use crate::games::View;
+use crate::games::Entry;
+use crate::parts::art::icon;
 use crate::session::Action;
 
 /// Each clock has its minutes, and the seconds that a move adds.
@@ -12,43 +14,83 @@ const CLOCKS: [(u32, u32); 5] = [(1, 0), (3, 2), (5, 3), (10, 0), (15, 10)];
 
 pub fn set_up(props: &TableProps) -> Html {
     let TableProps { catalogue, room, act, .. } = props;
-    let (current_game, current_clock) = match &room.next {
-        Some(next) => (&next.game, next.clock),
-        None => (&room.current.game, room.current.clocks.as_ref().map(|clocks| clocks.control)),
+    let (current_game, current_clock, options) = match &room.next {
+        Some(next) => (&next.game, next.clock, &next.options),
+        None => (
+            &room.current.game,
+            room.current.clocks.as_ref().map(|clocks| clocks.control),
+            &room.current.options,
+        ),
     };
-    let choice = |chosen: bool, game: &str, clock, label: Html| {
-        let command = Command::Propose { game: game.into(), seats: None, clock };
-        let onclick = (!chosen).then(|| act.reform(move |_| Action::Do(command.clone())));
-        html! { <button class="button" aria-pressed={chosen.to_string()} {onclick}>{ label }</button> }
+    let propose = |game: &str, clock, options| {
+        let command = Command::Propose { game: game.into(), seats: None, clock, options };
+        act.reform(move |_: MouseEvent| Action::Do(command.clone()))
     };
-    let game = |view: &View| {
+    let game = |entry: &Entry| {
         let label =
-            html! { <>{ Html::from_html_unchecked(view.about.picture.into()) }{ view.title }</> };
+            html! { <>{ Html::from_html_unchecked(entry.about.picture.into()) }{ entry.title }</> };
         choice(
-            view.id == current_game,
-            view.id,
-            current_clock.filter(|_| !view.is_real_time),
+            entry.id == current_game,
             label,
+            propose(entry.id, current_clock.filter(|_| entry.has_turns), Options::default()),
         )
     };
     let clock = |clock: Option<TimeControl>| {
-        choice(
-            clock == current_clock,
-            current_game,
-            clock,
-            clock.map_or("None".into(), |clock| clock.to_string().into()),
-        )
+        let label = clock.map_or("None".into(), |clock| clock.to_string().into());
+        choice(clock == current_clock, label, propose(current_game, clock, Options::default()))
     };
     let clocks =
         CLOCKS.map(|(minutes, increment)| Some(TimeControl { seconds: 60 * minutes, increment }));
+    let (declared, has_turns) = catalogue
+        .entry(current_game)
+        .map_or((&[][..], false), |entry| (entry.options, entry.has_turns));
+    let options = options.or_defaults(declared);
+    let field = |option: &GameOption| {
+        option_field(option, &options, &|typed| {
+            propose(current_game, current_clock, Options::default().with(option.name, typed))
+        })
+    };
     html! {
         <>
-            if props.is_online() { <div class="choices pictured" role="group" aria-label="Game">{ for catalogue.views.iter().map(game) }</div> }
-            if catalogue.view(current_game).is_some_and(|view| !view.is_real_time) {
+            if props.is_online() && catalogue.entries.len() > 1 {
+                <div class="choices pictured" role="group" aria-label="Game">{ for catalogue.entries.iter().map(game) }</div>
+            }
+            <>{ for declared.iter().map(field) }</>
+            if has_turns {
                 <h3>{ "Clock" }</h3>
                 <p class="faint">{ "Minutes each, plus seconds for every move." }</p>
                 <div class="choices" role="group" aria-label="Clock">{ for [None].into_iter().chain(clocks).map(clock) }</div>
             }
         </>
     }
+}
+
+fn option_field(
+    option: &GameOption,
+    options: &Options,
+    set: &dyn Fn(&str) -> Callback<MouseEvent>,
+) -> Html {
+    let word = |is_chosen, word: &str| choice(is_chosen, word.to_string().into(), set(word));
+    let buttons = match option.kind {
+        OptionKind::Choice { choices, .. } => {
+            choices.iter().map(|each| word(options.choice(option.name) == *each, each)).collect()
+        }
+        OptionKind::Number { min, max, .. } => {
+            let value = options.number(option.name);
+            let step = |picture, label, to: i32| {
+                let onclick = (min..=max).contains(&to).then(|| set(&to.to_string()));
+                html! { <button class="button" aria-label={format!("{label}: {}", option.label)} aria-disabled={onclick.is_none().to_string()} data-repeats="" {onclick}>{ icon(picture) }</button> }
+            };
+            html! { <>{ step("minus", "Less", value.saturating_sub(1)) }<output>{ value }</output>{ step("plus", "More", value.saturating_add(1)) }</> }
+        }
+        _ => [(true, "on"), (false, "off")]
+            .into_iter()
+            .map(|(is_on, text)| word(options.switch(option.name) == is_on, text))
+            .collect(),
+    };
+    html! { <><h3>{ option.label }</h3><div class="choices option" role="group" aria-label={option.label}>{ buttons }</div></> }
+}
+
+fn choice(is_chosen: bool, label: Html, choose: Callback<MouseEvent>) -> Html {
+    html! { <button class="button" aria-pressed={is_chosen.to_string()} onclick={(!is_chosen).then_some(choose)}>{ label }</button> }
 }

@@ -52,17 +52,17 @@ pub fn describe(
     Some(match panel {
         Panel::Chat => return None,
         Panel::Rules => {
-            let rules = props.catalogue.view(&props.room.current.game)?.about.rules;
+            let rules = props.catalogue.entry(&props.room.current.game)?.about.rules;
+            let rules = if rules.is_empty() {
+                "This game's author has not written how to play."
+            } else {
+                rules
+            };
             ("rules", "How to play", rules.lines().map(|line| html! { <p>{ line }</p> }).collect())
         }
         Panel::SetUp => {
-            let title = if props.is_online() { "Game and clock" } else { "Clock" };
             let done = button("Done", true, Message::Close.on_press(send));
-            (
-                "set-up",
-                title,
-                props.allows_proposal().then(|| html! { <>{ set_up(props) }{ done }</> })?,
-            )
+            ("set-up", props.set_up_title()?, html! { <>{ set_up(props) }{ done }</> })
         }
         Panel::Computer => {
             let level = |(level, name)| {
@@ -109,7 +109,7 @@ fn this_match(
     Some(html! {
         <>
             { offers(props, act_and_close) }
-            if props.allows_proposal() { { panel_button(send, "button", if props.is_online() { "Game and clock" } else { "Clock" }, Panel::SetUp) } }
+            <>{ props.set_up_title().map(|title| panel_button(send, "button", title, Panel::SetUp)) }</>
             if !props.is_online() { { past_button(props, send) } }
             { give_up }
         </>

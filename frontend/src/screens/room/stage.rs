@@ -1,4 +1,6 @@
-//! The middle of the table: the game's board, or a card that stands in for it.
+//! The middle of the table: the game's board, or the invite while players are awaited.
+
+use std::time::Duration;
 
 use stringphone_shared::room::Status;
 use yew::prelude::*;
@@ -6,37 +8,45 @@ use yew::prelude::*;
 use super::message::Message;
 use super::props::TableProps;
 use crate::browser::replay::Replay;
-use crate::games::Scene;
+use crate::games::{Deadline, Scene};
 use crate::parts::invite::invite;
 use crate::parts::notice::button;
+use crate::screens::board::board;
 
 /// On a shared screen, a game with secrets shows only what is public while `hides_secrets`.
 pub fn stage(props: &TableProps, hides_secrets: bool, send: &Callback<Message>) -> Html {
     let TableProps { catalogue, room, pointers, feed, act, .. } = props;
-    let Some(code) = catalogue.code(&room.current.game) else {
-        return html! { <p class="stage">{ "This page does not know this game. Reload to get the newest." }</p> };
-    };
     match room.current.status {
         Status::Waiting => {
             html! { <div class="stage"><div class="lobby card">{ invite(room.room) }</div></div> }
         }
         Status::Playing if hides_secrets => {
+            let view = props.facts.public_view.as_ref();
             let scene = Scene {
-                view: props.facts.public_view.as_ref(),
+                view,
                 seat: None,
                 side: None,
+                may_play: false,
                 legal: &[],
                 ..Scene::of(room)
             };
             let reveal = button("It is my turn", true, Message::RevealSecrets.on_press(send));
-            html! { <>{ (code.board)(scene) }<div class="controls">{ reveal }</div></> }
+            html! { <>{ board(*catalogue, room, scene) }<div class="controls">{ reveal }</div></> }
         }
         _ => {
             // On a shared screen, a board that turned at every move would be hard to follow.
             let side = room.current.seat.filter(|_| !props.is_shared_screen());
-            let (feed, act) = (feed.clone(), act.clone());
-            let names = Replay::of(room).names_at(props.ply());
-            (code.board)(Scene { pointers, side, names, feed, act, ..Scene::of(room) })
+            let deadline = room
+                .current
+                .phase_ends_in
+                .map(|millis| Deadline(props.as_of + Duration::from_millis(millis.into())));
+            let (names, feed, act) =
+                (Replay::of(room).names_at(props.ply()), feed.clone(), act.clone());
+            board(
+                *catalogue,
+                room,
+                Scene { pointers, side, names, deadline, feed, act, ..Scene::of(room) },
+            )
         }
     }
 }

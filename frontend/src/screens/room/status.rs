@@ -94,19 +94,29 @@ fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
                 None => (None, "A round is under way".into(), None),
             };
         }
+        _ if has_pending_move(props) && (seat.is_none() || current.is_own_turn()) => {
+            "Sending your move".into()
+        }
         None => "Waiting for the result".into(),
         Some(mover) if props.is_shared_screen() => sentence("Your turn, {}", props.who_sits(mover)),
-        Some(_) if seat == current.seat && has_pending_move(props) => "Sending your move".into(),
         Some(_) if seat == current.seat => "Your turn".into(),
-        Some(mover) => sentence("Waiting for {}", props.who_sits(mover)),
+        Some(_) if let acting @ [_, _, _, ..] = current.position.acting() => {
+            format!("Waiting for {} players", acting.len()).into()
+        }
+        Some(_) => sentence(
+            "Waiting for {}",
+            list(current.position.acting().iter().map(|&seat| props.who_sits(seat)).collect()),
+        ),
     };
     let first_move = || {
         let left = current.called_off_in.filter(|_| props.is_online())?;
         Some(sentence("Called off if no move in {}", seconds(props, left)))
     };
+    let deadline = || Some(sentence("{} left", seconds(props, current.phase_ends_in?)));
     let is_open_book = props.is_online() && props.room.room.is_on_device() && props.has_secrets();
     let detail = (handover(props)
         .or_else(first_move)
+        .or_else(deadline)
         .or_else(|| absence(props))
         .or_else(|| declined(props)))
     .or_else(|| hides_secrets.then(|| "Pass the phone on, and look away".into()))
@@ -117,12 +127,14 @@ fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
 fn over(props: &TableProps) -> StatusText {
     let current = &props.room.current;
     let name = &|seat| props.who_sits(seat);
-    let outcome = Outcome {
-        seats: current.players.len(),
-        winners: &current.winners,
-        ending: current.ending,
-        name,
-    };
+    // A winner reads their own name first.
+    let own = current.seat.filter(|seat| current.winners.contains(seat));
+    let winners: Vec<_> = own
+        .into_iter()
+        .chain(current.winners.iter().copied().filter(|&seat| Some(seat) != own))
+        .collect();
+    let outcome =
+        Outcome { seats: current.players.len(), winners: &winners, ending: current.ending, name };
     let detail = agreement(props).or_else(|| outcome.detail()).or_else(|| absence(props));
     (current.winners.first().copied(), outcome.headline(), detail)
 }

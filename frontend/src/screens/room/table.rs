@@ -96,7 +96,7 @@ impl Component for Table {
             *panel != Panel::Chat && describe(props, *panel, &Callback::noop()).is_none()
         });
         // A replay gives way only to this player's own turn.
-        let is_called = |props: &TableProps| !props.room.current.position.legal.is_empty();
+        let is_called = |props: &TableProps| props.room.current.is_own_turn() || props.is_ticking();
         self.replaying.take_if(|_| {
             room.current.status == Status::Playing && is_called(props) && !is_called(old)
         });

@@ -105,7 +105,7 @@ impl Driver {
                     }
                 }
                 Some(Ok((room, host))) = self.lookups.join_next() => self.redirect(room, host).await,
-                Some((id, answer)) = self.bots.answer() => self.switchboard.handle_answer(now(), id, answer),
+                Some(answer) = self.bots.answer() => answer.give_to(&mut self.switchboard, now()),
                 () = &mut timer, if deadline.is_some() => self.switchboard.handle_timeout(now()),
                 _ = pruning.tick() => self.prune(),
                 () = &mut stopped => break,
@@ -126,8 +126,11 @@ impl Driver {
                 self.journal.load(room, &mut self.switchboard);
             }
         }
-        self.journal.take_work(&mut self.switchboard);
         self.bots.take_work(&mut self.switchboard);
+        self.journal.take_work(&mut self.switchboard);
+        while let Some(fault) = self.switchboard.poll_fault() {
+            tracing::error!("a game has panicked, and its match is ended. {fault}");
+        }
         METRICS.rooms.set(self.switchboard.rooms().len() as u64);
     }
 

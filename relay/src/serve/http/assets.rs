@@ -1,4 +1,4 @@
-//! The web app, which `build.rs` has embedded.
+//! Serves the web app's files.
 
 use std::sync::Arc;
 
@@ -14,31 +14,13 @@ use axum::response::{IntoResponse, Response};
 use super::context::Context;
 use super::invite::Links;
 
-struct Asset {
-    name: &'static str,
-    mime: &'static str,
-    etag: &'static str,
-    plain: &'static [u8],
-    gzip: &'static [u8],
-    brotli: &'static [u8],
-}
-
-static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-
-/// Trunk's loader is inline, and is allowed by its hash. Yew sets styles as attributes.
-const POLICY: &str = concat!(
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
-    env!("STRINGPHONE_SCRIPT_HASHES"),
-    " style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-);
-
 pub async fn serve(State(context): State<Arc<Context>>, uri: Uri, request: HeaderMap) -> Response {
     let name = match uri.path().trim_start_matches('/') {
         "" => "index.html",
         name => name,
     };
-    let Some(asset) = ASSETS.iter().find(|asset| asset.name == name) else {
-        let advice = match ASSETS {
+    let Some(asset) = context.page.assets.iter().find(|asset| asset.name == name) else {
+        let advice = match context.page.assets[..] {
             [] => "This debug build holds no web app. Run ./dev play, or ./dev watch.\n",
             _ => "There is nothing here. Stringphone is at /\n",
         };
@@ -51,7 +33,7 @@ pub async fn serve(State(context): State<Arc<Context>>, uri: Uri, request: Heade
         (CACHE_CONTROL, caching),
         (ETAG, asset.etag),
         (VARY, "Accept-Encoding"),
-        (CONTENT_SECURITY_POLICY, POLICY),
+        (CONTENT_SECURITY_POLICY, &context.page.policy),
         // An invite link is a secret.
         (REFERRER_POLICY, "no-referrer"),
     ];
@@ -63,9 +45,9 @@ pub async fn serve(State(context): State<Arc<Context>>, uri: Uri, request: Heade
         (headers, page).into_response()
     } else if lists(&request, IF_NONE_MATCH, asset.etag) {
         (StatusCode::NOT_MODIFIED, headers).into_response()
-    } else if lists(&request, ACCEPT_ENCODING, "br") {
+    } else if lists(&request, ACCEPT_ENCODING, "br") && !asset.brotli.is_empty() {
         (headers, [(CONTENT_ENCODING, "br")], asset.brotli).into_response()
-    } else if lists(&request, ACCEPT_ENCODING, "gzip") {
+    } else if lists(&request, ACCEPT_ENCODING, "gzip") && !asset.gzip.is_empty() {
         (headers, [(CONTENT_ENCODING, "gzip")], asset.gzip).into_response()
     } else {
         (headers, asset.plain).into_response()

@@ -7,10 +7,12 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::invite::Links;
+use super::page::Page;
 use super::trust::Trust;
 use crate::serve::admission::{Directory, Limiter};
 
 pub struct Context {
+    pub page: Page,
     pub directory: Arc<Directory>,
     pub limiter: Limiter,
     pub trust: Trust,

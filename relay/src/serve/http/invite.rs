@@ -35,16 +35,15 @@ impl Links {
         Self { local: url(from_this_machine(http)), lan, public }
     }
 
-    pub fn banner(&self, udp: SocketAddr) -> String {
-        let mut text = format!(
-            "\nStringphone is up. Stop it with Ctrl-C.\n\n  On this computer  {}\n",
-            self.local
-        );
+    pub fn banner(&self, site: &str, game: &str, udp: SocketAddr) -> String {
+        let mut text =
+            format!("\n{site} is up. Stop it with Ctrl-C.\n\n  On this computer  {}\n", self.local);
         for (label, url) in [("On your network ", &self.lan), ("From anywhere   ", &self.public)] {
             text.extend(url.iter().map(|url| format!("  {label}  {url}\n")));
         }
         text += &format!(
-            "  In a terminal     stringphone play --udp {} --new connect4\n\n",
+            "  In a terminal     {} play --udp {} --new {game}\n\n",
+            std::env::args().next().unwrap_or_default(),
             from_this_machine(udp)
         );
         match self.public.as_ref().or(self.lan.as_ref()) {
@@ -91,7 +90,11 @@ mod tests {
 
     #[test]
     fn the_qr_code_points_at_the_real_network_not_at_localhost_or_a_container() {
-        let banner = links("0.0.0.0:8080").banner("0.0.0.0:8080".parse().unwrap());
+        let banner = links("0.0.0.0:8080").banner(
+            "Stringphone",
+            "connect4",
+            "0.0.0.0:8080".parse().unwrap(),
+        );
         assert!(
             banner.contains("http://127.0.0.1:8080/") && banner.contains("http://10.0.0.7:8080/")
         );

@@ -6,11 +6,13 @@ mod bridge;
 mod context;
 mod device;
 mod invite;
+mod page;
 mod routes;
 mod trust;
 
 pub use accept::accept;
 pub use context::Context;
 pub use invite::Links;
+pub use page::Page;
 pub use routes::router;
 pub use trust::Trust;

@@ -16,6 +16,8 @@ pub struct Settings {
     /// The address at which other relays reach this one.
     pub own_address: SocketAddr,
     pub room_expiry: Duration,
+    /// The default store is in the folder of this name, within the user's data folder.
+    pub folder: String,
     pub max_kb: u32,
 }
 
@@ -36,7 +38,7 @@ pub fn open(name: Option<&str>, settings: &Settings) -> Result<(Option<Box<dyn S
         None => {
             let folder = dirs::data_dir()
                 .context("this user has no data folder. Name a file with --store")?
-                .join("stringphone");
+                .join(&settings.folder);
             std::fs::create_dir_all(&folder).with_context(|| {
                 format!("cannot create {}. Name a file with --store", folder.display())
             })?;

@@ -10,16 +10,19 @@ pub fn choose(cups: &Cups, legal: Vec<Call>, thinking: &mut Thinking<'_>) -> Opt
         Level::Medium => (0.25, 0.0),
         Level::Hard => (0.04, 0.6),
     };
+    let has_wild_ones = thinking.options.switch("wild");
     let holds = |count: u8, face: u8| {
-        let own = cups.own.iter().filter(|&&die| die == face).count() as i32;
+        let counts = |die: u8| die == face || (has_wild_ones && die == 1);
+        let own = cups.own.iter().filter(|&&die| counts(die)).count() as i32;
+        let odds = (1..=6).filter(|&die| counts(die)).count() as f32 / 6.0;
         let has_bid = |seat: &u8| {
             *seat != cups.mover.0 && cups.bids.iter().any(|bid| (bid.0.0, bid.2) == (*seat, face))
         };
         let bidders = (0..cups.counts.len() as u8).filter(has_bid).count() as i32;
         let (needed, unseen) =
             (i32::from(count) - own, i32::from(cups.total()) - cups.own.len() as i32);
-        trust * at_least(needed - bidders, unseen - bidders)
-            + (1.0 - trust) * at_least(needed, unseen)
+        trust * at_least(needed - bidders, unseen - bidders, odds)
+            + (1.0 - trust) * at_least(needed, unseen, odds)
     };
     let score = |call| {
         let chance = match (call, cups.bids.last()) {
@@ -33,13 +36,13 @@ pub fn choose(cups: &Cups, legal: Vec<Call>, thinking: &mut Thinking<'_>) -> Opt
     legal.into_iter().map(score).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, call)| call)
 }
 
-/// The chance that at least `needed` of so many dice show one face.
-fn at_least(needed: i32, dice: i32) -> f32 {
-    let mut exactly = (5.0_f32 / 6.0).powi(dice);
+/// The chance that at least `needed` of so many dice count, if each does with these odds.
+fn at_least(needed: i32, dice: i32, odds: f32) -> f32 {
+    let mut exactly = (1.0 - odds).powi(dice);
     let mut chance = 0.0;
     for hits in 0..=dice {
         chance += if hits >= needed { exactly } else { 0.0 };
-        exactly *= (dice - hits) as f32 / (5 * (hits + 1)) as f32;
+        exactly *= (dice - hits) as f32 / (hits + 1) as f32 * odds / (1.0 - odds);
     }
     chance
 }

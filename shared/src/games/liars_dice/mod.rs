@@ -1,11 +1,11 @@
-//! Liar's Dice: bid on all the dice while seeing only your own. No face is wild.
+//! Liar's Dice: bid on all the dice while seeing only your own.
 
 mod bot;
 mod table;
 
 use std::ops::RangeInclusive;
 
-use super::{Seat, Thinking, Turn, TurnGame};
+use super::{GameOption, Options, Seat, Standings, Thinking, Turn, TurnGame};
 use crate::Random;
 pub use table::{Call, Cups, Reveal};
 
@@ -18,6 +18,9 @@ pub struct LiarsDice {
     open: Cups,
     /// Each seat's dice. The list is empty between rounds.
     dice: Vec<Vec<u8>>,
+    has_wild_ones: bool,
+    /// The seats that have no dice left, in the order in which they lost them.
+    out: Vec<Seat>,
 }
 
 impl TurnGame for LiarsDice {
@@ -25,6 +28,10 @@ impl TurnGame for LiarsDice {
     const TITLE: &'static str = "Liar's Dice";
     const SEATS: RangeInclusive<u8> = 2..=6;
     const SECRETS: bool = true;
+    const OPTIONS: &'static [GameOption] = &[
+        GameOption::number("dice", "Dice each", 1..=DICE_EACH as i32, DICE_EACH as i32),
+        GameOption::switch("wild", "Ones are wild", false),
+    ];
 
     type Move = Call;
     type View = Cups;
@@ -32,7 +39,13 @@ impl TurnGame for LiarsDice {
     fn new(seats: u8) -> Self {
         let counts = vec![DICE_EACH; seats.into()];
         let open = Cups { counts, own: Vec::new(), bids: Vec::new(), mover: Seat(0), reveal: None };
-        Self { open, dice: Vec::new() }
+        Self { open, dice: Vec::new(), has_wild_ones: false, out: Vec::new() }
+    }
+
+    fn with_options(seats: u8, options: &Options) -> Self {
+        let mut game = Self { has_wild_ones: options.switch("wild"), ..Self::new(seats) };
+        game.open.counts.fill(options.number("dice") as u8);
+        game
     }
 
     fn turn(&self) -> Turn {
@@ -61,10 +74,11 @@ impl TurnGame for LiarsDice {
         } else if let Some(bid) = std::mem::take(&mut open.bids).pop() {
             let dice = std::mem::take(&mut self.dice);
             let mut reveal = Reveal { dice, bid, doubter, loser: doubter };
-            if reveal.found() < bid.1.into() {
+            if reveal.found_with(self.has_wild_ones) < bid.1.into() {
                 reveal.loser = bid.0;
             }
             open.counts[reveal.loser.index()] -= 1;
+            self.out.extend((open.counts[reveal.loser.index()] == 0).then_some(reveal.loser));
             open.pass_to(reveal.loser.0);
             open.reveal = Some(reveal);
         }
@@ -73,6 +87,12 @@ impl TurnGame for LiarsDice {
     fn view(&self, viewer: Option<Seat>) -> Cups {
         let own = viewer.and_then(|seat| self.dice.get(seat.index()));
         Cups { own: own.cloned().unwrap_or_default(), ..self.open.clone() }
+    }
+
+    fn standings(&self) -> Option<Standings> {
+        let lasted =
+            |seat| self.out.iter().position(|&out| out == Seat(seat)).unwrap_or(usize::MAX);
+        Some(Standings::by_rank(&(0..self.open.counts.len() as u8).map(lasted).collect::<Vec<_>>()))
     }
 
     fn is_out(&self, seat: Seat) -> bool {
@@ -85,7 +105,7 @@ impl TurnGame for LiarsDice {
     }
 
     fn guess(view: &Cups, random: &mut Random) -> Option<Self> {
-        let mut game = Self { open: Cups { own: Vec::new(), ..view.clone() }, dice: Vec::new() };
+        let mut game = Self { open: Cups { own: Vec::new(), ..view.clone() }, ..Self::new(0) };
         game.deal(random);
         game.dice.get_mut(view.mover.index())?.clone_from(&view.own);
         Some(game)

@@ -66,7 +66,16 @@ impl Cups {
 impl Reveal {
     /// How many dice showed the face of the bid.
     pub fn found(&self) -> usize {
-        self.dice.iter().flatten().filter(|&&face| face == self.bid.2).count()
+        self.found_with(false)
+    }
+
+    /// The same, with ones counting as any face if they are wild.
+    pub fn found_with(&self, wild_ones: bool) -> usize {
+        self.dice
+            .iter()
+            .flatten()
+            .filter(|&&face| face == self.bid.2 || (wild_ones && face == 1))
+            .count()
     }
 }
 
@@ -97,7 +106,11 @@ impl fmt::Display for Cups {
         let player = |seat: Seat| seat.index() + 1;
         if let Some(reveal) = self.reveal.as_ref().filter(|_| self.bids.is_empty()) {
             let ((_, count, face), found) = (reveal.bid, reveal.found());
-            writeln!(f, "{count}x{face} was doubted, and there were {found}: {:?}", reveal.dice)?;
+            writeln!(
+                f,
+                "{count}x{face} was doubted, and {found} showed a {face}: {:?}",
+                reveal.dice
+            )?;
             writeln!(f, "Player {} lost a die.", player(reveal.loser))?;
         }
         write!(f, "Dice left: {:?}", self.counts)?;

@@ -10,20 +10,25 @@ use super::live::Live;
 use super::replica::Replica;
 use super::rollback::Rollback;
 use super::visit::Visit;
-use crate::games::Game;
+use crate::games::{Game, Options};
 use crate::link::{Closed, Delivery, Link};
 use crate::physical::{Node, Transmit};
 use crate::room::wire::code::{RoomCode, Token};
-use crate::room::wire::command::{Command, MAX_MOVE};
+use crate::room::wire::command::{Command, MAX_POINTER};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::json::encode;
-use crate::room::wire::messages::{CLOCKS, Entry, MAX_UNANSWERED, Request, ToGuest, ToHost};
-use crate::room::wire::outcome::PastMatch;
+use crate::room::wire::messages::{CLOCKS, Entry, MAX_UNANSWERED, Request, TEXT, ToGuest, ToHost};
+use crate::room::wire::outcome::{PastMatch, Status};
 use crate::room::wire::refusal::{Reason, Refusal};
 use crate::room::wire::snapshot::{ChatLine, Snapshot};
 use crate::room::wire::text::clean_name;
+use crate::room::wire::ticks::Steer;
 use crate::time::earliest;
 use crate::{Random, Time};
+
+/// Without a game's rules, so many inputs of so many characters may wait for their ticks.
+const MAX_LINED_UP: u32 = 10;
+const MAX_INPUT: usize = 1000;
 
 /// Mirrors one room. Commands may be given at any time, also while the link is down: each is sent
 /// until it has a verdict, and applied at most once.
@@ -35,6 +40,9 @@ pub struct Guest {
     token: Token,
     device: Option<Token>,
     only_peeks: bool,
+    options: Options,
+    /// The match and the tick of the last input that was sent without the game's rules.
+    steered: (u32, u32),
     /// Whether the host has let the present link in.
     welcomed: bool,
     store_is_down: bool,
@@ -68,6 +76,8 @@ impl Guest {
             token,
             device: None,
             only_peeks: false,
+            options: Options::default(),
+            steered: (0, 0),
             welcomed: false,
             store_is_down: false,
             shut: None,
@@ -86,6 +96,11 @@ impl Guest {
     /// quick match never pairs two of them. Call it before the guest is driven.
     pub fn set_device(&mut self, device: Token) {
         self.device = Some(device);
+    }
+
+    /// Chooses the game's options for the room that it [opens](Visit::Open). Call it before the guest is driven.
+    pub fn set_options(&mut self, options: Options) {
+        self.options = options;
     }
 
     /// Has a guest that [resumes](Visit::Resume) fetch one snapshot, while its member stays away.
@@ -206,7 +221,31 @@ impl Guest {
     /// Gives a tick game an input, and says on which tick it will show. An input that would change
     /// nothing is ignored, as is one from a guest that is not playing or is out of touch.
     pub fn steer(&mut self, now: Time, input: &str) -> Result<Option<u32>, Refusal> {
-        self.replica.rollback.as_mut().map_or(Ok(None), |rollback| rollback.steer(now, input))
+        match &mut self.replica.rollback {
+            Some(rollback) => rollback.steer(now, input),
+            None => Ok(self.steer_without_rules(input)),
+        }
+    }
+
+    /// Such a guest cannot run ahead, so its input takes effect on the next tick after it arrives.
+    fn steer_without_rules(&mut self, input: &str) -> Option<u32> {
+        let current = &self.confirmed().filter(|_| self.welcomed)?.current;
+        let shown = current
+            .position
+            .tick
+            .filter(|_| current.seat.is_some() && current.status == Status::Playing)?;
+        let (number, tick) = self.steered.max((current.number, shown));
+        self.steered = (
+            number,
+            tick.checked_add(1).filter(|&next| next <= shown.saturating_add(MAX_LINED_UP))?,
+        );
+        let steer = Steer {
+            number,
+            at: 0,
+            inputs: vec![(tick + 1, input.chars().take(MAX_INPUT).collect())],
+        };
+        self.dialler.send(Delivery::Reliable, &encode(&ToHost::Steer(steer)));
+        Some(tick + 1)
     }
 
     /// Asks the host for something. A refusal from the host comes later, as an [`Event`].
@@ -243,7 +282,7 @@ impl Guest {
 
     /// Shows the others a move that this player is considering. It may not reach them.
     pub fn point(&mut self, at: &str) {
-        if self.welcomed && at.len() <= MAX_MOVE {
+        if self.welcomed && at.len() <= MAX_POINTER {
             self.dialler.send(Delivery::Latest, &encode(&ToHost::Point { at: at.into() }));
         }
     }
@@ -270,8 +309,9 @@ impl Guest {
         let entry = Entry {
             name: self.name.clone(),
             token: Some(self.token.clone()),
-            rules: self.replica.games.iter().map(|game| game.id.into()).collect(),
-            features: vec![CLOCKS.into()],
+            rules: self.replica.games.iter().map(Game::rules_name).collect(),
+            features: vec![CLOCKS.into(), TEXT.into()],
+            options: self.options.clone(),
             device: self.device.clone(),
             peek: self.only_peeks,
             ..Entry::default()
@@ -321,7 +361,7 @@ impl Guest {
         self.next_id = self.next_id.max(next_id);
         (self.welcomed, self.dialler.failures) = (true, 0);
         // The host may have restarted, and its round with it.
-        self.replica.rollback = None;
+        (self.replica.rollback, self.steered) = (None, (0, 0));
         chat.into_iter().for_each(|line| self.replica.handle_line(line));
         let requests =
             self.unanswered.iter().map(|request| encode(&ToHost::Request(request.clone())));

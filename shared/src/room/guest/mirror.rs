@@ -2,25 +2,25 @@
 
 use std::sync::Arc;
 
-use crate::games::{Game, Rules, TurnMatch};
+use crate::games::{Game, MoveMatch};
 use crate::room::wire::messages::{Moved, Request};
 use crate::room::{Command, Position, Snapshot};
 
 pub(super) struct Mirror {
     pub confirmed: Arc<Snapshot>,
     /// A thin guest has none.
-    rules: Option<Box<dyn TurnMatch>>,
+    rules: Option<MoveMatch>,
 }
 
 impl Mirror {
     pub fn new(games: &[Game], snapshot: Snapshot) -> Self {
         let current = &snapshot.current;
         let seats = current.players.len() as u8;
-        let game = Game::find(games, &current.game).filter(|game| game.seats.contains(&seats));
+        let game = Game::find(games, &current.game)
+            .filter(|game| game.version == current.version && !game.has_secrets());
         let rules = game.and_then(|game| {
-            let Rules::Turns { start, secrets: false, .. } = game.rules else { return None };
-            let mut rules = start(seats);
-            current.position.moves.iter().all(|text| rules.replay(text)).then_some(rules)
+            let mut rules = game.start(seats, &current.options)?;
+            current.position.moves.iter().all(|text| rules.replay(None, text)).then_some(rules)
         });
         Self { confirmed: Arc::new(snapshot), rules }
     }
@@ -31,11 +31,11 @@ impl Mirror {
         if (moved.number, moved.ply) != (current.number, self.ply()) {
             return None;
         }
-        let mut rules = self.rules.as_ref()?.duplicate();
+        let mut rules = self.rules.clone()?;
         let mut snapshot = Snapshot::clone(&self.confirmed);
         let mut moves = std::mem::take(&mut snapshot.current.position.moves);
-        moves.push(rules.play(&moved.text)?);
-        snapshot.current.position = Position::of(&*rules, moves, current.status, current.seat);
+        moves.push(rules.play(*rules.acting().first()?, &moved.text).ok()?);
+        snapshot.current.position = Position::of(&rules, moves, current.status, current.seat);
         snapshot.current.declined = None;
         if let Some((clocks, left)) = snapshot.current.clocks.as_mut().zip(moved.left) {
             (clocks.left, clocks.running) = (left, snapshot.current.position.to_move);
@@ -52,9 +52,16 @@ impl Mirror {
             return None;
         };
         let meant_for = (request.number?, request.ply?, request.takebacks);
-        if current.position.legal.is_empty()
-            || meant_for != (current.number, self.ply(), current.takebacks)
-        {
+        // Where several seats act, the moves of others do not answer this one.
+        let since =
+            current.position.movers.get(meant_for.1 as usize..).filter(|movers| !movers.is_empty());
+        let ply =
+            if since.is_some_and(|movers| movers.iter().all(|&seat| Some(seat) != current.seat)) {
+                meant_for.1
+            } else {
+                self.ply()
+            };
+        if !current.is_own_turn() || meant_for != (current.number, ply, current.takebacks) {
             return None;
         }
         if self.rules.is_some() {
@@ -63,7 +70,10 @@ impl Mirror {
         }
         // Without the rules, all that is known is that the turn has been used.
         let mut snapshot = Snapshot::clone(&self.confirmed);
-        snapshot.current.position.legal.clear();
+        let position = &mut snapshot.current.position;
+        position.legal.clear();
+        position.several.retain(|&seat| Some(seat) != current.seat);
+        position.to_move = position.several.first().copied();
         Some(Arc::new(snapshot))
     }
 

@@ -84,7 +84,10 @@ impl Replica {
     }
 
     fn follow_round(&mut self, now: Time, current: &Match, round_trip: i32) {
-        let state = match Game::find(self.games, &current.game).map(|game| game.rules) {
+        let state = match Game::find(self.games, &current.game)
+            .filter(|game| game.version == current.version)
+            .map(|game| game.rules)
+        {
             Some(Rules::Ticks { load, .. }) if current.status != Status::Waiting => {
                 load(&current.position.view)
             }

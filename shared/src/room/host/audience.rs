@@ -17,8 +17,9 @@ const ROSTER_INTERVAL: Duration = Duration::from_millis(200);
 pub struct Attendee {
     pub peer: Peer,
     pub member: MemberId,
-    /// The games that it follows with its own rules. In any other it is thin.
+    /// The games whose rules it has.
     pub rules: Vec<&'static str>,
+    pub reads_text: bool,
     pub reads_clocks: bool,
     /// In a quick match, how it came in, so that it can be moved to another room.
     pub entry: Option<Box<Entry>>,
@@ -95,16 +96,24 @@ impl Audience {
 }
 
 impl Attendee {
+    pub fn needs_text(&self, game: &str) -> bool {
+        self.reads_text && !self.rules.contains(&game)
+    }
+
     pub fn send_snapshot(&mut self, scene: &Scene, outbox: &mut Outbox) {
-        let snapshot = scene.snapshot(self.member);
+        let mut snapshot = scene.snapshot(self.member);
+        if self.needs_text(&snapshot.current.game) {
+            snapshot.current.position.text = scene.draw(&snapshot.current.position.view);
+        }
         self.actions.clone_from(&snapshot.actions);
         outbox.send(self.peer, ToGuest::Snapshot(Box::new(snapshot)));
     }
 
     fn send_last_move(&mut self, scene: &Scene, outbox: &mut Outbox) {
         let setup = &scene.situation.table().setup;
-        let can_follow =
-            self.rules.contains(&&*setup.game) && (self.reads_clocks || setup.clock.is_none());
+        let can_follow = self.rules.contains(&&*setup.game)
+            && scene.situation.game().is_some_and(|game| !game.has_secrets())
+            && (self.reads_clocks || setup.clock.is_none());
         match can_follow.then(|| scene.last_move(self.member, &mut self.actions)).flatten() {
             Some(moved) => outbox.send(self.peer, ToGuest::Moved(moved)),
             None => self.send_snapshot(scene, outbox),

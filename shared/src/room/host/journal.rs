@@ -28,6 +28,11 @@ impl Journal {
         self.checkpoint_bytes > 0
     }
 
+    /// Makes the next record a checkpoint, since events may have been applied and not written.
+    pub fn start_afresh(&mut self) {
+        self.checkpoint_bytes = 0;
+    }
+
     /// `state` is the room with the events applied.
     pub fn write(&mut self, events: &[Event], state: &Room) -> Record {
         self.written = self.written.saturating_add(1);

@@ -7,10 +7,10 @@ use super::play::Play;
 use super::round::Round;
 use super::turn_timer::{TurnId, TurnTimer};
 use super::uptime::Uptime;
-use crate::games::{BotRequest, Game, Seat};
+use crate::games::{BotRequest, Game, MoveMatch, Standings, TIME_UP};
 use crate::room::policy::{Presence, Situation, Timing, deadlines};
 use crate::room::state::{Event, Room};
-use crate::room::wire::outcome::Status;
+use crate::room::wire::outcome::{Ending, Status};
 use crate::time::earliest;
 use crate::{Random, Time};
 
@@ -25,16 +25,15 @@ pub struct LiveRoom {
     /// There is one while a match is under way.
     turn: Option<TurnTimer>,
     match_began: Time,
+    phase_began: Time,
     first_agreement: Time,
 }
 
 impl LiveRoom {
-    /// Gives `None` if the state does not fit the games.
-    pub fn new(now: Time, state: Room, games: &'static [Game], limits: &Limits) -> Option<Self> {
-        let is_playable = |game: &Game| game.seats.contains(&state.next_setup().seats);
-        Game::find(games, &state.next_setup().game).filter(|game| is_playable(game))?;
-        let mut room = Self {
-            play: Play::of(games, &state.table)?,
+    /// The match is closed until [`load_game`](Self::load_game) is called.
+    pub fn new(now: Time, state: Room, games: &'static [Game], limits: &Limits) -> Self {
+        Self {
+            play: Play::Closed(Ending::Fault),
             state,
             presence: Presence::new(now),
             uptime: Uptime::default(),
@@ -43,20 +42,26 @@ impl LiveRoom {
             max_members: limits.members,
             turn: None,
             match_began: now,
+            phase_began: now,
             first_agreement: now,
-        };
-        room.turn = room.turn_id().map(|turn| TurnTimer::after_restart(now, turn));
-        Some(room)
+        }
+    }
+
+    pub fn load_game(&mut self, now: Time) {
+        self.play = Play::of(self.games, &self.state.table);
+        self.turn = self.turn_id().map(|turn| TurnTimer::after_restart(now, turn));
     }
 
     pub fn situation(&self, now: Time) -> Situation<'_> {
         Situation {
             room: &self.state,
             rules: self.play.rules(),
+            closed: self.play.closed(),
             presence: &self.presence,
             timing: Timing {
                 match_began: self.match_began,
                 turn_began: self.turn.as_ref().and_then(|timer| timer.began),
+                phase_began: self.phase_began,
                 first_agreement: self.first_agreement,
             },
             now: self.uptime.at(now),
@@ -69,15 +74,23 @@ impl LiveRoom {
 
     /// Applies an event that the record with this number will hold.
     pub fn apply(&mut self, now: Time, event: &Event, record: u32) {
+        let phase = self.play.rules().and_then(MoveMatch::phase_number);
         self.state.apply(event);
         match (event, &mut self.play) {
-            (Event::Moved(_, text), Play::Turns(rules)) => _ = rules.replay(text),
-            (Event::Dealt(seed), Play::Turns(rules)) => rules.deal(seed),
+            (Event::Moved(seat, text), Play::Moves(rules)) => assert!(
+                rules.replay(Some(*seat), text),
+                "the move {text} is not read back as itself"
+            ),
+            (Event::Dealt(seed), Play::Moves(rules)) => rules.deal(seed),
             (Event::Awaited(..) | Event::Started(..) | Event::TakenBack(_), play) => {
-                *play =
-                    Play::of(self.games, &self.state.table).expect("the policy checked the table");
+                *play = Play::of(self.games, &self.state.table)
             }
             _ => {}
+        }
+        let restarts_phase = matches!(event, Event::Started(..))
+            || matches!(event, Event::Moved(seat, _) if *seat == TIME_UP.0);
+        if restarts_phase || phase != self.play.rules().and_then(MoveMatch::phase_number) {
+            self.phase_began = self.uptime.at(now);
         }
         match event {
             Event::Started(..) => self.match_began = self.uptime.at(now),
@@ -126,8 +139,14 @@ impl LiveRoom {
         Some(BotRequest {
             game: table.setup.game.clone(),
             seats: table.seats(),
+            seat: table.seat_of(mover)?.0,
+            options: table.setup.options.clone(),
             level: self.state.member(mover)?.computer?,
-            moves: table.moves.clone(),
+            moves: if Game::find(self.games, &table.setup.game)?.has_turns() {
+                table.moves.clone()
+            } else {
+                Vec::new()
+            },
             view: self.play.rules()?.view(table.seat_of(mover)),
         })
     }
@@ -150,8 +169,8 @@ impl LiveRoom {
         has_begun && self.round().is_some_and(|round| round.is_due(now))
     }
 
-    /// Advances the round, and gives the winners if that ends it.
-    pub fn tick(&mut self, random: &mut Random) -> Option<Vec<Seat>> {
+    /// Advances the round, and gives its result if that ends it.
+    pub fn tick(&mut self, random: &mut Random) -> Option<Standings> {
         let computers = self.state.table.seated().filter(|&(_, id)| self.state.is_computer(id));
         let computers: Vec<_> = computers.map(|(seat, _)| seat).collect();
         self.round()?.tick(&computers, random)
@@ -173,7 +192,11 @@ impl LiveRoom {
     fn asks_bot_at(&self, situation: &Situation) -> Option<Time> {
         let timer = self.turn.as_ref()?;
         timer.turn.mover.filter(|&mover| self.state.is_computer(mover))?;
-        timer.asks_bot_at().filter(|_| situation.opener().is_some() || self.has_running_clock())
+        timer.asks_bot_at().filter(|_| {
+            situation.opener().is_some()
+                || self.has_running_clock()
+                || deadlines::phase_ends_at(situation).is_some()
+        })
     }
 
     fn is_urgent(&self) -> bool {
@@ -187,7 +210,12 @@ impl LiveRoom {
 
     fn turn_id(&self) -> Option<TurnId> {
         let table = Some(&self.state.table).filter(|table| table.status == Status::Playing)?;
-        let mover = self.situation(Time::default()).mover().and_then(|seat| table.player(seat));
+        // Of several seats that act, the computers are dealt with first, one after another.
+        let players = || {
+            self.situation(Time::default()).acting().iter().filter_map(|&seat| table.player(seat))
+        };
+        let mover =
+            players().find(|&player| self.state.is_computer(player)).or_else(|| players().next());
         Some(TurnId { number: table.number, ply: table.ply(), takebacks: table.takebacks, mover })
     }
 }

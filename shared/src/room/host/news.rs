@@ -1,9 +1,12 @@
 //! The one exit: all that a viewer learns of a room is decided here.
 
+use serde_json::Value;
+
 use super::play::Play;
 use crate::Time;
+use crate::games::Game;
 use crate::room::policy::deadlines::{self, Wait};
-use crate::room::policy::{Situation, actions, claim_outcome, clocks, seating};
+use crate::room::policy::{Situation, actions, claim_outcome, clocks, seating, secrets};
 use crate::room::state::{Event, Membership, Room};
 use crate::room::wire::code::RoomCode;
 use crate::room::wire::command::Command;
@@ -108,6 +111,14 @@ impl Scene<'_> {
         })
     }
 
+    /// A host in a browser has no code with which to draw.
+    pub fn draw(&self, _view: &Value) -> Option<String> {
+        #[cfg(not(target_arch = "wasm32"))]
+        return self.situation.game()?.draw(_view);
+        #[cfg(target_arch = "wasm32")]
+        None
+    }
+
     pub fn waits(&self) -> Waits {
         let situation = &self.situation;
         let is_shown = |wait: &Wait| wait.is_shown && wait.overdue_at > situation.now;
@@ -131,6 +142,7 @@ impl Scene<'_> {
             overdue_in: countdown.map(|wait| self.millis_until(wait.overdue_at)),
             computer: member.computer,
             wins: member.wins,
+            points: member.points,
         }
     }
 
@@ -145,24 +157,34 @@ impl Scene<'_> {
         Match {
             number: table.number,
             game: table.setup.game.clone(),
+            version: table.setup.version,
+            options: table.setup.options.clone(),
             seats: table.setup.seats,
             players: table.players.clone(),
             seat,
             status: table.status,
             winners: table.winners.clone(),
+            standings: table.standings.clone(),
             ending: table.ending,
             rematch: agreed.iter().filter_map(|&member| table.seat_of(member)).collect(),
             clocks: table.setup.clock.map(clocks),
             offer: table.offer,
             declined: table.declined,
             called_off_in: deadlines::called_off_at(situation).map(|time| self.millis_until(time)),
+            phase_ends_in: deadlines::phase_ends_at(situation).map(|time| self.millis_until(time)),
             handovers: table.handovers.clone(),
             takebacks: table.takebacks,
             chance: table.revealed_seeds().into(),
             position: match self.play {
-                Play::Turns(rules) => {
-                    Position::of(&**rules, table.moves.clone(), table.status, seat)
-                }
+                Play::Closed(_) => Position::default(),
+                Play::Moves(rules) => Position {
+                    movers: if situation.game().is_some_and(Game::has_turns) {
+                        Vec::new()
+                    } else {
+                        table.movers.clone()
+                    },
+                    ..Position::of(rules, secrets::moves_for(situation, seat), table.status, seat)
+                },
                 Play::Ticks(round) => {
                     round.position(seat.filter(|_| table.status == Status::Playing))
                 }
@@ -177,6 +199,7 @@ impl Scene<'_> {
         NextMatch {
             game: setup.game.clone(),
             seats: setup.seats,
+            options: setup.options.clone(),
             clock: setup.clock,
             players,
             agreed,
@@ -192,7 +215,7 @@ impl Scene<'_> {
 pub fn history(room: &Room, with_moves: Option<u32>) -> Vec<PastMatch> {
     let mut matches = room.past.clone();
     for past in matches.iter_mut().filter(|past| Some(past.number) != with_moves) {
-        (past.moves, past.chance) = (Vec::new(), Vec::new());
+        (past.moves, past.movers, past.chance) = Default::default();
     }
     matches
 }

@@ -1,48 +1,60 @@
 //! The game's own state. It is never stored, since the moves and the seeds lead back to it.
 
 use super::round::Round;
-use crate::games::{Game, Rules, Turn, TurnMatch};
+use crate::games::{Game, MoveMatch, Phase, Rules};
 use crate::room::state::Table;
+use crate::room::wire::outcome::Ending;
 
 pub enum Play {
-    Turns(Box<dyn TurnMatch>),
+    Moves(MoveMatch),
     Ticks(Box<Round>),
+    /// The rules are not run for this match, for this reason.
+    Closed(Ending),
 }
 
 impl Play {
-    /// Gives `None` if there is no such game, or if it cannot have come to this.
-    pub fn of(games: &[Game], table: &Table) -> Option<Self> {
-        let (game, seats) = (Game::find(games, &table.setup.game)?, table.seats());
-        let fits = game.seats.contains(&seats) && table.players.len() <= seats.into();
-        match fits.then_some(game.rules)? {
-            Rules::Ticks { start, .. } => {
-                Some(Self::Ticks(Box::new(Round::new(table.number, start(seats), seats))))
-            }
-            Rules::Turns { start, .. } => {
-                let (mut rules, mut moves, mut seeds) =
-                    (start(seats), table.moves.iter(), table.seeds.iter());
-                loop {
-                    match (rules.turn() == Turn::Chance).then(|| seeds.next()).flatten() {
-                        Some(seed) => rules.deal(seed),
-                        None if let Some(text) = moves.next() => rules.replay(text).then_some(())?,
-                        None => return Some(Self::Turns(rules)),
-                    }
+    pub fn of(games: &[Game], table: &Table) -> Self {
+        match table.ending {
+            Some(cause @ (Ending::Fault | Ending::RulesChanged)) => Self::Closed(cause),
+            _ => Self::replay(games, table).unwrap_or(Self::Closed(Ending::RulesChanged)),
+        }
+    }
+
+    /// Gives `None` if the games have no such rules, or if those cannot have come to this.
+    fn replay(games: &[Game], table: &Table) -> Option<Self> {
+        let (setup, seats) = (&table.setup, table.seats());
+        let fits = |game: &&Game| {
+            game.version == setup.version
+                && game.seats.contains(&seats)
+                && table.players.len() <= seats.into()
+        };
+        let game = Game::find(games, &setup.game).filter(fits)?;
+        if let Rules::Ticks { start, .. } = game.rules {
+            let rules = start(seats, &setup.options.or_defaults(game.options));
+            return Some(Self::Ticks(Box::new(Round::new(table.number, rules, seats))));
+        }
+        let mut rules = game.start(seats, &setup.options)?;
+        let (mut moves, mut seeds) = (table.movers.iter().zip(&table.moves), table.seeds.iter());
+        loop {
+            match (*rules.phase() == Phase::Chance).then(|| seeds.next()).flatten() {
+                Some(seed) => rules.deal(seed),
+                None if let Some((&seat, text)) = moves.next() => {
+                    rules.replay(Some(seat), text).then_some(())?
                 }
+                None => return Some(Self::Moves(rules)),
             }
         }
     }
 
-    pub fn rules(&self) -> Option<&dyn TurnMatch> {
-        match self {
-            Self::Turns(rules) => Some(&**rules),
-            Self::Ticks(_) => None,
-        }
+    pub fn rules(&self) -> Option<&MoveMatch> {
+        if let Self::Moves(rules) = self { Some(rules) } else { None }
     }
 
     pub fn round(&self) -> Option<&Round> {
-        match self {
-            Self::Turns(_) => None,
-            Self::Ticks(round) => Some(round),
-        }
+        if let Self::Ticks(round) = self { Some(round) } else { None }
+    }
+
+    pub fn closed(&self) -> Option<Ending> {
+        if let Self::Closed(cause) = self { Some(*cause) } else { None }
     }
 }

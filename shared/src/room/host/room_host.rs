@@ -10,6 +10,7 @@ use super::limits::Limits;
 use super::live_room::LiveRoom;
 use super::news::{self, News, Scene};
 use super::outbox::{Outbox, Output};
+use super::play::Play;
 use super::turn_timer::BotRequestId;
 use crate::games::{BotRequest, Game};
 use crate::link::Peer;
@@ -17,11 +18,11 @@ use crate::room::policy::quick_match::Lobby;
 use crate::room::policy::{self, Situation, members};
 use crate::room::state::{Event, Record, Room};
 use crate::room::wire::code::{RoomCode, Token};
-use crate::room::wire::command::{Command, MAX_MOVE};
+use crate::room::wire::command::{Command, MAX_POINTER};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::messages::{CLOCKS, Entry, Request, ToGuest, ToHost};
-use crate::room::wire::outcome::Status;
+use crate::room::wire::messages::{CLOCKS, Entry, Request, TEXT, ToGuest, ToHost};
+use crate::room::wire::outcome::{Ending, Status};
 use crate::room::wire::ticks::Steer;
 use crate::time::earliest;
 use crate::{Random, Time};
@@ -45,7 +46,7 @@ pub struct Host {
 }
 
 impl Host {
-    /// `records` are those that the state came from. Gives `None` if the state does not fit the games.
+    /// `records` are those that the state came from.
     pub fn new(
         now: Time,
         code: RoomCode,
@@ -54,10 +55,10 @@ impl Host {
         games: &'static [Game],
         limits: Limits,
         random: Random,
-    ) -> Option<Self> {
-        Some(Self {
+    ) -> Self {
+        Self {
             code,
-            room: LiveRoom::new(now, state, games, &limits)?,
+            room: LiveRoom::new(now, state, games, &limits),
             audience: Audience::default(),
             journal: Journal::after(code, records),
             outbox: Outbox::new(records.last().map_or(0, |record| record.number)),
@@ -66,7 +67,21 @@ impl Host {
             bot_turn: None,
             deadline: None,
             last_departure: now,
-        })
+        }
+    }
+
+    /// Runs the game's rules up to the stored position. Call it before anything else.
+    pub fn load_game(&mut self, now: Time) {
+        self.room.load_game(now);
+    }
+
+    /// Ends the match, after its game has panicked in the middle of another call.
+    pub fn handle_fault(&mut self, now: Time) {
+        self.room.play = Play::Closed(Ending::Fault);
+        self.journal.start_afresh();
+        self.record(now, Vec::new());
+        self.tell(now, News::Everything);
+        self.look_ahead(now);
     }
 
     /// Lets a peer in, as the member whose token it has or else as a new one.
@@ -91,13 +106,14 @@ impl Host {
             Some(other) if peer.called_before(other.peer) => return Err(Denial::Displaced),
             _ => {}
         }
-        let followed =
-            situation.games.iter().filter(|game| !game.has_secrets()).map(|game| game.id);
+        let known = situation.games.iter().filter(|game| entry.rules.contains(&game.rules_name()));
+        let has_feature = |wanted| entry.features.iter().any(|feature| feature == wanted);
         let attendee = Attendee {
             peer,
             member,
-            rules: followed.filter(|id| entry.rules.iter().any(|other| other == id)).collect(),
-            reads_clocks: entry.features.iter().any(|feature| feature == CLOCKS),
+            rules: known.map(|game| game.id).collect(),
+            reads_text: has_feature(TEXT),
+            reads_clocks: has_feature(CLOCKS),
             entry: situation
                 .room
                 .quick
@@ -170,13 +186,11 @@ impl Host {
         self.room.begin_turn_if_due(now, self.outbox.stored());
         let mut events = Vec::new();
         while events.is_empty() && self.room.is_tick_due(now) {
-            let winners = self.room.tick(&mut self.random);
-            self.send_ticks();
-            events.extend(
-                winners
-                    .into_iter()
-                    .flat_map(|winners| policy::end(&self.room.situation(now), winners, None)),
-            );
+            let result = self.room.tick(&mut self.random);
+            self.send_ticks(now);
+            events = result
+                .map(|standings| policy::finish(&self.room.situation(now), standings, None))
+                .unwrap_or_default();
         }
         let news = self.record(now, events);
         self.tell(now, news);
@@ -185,19 +199,25 @@ impl Host {
 
     /// Plays a computer's move. If it has none that is legal, any legal one is better than a stuck match.
     pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
-        let turn = id.turn;
+        let (turn, table) = (id.turn, &self.room.state.table);
         let rules = self.room.play.rules().filter(|_| self.room.is_at(turn));
-        let legal = rules.map(|rules| rules.legal_moves()).unwrap_or_default();
-        let text = answer
-            .filter(|text| legal.contains(text))
-            .or_else(|| self.random.pick(&legal).cloned());
-        if let Some((text, computer)) = text.zip(turn.mover) {
-            let (number, ply, command) =
-                (Some(turn.number), Some(turn.ply), Command::Move { text });
-            let request = Request { id: None, number, ply, takebacks: turn.takebacks, command };
-            // It is refused only if the computer's clock has run out, which a time-out then deals with.
-            let _ = self.handle_request(now, computer, request, Duration::ZERO);
-        }
+        let Some((rules, computer)) = rules.zip(turn.mover) else { return };
+        let Some(seat) = table.seat_of(computer) else { return };
+        let answer = answer.filter(|text| rules.clone().play(seat, text).is_ok());
+        let text = answer.or_else(|| self.random.pick(&rules.legal_moves(seat)).cloned());
+        // This is a fault of the game's, and is dealt with as any panic in its code is.
+        let command = Command::Move {
+            text: text.expect("the computer has no move: write `think` or `legal_moves`"),
+        };
+        let request = Request {
+            id: None,
+            number: Some(turn.number),
+            ply: Some(turn.ply),
+            takebacks: turn.takebacks,
+            command,
+        };
+        // It is refused only if the computer's clock has run out, which a time-out then deals with.
+        let _ = self.handle_request(now, computer, request, Duration::ZERO);
     }
 
     pub fn handle_stored(&mut self, number: u32) {
@@ -273,6 +293,10 @@ impl Host {
         self.outbox.is_full()
     }
 
+    pub fn awaits(&self, id: BotRequestId) -> bool {
+        self.room.is_at(id.turn)
+    }
+
     pub fn bot_request(&self, id: BotRequestId) -> Option<BotRequest> {
         self.room.bot_request(id.turn)
     }
@@ -335,12 +359,12 @@ impl Host {
 
     fn handle_pointer(&mut self, peer: Peer, at: String) {
         let table = &self.room.state.table;
-        // In a tick game, a pointer would take the place of a tick on the link.
-        let may_point = |attendee: &&mut Attendee| {
-            table.seat_of(attendee.member).is_some() && self.room.play.rules().is_some()
-        };
+        // In a tick game, a pointer would take the place of a tick on the link. Elsewhere it could give a secret move away.
+        let has_turns = self.room.situation(Time::default()).game().is_some_and(Game::has_turns);
+        let may_point =
+            |attendee: &&mut Attendee| table.seat_of(attendee.member).is_some() && has_turns;
         let Some(attendee) =
-            self.audience.at(peer).filter(may_point).filter(|_| at.len() <= MAX_MOVE)
+            self.audience.at(peer).filter(may_point).filter(|_| at.len() <= MAX_POINTER)
         else {
             return;
         };
@@ -405,13 +429,21 @@ impl Host {
         self.outbox.send(peer, answer);
     }
 
-    fn send_ticks(&mut self) {
+    fn send_ticks(&mut self, now: Time) {
         let Some(round) = self.room.play.round().filter(|round| !round.is_hurried()) else {
             return;
         };
-        for attendee in &self.audience.attendees {
-            let ticks = round.news_for(self.room.state.table.seat_of(attendee.member));
-            self.outbox.send_latest(attendee.peer, ToGuest::Ticks(ticks));
+        let (table, play) = (&self.room.state.table, &self.room.play);
+        let scene = Scene { code: self.code, situation: self.room.situation(now), play };
+        for attendee in &mut self.audience.attendees {
+            if !attendee.needs_text(&table.setup.game) {
+                self.outbox.send_latest(
+                    attendee.peer,
+                    ToGuest::Ticks(round.news_for(table.seat_of(attendee.member))),
+                );
+            } else if round.is_frame() {
+                attendee.send_snapshot(&scene, &mut self.outbox);
+            }
         }
         self.room.round().into_iter().for_each(|round| round.forget_skews());
     }

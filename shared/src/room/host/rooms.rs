@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
+use super::fault::{self, guard};
 use super::limits::Limits;
 use super::outbox::Output;
 use super::room_host::Host;
@@ -13,19 +14,23 @@ use crate::room::policy::quick_match::QuickMatch;
 use crate::room::policy::starting::{self, Choice};
 use crate::room::state::{self, Record, Room, Setup};
 use crate::room::wire::code::RoomCode;
+use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
-use crate::room::wire::messages::{Entry, ToGuest, ToHost};
+use crate::room::wire::messages::{Entry, Request, ToGuest, ToHost};
 use crate::time::{Timers, earliest};
 use crate::{Random, Time};
 
 /// Records that may wait for the store, from all rooms, before commands are refused.
 const MAX_UNSTORED: usize = 65_536;
+/// Reports of faults that may wait for the driver. Later ones are dropped.
+const MAX_FAULTS: usize = 64;
 
 pub struct Rooms {
     pub records: VecDeque<Record>,
     pub outputs: VecDeque<Output>,
     /// Peers that waited for a quick match in one room, and now seek another.
     pub seekers: Vec<(Peer, Entry)>,
+    pub faults: VecDeque<String>,
     pub limits: Limits,
     games: &'static [Game],
     random: Random,
@@ -43,6 +48,7 @@ impl Rooms {
             records: VecDeque::new(),
             outputs: VecDeque::new(),
             seekers: Vec::new(),
+            faults: VecDeque::new(),
             limits,
             games,
             random,
@@ -94,7 +100,8 @@ impl Rooms {
     pub fn setup_for(&self, open: &Entry) -> Result<Setup, Denial> {
         let (game, seats) =
             (open.game.as_deref().unwrap_or_default(), open.seats.filter(|_| !open.quick));
-        starting::setup_for(self.games, Choice { game, seats, clock: None }, open.quick)
+        let options = if open.quick { Default::default() } else { open.options.clone() };
+        starting::setup_for(self.games, Choice { game, seats, clock: None, options }, open.quick)
     }
 
     /// Opens a room with this code, unless the peer wants a quick match and a stranger is waiting.
@@ -117,12 +124,8 @@ impl Rooms {
         if self.hosts.len() >= self.limits.rooms {
             return Err(Denial::NoSpaceForRoom);
         }
-        let mut host = self.new_host(now, code, Room::new(setup, entry.quick), &[])?;
-        host.handle_entry(now, peer, entry)?;
-        self.hosts.insert(code, host);
-        self.room_of.insert(peer, code);
-        self.with_host(now, code, |_| ());
-        Ok(())
+        self.add_host(now, code, Room::new(setup, entry.quick), &[]);
+        self.enter(now, code, peer, entry).inspect_err(|_| _ = self.hosts.remove(&code))
     }
 
     pub fn enter(
@@ -136,7 +139,8 @@ impl Rooms {
         if host.is_congested() {
             return Err(Denial::StoreBehind);
         }
-        host.handle_entry(now, peer, entry)?;
+        self.guarded(now, code, None, |host| host.handle_entry(now, peer, entry))
+            .unwrap_or(Ok(()))?;
         self.room_of.insert(peer, code);
         self.with_host(now, code, |_| ());
         Ok(())
@@ -144,9 +148,13 @@ impl Rooms {
 
     pub fn restore(&mut self, now: Time, records: &[Record]) -> Result<RoomCode, Denial> {
         let code = records.last().ok_or(Denial::DamagedRoom)?.room;
-        let state = state::restore(self.games, records).ok_or(Denial::DamagedRoom)?;
-        let host = self.new_host(now, code, state, records)?;
-        self.hosts.entry(code).or_insert(host);
+        let state = guard(|| state::restore(self.games, records))
+            .ok()
+            .flatten()
+            .ok_or(Denial::DamagedRoom)?;
+        if !self.has(code) {
+            self.add_host(now, code, state, records);
+        }
         self.with_host(now, code, |host| host.handle_timeout(now));
         Ok(code)
     }
@@ -170,7 +178,21 @@ impl Rooms {
             }
             _ if is_congested => {}
             message => {
-                self.with_host(now, code, |host| host.handle_message(now, peer, message, lag))
+                let (id, wanted) = match &message {
+                    ToHost::Request(Request { id, command: Command::Move { text }, .. }) => {
+                        (*id, Some(text.clone()))
+                    }
+                    other => (other.id(), None),
+                };
+                if self
+                    .guarded(now, code, wanted.as_deref(), |host| {
+                        host.handle_message(now, peer, message, lag)
+                    })
+                    .is_none()
+                {
+                    self.reply(peer, ToGuest::Refused { id, error: Denial::GameFailed.into() });
+                }
+                self.with_host(now, code, |_| ());
             }
         }
     }
@@ -183,6 +205,13 @@ impl Rooms {
 
     pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
         self.with_host(now, id.room, |host| host.handle_answer(now, id, answer));
+    }
+
+    pub fn handle_bot_fault(&mut self, now: Time, id: BotRequestId, cause: &str) {
+        if self.hosts.get(&id.room).is_some_and(|host| host.awaits(id)) {
+            self.fail(now, id.room, cause, None);
+            self.drain(id.room);
+        }
     }
 
     pub fn handle_stored(&mut self, record: &Record) {
@@ -223,9 +252,22 @@ impl Rooms {
         self.timers.next()
     }
 
-    pub fn poll_bot_request(&mut self) -> Option<(BotRequestId, BotRequest)> {
-        let mut ids = std::iter::from_fn(|| self.bot_turns.pop_front());
-        ids.find_map(|id| Some((id, self.hosts.get(&id.room)?.bot_request(id)?)))
+    pub fn poll_bot_request(&mut self, now: Time) -> Option<(BotRequestId, BotRequest)> {
+        loop {
+            let id = self.bot_turns.pop_front()?;
+            match self.guarded(now, id.room, None, |host| host.bot_request(id)).flatten() {
+                Some(request) => return Some((id, request)),
+                None => self.drain(id.room),
+            }
+        }
+    }
+
+    /// The largest message that is read: the limit, or more if a game's longest move needs that.
+    pub fn message_size(&self) -> usize {
+        self.games
+            .iter()
+            .map(|game| 2 * game.max_move() + 256)
+            .fold(self.limits.message_size, usize::max)
     }
 
     pub fn store_is_down(&self) -> bool {
@@ -245,28 +287,46 @@ impl Rooms {
         };
     }
 
-    fn new_host(
-        &mut self,
-        now: Time,
-        code: RoomCode,
-        state: Room,
-        records: &[Record],
-    ) -> Result<Box<Host>, Denial> {
+    fn add_host(&mut self, now: Time, code: RoomCode, state: Room, records: &[Record]) {
         let host =
             Host::new(now, code, state, records, self.games, self.limits, self.random.fork());
-        let mut host = host.ok_or(Denial::DamagedRoom)?;
-        if self.store_is_down {
-            host.handle_store_down(now, true);
-        }
-        Ok(Box::new(host))
+        self.hosts.insert(code, Box::new(host));
+        let is_down = self.store_is_down;
+        self.guarded(now, code, None, |host| {
+            host.load_game(now);
+            if is_down {
+                host.handle_store_down(now, true);
+            }
+        });
     }
 
     /// Has a host do something, and follows that up.
     fn with_host(&mut self, now: Time, code: RoomCode, work: impl FnOnce(&mut Host)) {
-        if let Some(host) = self.hosts.get_mut(&code) {
-            work(host);
-            self.pair_strangers(now, code);
-            self.drain(code);
+        self.guarded(now, code, None, work);
+        self.pair_strangers(now, code);
+        self.drain(code);
+    }
+
+    /// Gives `None` if there is no such host, or if its game panicked. `wanted` is the move in hand.
+    fn guarded<T>(
+        &mut self,
+        now: Time,
+        code: RoomCode,
+        wanted: Option<&str>,
+        work: impl FnOnce(&mut Host) -> T,
+    ) -> Option<T> {
+        let host = self.hosts.get_mut(&code)?;
+        guard(|| work(host)).map_err(|cause| self.fail(now, code, &cause, wanted)).ok()
+    }
+
+    fn fail(&mut self, now: Time, code: RoomCode, cause: &str, wanted: Option<&str>) {
+        let Some(host) = self.hosts.get_mut(&code) else { return };
+        if self.faults.len() < MAX_FAULTS {
+            self.faults.push_back(fault::report(&host.state().table, cause, wanted));
+        }
+        // A full lobby starts its match at once, which may fail in its turn. That one then ends for good.
+        if guard(|| host.handle_fault(now)).is_err() {
+            host.handle_fault(now);
         }
     }
 

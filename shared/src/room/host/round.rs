@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::games::{Seat, TickMatch};
+use crate::games::{Seat, Standings, TickMatch};
 use crate::link::MAX_PIECE;
 use crate::room::inputs::Inputs;
 use crate::room::wire::denial::Denial;
@@ -74,8 +74,8 @@ impl Round {
         Ok(())
     }
 
-    /// Advances one tick, and gives the winners if that ends the round.
-    pub fn tick(&mut self, computers: &[Seat], random: &mut Random) -> Option<Vec<Seat>> {
+    /// Advances one tick, and gives the result if that ends the round.
+    pub fn tick(&mut self, computers: &[Seat], random: &mut Random) -> Option<Standings> {
         let Self { rules, recent, .. } = self;
         recent.tick += 1;
         recent.forget_through(recent.tick.saturating_sub(REPEATED));
@@ -103,7 +103,12 @@ impl Round {
             self.hurried_after =
                 self.hurried_after.min(recent.tick + HURRY_AFTER_MS / rules.tick_ms());
         }
-        rules.outcome()
+        rules.outcome(self.seats.len() as u8)
+    }
+
+    /// Whether this tick is one of the ten a second that a guest without the rules is sent whole.
+    pub fn is_frame(&self) -> bool {
+        self.recent.tick.is_multiple_of(100_u32.div_ceil(self.rules.tick_ms()))
     }
 
     pub fn is_hurried(&self) -> bool {
@@ -124,12 +129,11 @@ impl Round {
     pub fn position(&self, player: Option<Seat>) -> Position {
         let legal = player.map(|seat| self.rules.legal_inputs(seat)).unwrap_or_default();
         Position {
-            moves: Vec::new(),
             tick: Some(self.recent.tick),
             checksum: Some(self.rules.checksum()),
-            to_move: None,
             legal,
             view: self.rules.view(),
+            ..Position::default()
         }
     }
 

@@ -136,13 +136,27 @@ impl Switchboard {
 
     /// The next turn that a computer should think about. Each room has at most one that counts.
     pub fn poll_bot_request(&mut self) -> Option<(BotRequestId, BotRequest)> {
-        self.rooms.poll_bot_request()
+        let request = self.rooms.poll_bot_request(self.last_driven);
+        self.flush();
+        request
     }
 
     /// Plays a computer's move, unless its turn has passed.
     pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
         self.rooms.handle_answer(now, id, answer);
         self.flush();
+    }
+
+    /// Ends the match of a computer whose code has panicked, for this reason.
+    pub fn handle_bot_fault(&mut self, now: Time, id: BotRequestId, cause: &str) {
+        self.rooms.handle_bot_fault(now, id, cause);
+        self.flush();
+    }
+
+    /// The next line for a log about a match that a panic in its game has ended. It names the game,
+    /// and holds the moves that lead to the panic.
+    pub fn poll_fault(&mut self) -> Option<String> {
+        self.rooms.faults.pop_front()
     }
 
     /// The rooms that are in memory.
@@ -209,7 +223,7 @@ impl Switchboard {
 
     fn receive(&mut self, now: Time) {
         while let Some((peer, bytes)) = self.listener.receive_message() {
-            let most = self.rooms.limits.message_size;
+            let most = self.rooms.message_size();
             let message = match bytes.len() > most {
                 true => Err(format!("it is over {most} bytes")),
                 false => ToHost::decode(&bytes)

@@ -49,11 +49,16 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
     if situation.opener() != Some(member) {
         return commands;
     }
-    let game = &table.setup.game;
+    let game = &room.next_setup().game;
     commands.extend([
         Command::Start,
         Command::AddComputer { level: Level::default() },
-        Command::Propose { game: game.clone(), seats: None, clock: None },
+        Command::Propose {
+            game: game.clone(),
+            seats: None,
+            clock: None,
+            options: Default::default(),
+        },
         Command::SetUp { game: game.clone(), seats: None, clock: None },
     ]);
     let overdue = deadlines::overdue(situation);

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::situation::Situation;
 use super::{clocks, seating};
 use crate::Time;
+use crate::games::Phase;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::Status;
 use crate::time::earliest;
@@ -13,6 +14,8 @@ use crate::time::earliest;
 const THINKING_GRACES: u32 = 5;
 /// A player whose link has just died is given this long to call again, as after a reload or a restart.
 pub const RETURN: Duration = Duration::from_secs(10);
+/// A long move takes several round trips on a poor connection.
+const IN_FLIGHT: Duration = Duration::from_millis(1500);
 
 /// Someone for whom the others wait.
 #[derive(Clone, Copy)]
@@ -31,7 +34,7 @@ pub fn waits(situation: &Situation) -> Vec<Wait> {
     });
     let mut waits: Vec<_> = absent.collect();
     match situation.table().status {
-        Status::Playing => waits.extend(thinker(situation)),
+        Status::Playing => waits.extend(thinkers(situation)),
         _ => waits.extend(undecided(situation).into_iter().filter_map(|member| {
             let since = presence.here_since(member)?.max(situation.timing.first_agreement);
             Some(Wait { member, overdue_at: since + grace, is_shown: true })
@@ -50,7 +53,8 @@ pub fn called_off_at(situation: &Situation) -> Option<Time> {
     let table = situation.table();
     let is_opening = (table.setup.clock.is_some() || situation.room.quick)
         && table.timed_from.is_none()
-        && table.moves.len() < table.players.len();
+        && table.moves.len() < table.players.len()
+        && phase_ends_at(situation).is_none();
     let keeps_someone_waiting = || {
         let mover = situation.mover().and_then(|seat| table.player(seat));
         mover.is_some_and(|id| situation.is_person(id)) && situation.people_in_play().count() > 1
@@ -58,9 +62,24 @@ pub fn called_off_at(situation: &Situation) -> Option<Time> {
     (is_opening && keeps_someone_waiting()).then(|| situation.turn_began() + situation.grace)
 }
 
+/// The present phase's deadline, as the players are told it.
+pub fn phase_ends_at(situation: &Situation) -> Option<Time> {
+    match situation.live_rules()?.phase() {
+        Phase::Acting { deadline, .. } => Some(situation.timing.phase_began + (*deadline)?),
+        _ => None,
+    }
+}
+
+/// When no move that was made before that deadline can still be on its way.
+pub fn time_up_at(situation: &Situation) -> Option<Time> {
+    Some(phase_ends_at(situation)? + IN_FLIGHT)
+}
+
 /// When a spectator may call off a match in which nobody moves, and nobody claims.
 pub fn stands_still_at(situation: &Situation) -> Option<Time> {
-    thinker(situation).map(|_| situation.turn_began() + situation.grace * THINKING_GRACES * 2)
+    thinkers(situation)
+        .first()
+        .map(|_| situation.turn_began() + situation.grace * THINKING_GRACES * 2)
 }
 
 pub fn stands_still(situation: &Situation) -> bool {
@@ -82,6 +101,7 @@ pub fn next(situation: &Situation) -> Option<Time> {
     earliest([
         coming,
         called_off_at(situation),
+        time_up_at(situation),
         start_waits_until(situation),
         clocks::runs_out_at(situation),
     ])
@@ -89,14 +109,20 @@ pub fn next(situation: &Situation) -> Option<Time> {
 
 /// The time counts only while another player has been there to wait, or else a player who comes
 /// back could claim a match from the one who waited for them. The mover cannot start it afresh.
-fn thinker(situation: &Situation) -> Option<Wait> {
-    let table = situation.table();
-    let member = table.player(situation.mover()?).filter(|&id| situation.is_person(id))?;
-    let others = situation.people_in_play().filter(|&(_, other)| other != member);
-    let arrivals = others.filter_map(|(_, other)| situation.presence.here_since(other));
-    let since = arrivals.min().unwrap_or_default().max(situation.turn_began());
-    let overdue_at = since + situation.grace * THINKING_GRACES;
-    clocks::running(situation).is_none().then_some(Wait { member, overdue_at, is_shown: false })
+fn thinkers(situation: &Situation) -> Vec<Wait> {
+    let wait = |&seat| {
+        let member = situation.table().player(seat).filter(|&id| situation.is_person(id))?;
+        let others = situation.people_in_play().filter(|&(_, other)| other != member);
+        let arrivals = others.filter_map(|(_, other)| situation.presence.here_since(other));
+        let since = arrivals.min().unwrap_or_default().max(situation.turn_began());
+        Some(Wait {
+            member,
+            overdue_at: since + situation.grace * THINKING_GRACES,
+            is_shown: false,
+        })
+    };
+    let has_limit = clocks::running(situation).is_some() || phase_ends_at(situation).is_some();
+    situation.acting().iter().filter(|_| !has_limit).filter_map(wait).collect()
 }
 
 /// Nobody is waited for until somebody has agreed to play, or has asked for a seat.

@@ -22,7 +22,11 @@ pub fn decide(
     if id.is_some_and(|id| applied.contains(&id)) {
         return Ok(Vec::new());
     }
-    let is_same_turn = (ply, takebacks) == (Some(table.ply()), table.takebacks);
+    let is_fresh = |ply| match situation.rules.zip(table.seat_of(member)) {
+        Some((rules, seat)) => rules.is_fresh(seat, ply),
+        None => ply == table.ply(),
+    };
+    let is_same_turn = takebacks == table.takebacks && ply.is_some_and(is_fresh);
     let is_current =
         number == Some(table.number) && (is_same_turn || !matches!(command, Command::Move { .. }));
     let mut events = match command {
@@ -56,12 +60,13 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
 
         _ if situation.opener() != Some(member) => Err(Denial::NotOpener),
         Command::Start => starting::start(situation, member),
-        Command::Propose { game, seats, clock } => {
-            starting::propose(situation, Choice { game: &game, seats, clock })
+        Command::Propose { game, seats, clock, options } => {
+            starting::propose(situation, Choice { game: &game, seats, clock, options })
         }
-        Command::SetUp { game, seats, clock } => {
-            starting::set_up(situation, Choice { game: &game, seats, clock })
-        }
+        Command::SetUp { game, seats, clock } => starting::set_up(
+            situation,
+            Choice { game: &game, seats, clock, options: Default::default() },
+        ),
         Command::AddComputer { level } => members::add_computer(situation, level),
         Command::Remove { member: other } => members::remove(situation, member, other),
         Command::Readmit { member: other } => members::readmit(situation, other),

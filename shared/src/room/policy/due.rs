@@ -3,39 +3,47 @@
 use super::situation::Situation;
 use super::{clocks, deadlines, results, seating, starting};
 use crate::Random;
-use crate::games::{Turn, TurnMatch};
+use crate::games::{MoveMatch, Phase, TIME_UP};
 use crate::room::state::Event;
 use crate::room::wire::outcome::{Ending, Status};
 
 /// A snapshot holds every move, and must fit one message. The longest chess game had 538.
 const MAX_PLIES: usize = 2000;
+/// All the moves of a match come to at most this many bytes.
+const MAX_BYTES: usize = 2 << 20;
 
 /// The next events that are due. A host applies them, and asks again until there are none.
 pub fn due(situation: &Situation, random: &mut Random) -> Vec<Event> {
-    match (situation.table().status, situation.rules) {
-        (Status::Playing, Some(rules)) => in_match(situation, rules, random),
-        (Status::Playing, None) => Vec::new(),
-        (Status::Waiting | Status::Over, _) => between_matches(situation),
+    match (situation.table().status, situation.rules, situation.closed) {
+        (Status::Playing, _, Some(cause)) => results::end(situation, Vec::new(), cause),
+        (Status::Playing, Some(rules), _) => in_match(situation, rules, random),
+        (Status::Playing, None, _) => Vec::new(),
+        (Status::Waiting | Status::Over, ..) => {
+            starting::revise(situation).unwrap_or_else(|| between_matches(situation))
+        }
     }
 }
 
-fn in_match(situation: &Situation, rules: &dyn TurnMatch, random: &mut Random) -> Vec<Event> {
+fn in_match(situation: &Situation, rules: &MoveMatch, random: &mut Random) -> Vec<Event> {
     let table = situation.table();
     let has_passed = |deadline: Option<_>| deadline.is_some_and(|time| time <= situation.now);
-    match rules.turn() {
-        Turn::Over { winners } => results::end(situation, winners, None),
-        _ if table.moves.len().max(table.seeds.len()) >= MAX_PLIES => {
-            results::end(situation, Vec::new(), Some(Ending::TooLong))
+    let is_too_long = || {
+        table.moves.len().max(table.seeds.len()) >= MAX_PLIES
+            || table.moves.iter().map(String::len).sum::<usize>() >= MAX_BYTES
+    };
+    match rules.phase() {
+        Phase::Over(standings) => results::finish(situation, standings.clone(), None),
+        _ if is_too_long() => results::end(situation, Vec::new(), Ending::TooLong),
+        Phase::Chance => vec![Event::Dealt(format!("{:016x}", random.draw()))],
+        _ if clocks::should_start(table) => vec![Event::ClocksStarted],
+        _ if has_passed(clocks::runs_out_at(situation)) => {
+            results::forfeit(situation, rules.acting(), Ending::OutOfTime)
         }
-        Turn::Chance => vec![Event::Dealt(format!("{:016x}", random.draw()))],
-        Turn::Of(_) if clocks::should_start(table) => vec![Event::ClocksStarted],
-        Turn::Of(seat) if has_passed(clocks::runs_out_at(situation)) => {
-            results::forfeit(situation, &[seat], Ending::OutOfTime)
+        _ if has_passed(deadlines::time_up_at(situation)) => {
+            vec![Event::Moved(TIME_UP.0, TIME_UP.1.into())]
         }
-        Turn::Of(_) if has_passed(deadlines::called_off_at(situation)) => {
-            results::call_off(situation)
-        }
-        Turn::Of(_) => Vec::new(),
+        _ if has_passed(deadlines::called_off_at(situation)) => results::call_off(situation),
+        _ => Vec::new(),
     }
 }
 

@@ -8,7 +8,7 @@
 //! | `playing`, `offers`, `claims` | commands during a match |
 //! | `starting`, `members` | commands around it |
 //! | `results` | how a match ends, and who scores |
-//! | `seating`, `deadlines`, `clocks`, `names`, `quick_match` | who plays, who is late, and the like |
+//! | `seating`, `deadlines`, `clocks`, `names`, `secrets`, `quick_match` | who plays, who is late, and the like |
 //! | `situation`, `presence` | all that a decision may depend on |
 
 mod actions;
@@ -25,6 +25,7 @@ mod presence;
 pub mod quick_match;
 mod results;
 pub mod seating;
+pub mod secrets;
 mod situation;
 pub mod starting;
 #[cfg(test)]
@@ -35,5 +36,5 @@ pub use claims::claim_outcome;
 pub use decide::decide;
 pub use due::due;
 pub use presence::Presence;
-pub use results::end;
+pub use results::finish;
 pub use situation::{Situation, Timing};

@@ -16,7 +16,7 @@ pub fn offer(
 ) -> Result<Vec<Event>, Denial> {
     let (by, _) = situation.seat_in_turns(member)?;
     let (table, offer) = (situation.table(), Offer { what, by });
-    let has_secrets = Game::find(situation.games, &table.setup.game).is_none_or(Game::has_secrets);
+    let has_secrets = situation.game().is_none_or(Game::has_secrets);
     let is_to_computer = table.players.iter().any(|&player| situation.room.is_computer(player));
     match (what, table.offer) {
         _ if has_secrets || table.players.len() != 2 => Err(Denial::HasNoOffers),
@@ -61,7 +61,7 @@ pub fn lapses(offer: Offer, mover: Seat) -> bool {
 
 fn carry_out(situation: &Situation, offer: Offer) -> Vec<Event> {
     if offer.what == Proposal::Draw {
-        return results::end(situation, Vec::new(), Some(Ending::Agreed));
+        return results::end(situation, Vec::new(), Ending::Agreed);
     }
     let table = situation.table();
     let ply = table.movers.iter().rposition(|&mover| mover == offer.by).unwrap_or(0) as u32;

@@ -9,14 +9,19 @@ use crate::room::wire::outcome::Ending;
 
 pub fn play(situation: &Situation, member: MemberId, typed: &str) -> Result<Vec<Event>, Denial> {
     let (seat, rules) = situation.seat_in_turns(member)?;
-    if situation.mover() != Some(seat) {
+    if !situation.acting().contains(&seat) {
         return Err(Denial::NotYourTurn);
     }
     if clocks::has_run_out(situation) {
         return Err(Denial::OutOfTime);
     }
-    let text =
-        rules.duplicate().play(typed).ok_or_else(|| Denial::IllegalMove(rules.legal_moves()))?;
+    if situation.game().is_some_and(|game| typed.len() > game.max_move()) {
+        return Err(Denial::MoveTooLong);
+    }
+    let text = rules.clone().play(seat, typed).map_err(|reason| match reason.is_empty() {
+        true => Denial::IllegalMove(rules.legal_moves(seat)),
+        false => Denial::ForbiddenMove(reason),
+    })?;
     let (table, mut events) = (situation.table(), vec![Event::Moved(seat, text)]);
     if clocks::running(situation).is_some() {
         events.push(Event::ClocksSet(clocks::after_move(

@@ -17,7 +17,7 @@ pub fn line_up_without(situation: &Situation, skipped: &[MemberId]) -> Vec<Membe
     let mut players =
         if room.agreed.is_empty() { last_players(situation) } else { room.line_up.clone() };
     let is_rematch = table.status == Status::Over
-        && table.ending != Some(Ending::CalledOff)
+        && table.ending.is_none_or(Ending::counts)
         && table.setup.game == room.next_setup().game;
     // In a turn game, each takes a turn at moving first.
     if is_rematch && room.agreed.is_empty() && situation.rules.is_some() && !players.is_empty() {

@@ -4,18 +4,20 @@ use std::time::Duration;
 
 use super::presence::Presence;
 use crate::Time;
-use crate::games::{Game, Seat, Turn, TurnMatch};
+use crate::games::{Game, MoveMatch, Seat};
 use crate::room::state::{Room, Table};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::outcome::Status;
+use crate::room::wire::outcome::{Ending, Status};
 
 /// Its times leave out all time for which the host was stopped or could not store anything.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub room: &'a Room,
-    /// The present position, in a turn game.
-    pub rules: Option<&'a dyn TurnMatch>,
+    /// The present position, in a game of moves.
+    pub rules: Option<&'a MoveMatch>,
+    /// Why the rules cannot be run for this match, if they cannot.
+    pub closed: Option<Ending>,
     pub presence: &'a Presence,
     pub timing: Timing,
     pub now: Time,
@@ -32,6 +34,7 @@ pub struct Timing {
     pub match_began: Time,
     /// A turn begins once the news of it can leave, so that a slow store costs nobody time.
     pub turn_began: Option<Time>,
+    pub phase_began: Time,
     pub first_agreement: Time,
 }
 
@@ -57,15 +60,21 @@ impl<'a> Situation<'a> {
     }
 
     /// The turn game, while one is under way.
-    pub fn live_rules(&self) -> Option<&'a dyn TurnMatch> {
+    pub fn live_rules(&self) -> Option<&'a MoveMatch> {
         self.rules.filter(|_| self.table().status == Status::Playing)
     }
 
+    pub fn game(&self) -> Option<&'static Game> {
+        Game::find(self.games, &self.table().setup.game)
+    }
+
+    pub fn acting(&self) -> &'a [Seat] {
+        self.live_rules().map_or(&[], MoveMatch::acting)
+    }
+
+    /// The first seat that is acting, which in a turn game is the only one.
     pub fn mover(&self) -> Option<Seat> {
-        match self.live_rules()?.turn() {
-            Turn::Of(seat) => Some(seat),
-            _ => None,
-        }
+        self.acting().first().copied()
     }
 
     pub fn is_out(&self, seat: Seat) -> bool {
@@ -92,7 +101,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The same for a turn game, with its position.
-    pub fn seat_in_turns(&self, member: MemberId) -> Result<(Seat, &'a dyn TurnMatch), Denial> {
+    pub fn seat_in_turns(&self, member: MemberId) -> Result<(Seat, &'a MoveMatch), Denial> {
         Ok((self.seat_in_match(member)?, self.rules.ok_or(Denial::HasNoTurns)?))
     }
 }

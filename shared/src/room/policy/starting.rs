@@ -2,19 +2,19 @@
 
 use super::situation::Situation;
 use super::{results, seating};
-use crate::games::Game;
+use crate::games::{Game, Options};
 use crate::room::state::{Event, Setup};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::Status;
 use crate::room::wire::terms::TimeControl;
 
-/// A game, seats and a clock as they were typed.
-#[derive(Clone, Copy)]
+/// A game, seats, a clock and options as they were typed.
 pub struct Choice<'a> {
     pub game: &'a str,
     pub seats: Option<u8>,
     pub clock: Option<TimeControl>,
+    pub options: Options,
 }
 
 /// Checks a choice. A quick match has as few seats as strangers can play with, so that it starts soon.
@@ -26,11 +26,40 @@ pub fn setup_for(games: &'static [Game], choice: Choice, quick: bool) -> Result<
     if !game.seats.contains(&seats) {
         return Err(Denial::WrongSeats(game));
     }
-    if choice.clock.is_some() && game.is_real_time() {
+    if choice.clock.is_some() && !game.has_turns() {
         return Err(Denial::ClockNeedsTurns);
     }
     let clock = choice.clock.map(TimeControl::checked).transpose()?;
-    Ok(Setup { game: game.id.into(), seats, clock })
+    let options =
+        choice.options.fit(game.options).then(|| choice.options.or_defaults(game.options));
+    Ok(Setup {
+        game: game.id.into(),
+        seats,
+        clock,
+        options: options.ok_or(Denial::WrongOption(game))?,
+        version: game.version,
+    })
+}
+
+/// Replaces the setup of the next match, if the host no longer has the rules that it names.
+pub fn revise(situation: &Situation) -> Option<Vec<Event>> {
+    let (old, table) = (situation.room.next_setup(), situation.table());
+    let known = Game::find(situation.games, &old.game);
+    if known.is_some_and(|game| game.version == old.version && game.seats.contains(&old.seats)) {
+        return None;
+    }
+    let game = known.or(situation.games.first())?;
+    let choice = Choice {
+        game: game.id,
+        seats: None,
+        clock: None,
+        options: old.options.or_defaults(game.options),
+    };
+    let setup = setup_for(situation.games, choice, situation.room.quick).ok()?;
+    Some(match table.status {
+        Status::Waiting => await_players(situation, setup.clone(), same_players(situation, &setup)),
+        _ => vec![Event::Proposed(setup)],
+    })
 }
 
 /// A finished match stays on the table, since somebody may still be looking at it.
@@ -153,6 +182,11 @@ fn next_setup(situation: &Situation, mut choice: Choice) -> Result<Setup, Denial
     let present = room.next_setup();
     if Game::find(situation.games, choice.game).is_some_and(|game| game.id == present.game) {
         choice.seats = choice.seats.or(Some(present.seats));
+        let declared =
+            Game::find(situation.games, &present.game).map_or(&[][..], |game| game.options);
+        let before = present.options.or_defaults(declared);
+        choice.options =
+            choice.options.iter().fold(before, |options, (name, typed)| options.with(name, &typed));
     }
     setup_for(situation.games, choice, room.quick)
 }

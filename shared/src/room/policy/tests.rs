@@ -13,7 +13,7 @@ const PEOPLE: [MemberId; 3] = [MemberId(1), MemberId(2), MemberId(3)];
 
 /// A room of three, in which the first two have begun a match at 5+3.
 fn room_after(events: &[Event]) -> Room {
-    let setup = Setup { game: "connect4".into(), seats: 2, clock: "5+3".parse().ok() };
+    let setup = Setup::plain("connect4", 2, "5+3".parse().ok());
     let mut room = Room::new(setup.clone(), false);
     for name in ["Ana", "Bo", "Cy"] {
         room.apply(&Event::Joined { name: name.into(), token_hash: name.into() });
@@ -32,6 +32,7 @@ fn the_winner_stays_on_against_the_head_of_the_queue() {
     let situation = Situation {
         room: &room,
         rules: None,
+        closed: None,
         presence: &presence,
         timing: Timing::default(),
         now,

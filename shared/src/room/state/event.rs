@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::setup::Setup;
-use crate::games::{Level, Seat};
+use crate::games::{Level, Seat, Standings};
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::Ending;
 use crate::room::wire::terms::Offer;
@@ -59,6 +59,12 @@ pub enum Event {
     TakenBack(u32),
     /// The seat passed to this member, because of how its player dropped out.
     HandedOver(Seat, MemberId, Ending),
+    /// The match that is about to end has these places, scores and teams.
+    Ranked(Standings),
+    /// The match that is about to end has moves that not all may see, and so no replay.
+    Sealed,
+    /// Each of these members has so many more points.
+    Scored(Vec<(MemberId, u32)>),
     /// The match is over, and the first `revealed` of its seeds are now public.
     Ended {
         winners: Vec<Seat>,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::event::Event;
 use super::room::Room;
 use super::setup::Setup;
-use crate::games::{Game, Level, Rules, Seat, Turn, TurnMatch};
+use crate::games::{Game, Level, MoveMatch, Seat, Turn};
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::{Ending, Status};
 use crate::room::wire::terms::{Offer, Proposal};
@@ -20,7 +20,7 @@ const COMPUTERS: [&str; 8] =
 pub fn read(games: &[Game], facts: &[Value]) -> Option<Room> {
     let opened = facts.first()?.get("opened")?;
     let game = Game::find(games, opened["game"].as_str()?)?;
-    let setup = Setup { game: game.id.into(), seats: field(opened, "seats")?, clock: None };
+    let setup = Setup::plain(game.id, field(opened, "seats")?, None);
     let room = Room::new(setup, opened["quick"] == true);
     let mut reader = Reader { games, room, positions: Vec::new(), stand_ins: Vec::new() };
     for (index, fact) in facts.iter().enumerate().skip(1) {
@@ -34,7 +34,7 @@ struct Reader<'a> {
     games: &'a [Game],
     room: Room,
     /// The turn game before each move and after the last, so that a takeback costs nothing.
-    positions: Vec<Box<dyn TurnMatch>>,
+    positions: Vec<MoveMatch>,
     /// The computers that have taken a seat over.
     stand_ins: Vec<MemberId>,
 }
@@ -103,7 +103,7 @@ impl Reader<'_> {
                 let game = Game::find(self.games, fields["game"].as_str()?)?;
                 let kept = (game.id == table.setup.game || room.quick).then_some(table.setup.seats);
                 let seats = field(fields, "seats").or(kept).unwrap_or(*game.seats.end());
-                let setup = Setup { game: game.id.into(), seats, clock: field(fields, "clock")? };
+                let setup = Setup::plain(game.id, seats, field(fields, "clock")?);
                 Event::Awaited(table.next_number(), setup, Vec::new())
             }
             "queue" => Event::Queued(with(&room.queue, member, fields["wanted"] == true)),
@@ -146,9 +146,7 @@ impl Reader<'_> {
         let game = Game::find(self.games, &setup.game)?;
         let seats = u8::try_from(players.len()).ok().filter(|seats| game.seats.contains(seats))?;
         self.positions.clear();
-        if let Rules::Turns { start, .. } = game.rules {
-            self.positions.push(start(seats));
-        }
+        self.positions.extend(game.start(seats, &setup.options));
         for stand_in in std::mem::take(&mut self.stand_ins) {
             if !players.contains(&stand_in) {
                 self.room.apply(&Event::Left(stand_in));
@@ -159,8 +157,11 @@ impl Reader<'_> {
     }
 
     fn play(&mut self, seat: Seat, typed: &str) -> Option<()> {
-        let mut rules = self.positions.last()?.duplicate();
-        let text = rules.play(typed).or_else(|| rules.replay(typed).then(|| typed.into()))?;
+        let mut rules = self.positions.last()?.clone();
+        let text = rules
+            .play(seat, typed)
+            .ok()
+            .or_else(|| rules.replay(Some(seat), typed).then(|| typed.into()))?;
         self.positions.push(rules);
         let table = &self.room.table;
         if let Some(clock) = table.setup.clock.filter(|_| table.timed_from.is_some()) {

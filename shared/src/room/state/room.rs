@@ -47,6 +47,8 @@ pub struct Membership {
     pub token_hash: String,
     pub computer: Option<Level>,
     pub wins: u32,
+    #[serde(default)]
+    pub points: u32,
     /// A removed member is remembered, so that their token draws an explanation.
     pub removed: bool,
     /// The ids of their last commands that were applied, rising.
@@ -156,6 +158,13 @@ impl Room {
                 table.end(winners, *ending, *revealed);
                 self.add_to_past();
             }
+            Event::Ranked(standings) => table.standings = Some(standings.clone()),
+            Event::Sealed => table.is_sealed = true,
+            Event::Scored(gains) => {
+                for &(id, points) in gains {
+                    self.change(id, &|member| member.points = member.points.saturating_add(points));
+                }
+            }
             Event::Won(winners) => {
                 for &id in winners {
                     self.change(id, &|member| member.wins = member.wins.saturating_add(1));
@@ -182,6 +191,7 @@ impl Room {
             token_hash: token_hash.into(),
             computer,
             wins: 0,
+            points: 0,
             removed: false,
             applied: Vec::new(),
         });
@@ -210,6 +220,7 @@ impl Room {
         if table.ending == Some(Ending::CalledOff) && table.moves.is_empty() {
             return;
         }
+        let plies = if table.is_sealed { 0 } else { table.moves.len() };
         self.past.push(PastMatch {
             number: table.number,
             game: table.setup.game.clone(),
@@ -217,8 +228,12 @@ impl Room {
             winners: table.winners.clone(),
             ending: table.ending,
             handovers: table.handovers.clone(),
-            plies: table.ply(),
-            moves: table.moves.clone(),
+            version: table.setup.version,
+            options: table.setup.options.clone(),
+            standings: table.standings.clone(),
+            plies: plies as u32,
+            moves: table.moves[..plies].into(),
+            movers: table.movers.iter().copied().take(plies).collect(),
             chance: table.revealed_seeds().into(),
         });
         keep_last(&mut self.past, PAST_MATCHES);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::setup::Setup;
-use crate::games::Seat;
+use crate::games::{Seat, Standings};
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::{Ending, Handover, Status};
 use crate::room::wire::terms::Offer;
@@ -30,6 +30,10 @@ pub struct Table {
     pub declined: Option<Offer>,
     pub takebacks: u32,
     pub winners: Vec<Seat>,
+    #[serde(default)]
+    pub standings: Option<Standings>,
+    #[serde(default)]
+    pub is_sealed: bool,
     pub ending: Option<Ending>,
     /// How many of the seeds everyone may see.
     pub revealed: u32,
@@ -53,6 +57,8 @@ impl Table {
             declined: None,
             takebacks: 0,
             winners: Vec::new(),
+            standings: None,
+            is_sealed: false,
             ending: None,
             revealed: 0,
         };

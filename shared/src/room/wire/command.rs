@@ -9,10 +9,10 @@ use super::member::MemberId;
 use super::refusal::Refusal;
 use super::terms::{Proposal, TimeControl};
 use super::text::{clean_chat, clean_name};
-use crate::games::{Level, Seat};
+use crate::games::{LONGEST_MOVE, Level, Options, Seat};
 
-/// No game has a longer move, in bytes.
-pub const MAX_MOVE: usize = 16;
+/// The longest move that can be pointed at, in bytes.
+pub const MAX_POINTER: usize = 16;
 const MAX_GAME_ID: usize = 64;
 
 /// Something that a member asks for. The host accepts or refuses it.
@@ -80,6 +80,8 @@ pub enum Command {
         seats: Option<u8>,
         /// Only turn games have one.
         clock: Option<TimeControl>,
+        /// Those that are left out stay as before if the game does, and else have their defaults.
+        options: Options,
     },
     /// Like [`Propose`](Self::Propose), but the match starts unasked once its seats are full.
     SetUp {
@@ -130,6 +132,7 @@ impl Command {
                 game: fields.get("game")?,
                 seats: fields.get("seats")?,
                 clock: fields.get("clock")?,
+                options: fields.get::<Option<_>>("options")?.unwrap_or_default(),
             },
             "set_up" => Self::SetUp {
                 game: fields.get("game")?,
@@ -174,7 +177,7 @@ impl Command {
     /// The command with its text as a host would keep it.
     pub(crate) fn cleaned(self) -> Result<Self, Refusal> {
         Ok(match self {
-            Self::Move { text } if text.trim().len() > MAX_MOVE => {
+            Self::Move { text } if text.trim().len() > LONGEST_MOVE => {
                 return Err(Denial::MoveTooLong.into());
             }
             Self::Move { text } => Self::Move { text: text.trim().into() },

@@ -35,6 +35,7 @@ pub enum Denial {
     UnknownGame(Vec<&'static str>),
     WrongSeats(&'static Game),
     ClockNeedsTurns,
+    WrongOption(&'static Game),
 
     // Who may do what, and when.
     Overtaken,
@@ -60,6 +61,9 @@ pub enum Denial {
     OutOfMatch,
     MoveTooLong,
     IllegalMove(Vec<String>),
+    /// The rules have said why.
+    ForbiddenMove(String),
+    GameFailed,
     HasNoTurns,
     HasTurns,
     UnknownInput,
@@ -114,6 +118,8 @@ impl From<Denial> for Refusal {
             D::UnknownGame(ids) => return R::UnknownGame.because(format!("There is no such game here. Choose from: {}", ids.join(", "))),
             D::WrongSeats(game) => return R::UnknownGame.because(format!("{} is for {} players.", game.title, seat_range(game))),
             D::ClockNeedsTurns => (R::NotAllowed, "Only a game with turns can have a clock."),
+            D::WrongOption(game) if game.options.is_empty() => return R::UnknownGame.because(format!("{} has no options.", game.title)),
+            D::WrongOption(game) => return R::UnknownGame.because(format!("The options of {} are: {}", game.title, listed(game))),
 
             D::Overtaken => (R::Stale, "That came after a later command, and was not applied."),
             D::MatchMovedOn => (R::Stale, "The match has moved on. Look at the board and try again."),
@@ -138,6 +144,9 @@ impl From<Denial> for Refusal {
             D::OutOfTime => (R::WrongStage, "Your clock ran out before that arrived."),
             D::OutOfMatch => (R::NotAllowed, "You are out of this match already, and nobody waits for you."),
             D::MoveTooLong => (R::IllegalMove, "That is too long to be a move."),
+            D::ForbiddenMove(reason) => return R::IllegalMove.because(reason),
+            D::GameFailed => (R::WrongStage, "The game has a fault, and could not go on."),
+            D::IllegalMove(legal) if legal.is_empty() => (R::IllegalMove, "That cannot be read as a move in this game."),
             D::IllegalMove(legal) => return R::IllegalMove.because(format!("That move is not legal. Play one of: {}", legal.join(" "))),
             D::HasNoTurns => (R::NotAllowed, "This game has no turns. It ends by itself, soon."),
             D::HasTurns => (R::NotAllowed, "This game has turns. Send a move."),
@@ -161,4 +170,8 @@ fn seat_range(game: &Game) -> String {
         (fewest, most) if fewest == most => format!("{most}"),
         (fewest, most) => format!("{fewest} to {most}"),
     }
+}
+
+fn listed(game: &Game) -> String {
+    game.options.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }

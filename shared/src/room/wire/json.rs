@@ -14,6 +14,15 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// Rules have version 1 unless they say otherwise.
+pub fn first_version() -> u32 {
+    1
+}
+
+pub fn is_first_version(version: &u32) -> bool {
+    *version == 1
+}
+
 /// A JSON object that is being read.
 pub struct Fields(pub Value);
 

@@ -29,4 +29,7 @@ pub struct Member {
     pub computer: Option<Level>,
     /// Matches won in this room.
     pub wins: u32,
+    /// Points for places in this room: up to 10 a match, by the share of the opponents beaten.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: u32,
 }

@@ -9,12 +9,15 @@ use super::outcome::PastMatch;
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
 use super::ticks::{Steer, Ticks};
+use crate::games::Options;
 
 /// Commands that a guest may leave unanswered, and so how many ids a host remembers for a member.
 pub const MAX_UNANSWERED: usize = 32;
 
 /// The feature of a guest that reads the clocks from a [`Moved`].
 pub const CLOCKS: &str = "clocks";
+/// The feature of a guest that wants the host to draw the games whose rules it lacks.
+pub const TEXT: &str = "text";
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -59,6 +62,8 @@ pub struct Entry {
     pub game: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seats: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub options: Options,
     /// As typed, so that a slip draws a refusal in plain words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub room: Option<String>,
@@ -176,6 +181,7 @@ impl Entry {
         Ok(Self {
             game: fields.get("game")?,
             seats: fields.get("seats")?,
+            options: fields.get::<Option<_>>("options")?.unwrap_or_default(),
             room: fields.get("room")?,
             name: fields.get("name")?,
             token: fields.get("token")?,

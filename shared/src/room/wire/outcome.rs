@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::json::is_default;
+use super::json::{first_version, is_default, is_first_version};
 use super::member::MemberId;
-use crate::games::Seat;
+use crate::games::{Options, Seat, Standings};
 
 /// The stages of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,9 +36,20 @@ pub enum Ending {
     /// It does not count, and nobody scores.
     // The numbers keep `Other` at the value with which it was released.
     CalledOff = 6,
+    /// The game's code failed. Nobody scores.
+    Fault = 7,
+    /// The host no longer has the rules under which it began. Nobody scores.
+    RulesChanged = 8,
     /// A way from a later version.
     #[serde(other)]
     Other = 5,
+}
+
+impl Ending {
+    /// Whether the match has a result.
+    pub fn counts(self) -> bool {
+        !matches!(self, Self::CalledOff | Self::Fault | Self::RulesChanged)
+    }
 }
 
 /// A seat that passed from one member to another in the middle of a match.
@@ -65,20 +76,32 @@ pub struct PastMatch {
     pub number: u32,
     /// The game's id.
     pub game: String,
+    /// The version of the game's rules.
+    #[serde(default = "first_version", skip_serializing_if = "is_first_version")]
+    pub version: u32,
+    /// The values of the game's options.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub options: Options,
     /// The name of each seat's player at the end.
     pub names: Vec<String>,
     /// It is empty in a draw, and in a match that was called off.
     pub winners: Vec<Seat>,
+    /// The result in full, where there is more to say than who won.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub standings: Option<Standings>,
     /// How it ended, if not by the game's own rules.
     pub ending: Option<Ending>,
     /// The seats that changed hands, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub handovers: Vec<Handover>,
-    /// How many moves were made. A tick game has none.
+    /// How many moves its replay has. A tick game has no replay, nor has a match that keeps secrets.
     pub plies: u32,
     /// The moves. A guest has them only for the match that it last asked for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub moves: Vec<String>,
+    /// The seat that made each move, which comes with the moves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub movers: Vec<Seat>,
     /// The seeds of its chance, which come with the moves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub chance: Vec<String>,

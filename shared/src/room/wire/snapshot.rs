@@ -4,11 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::code::RoomCode;
 use super::command::Command;
-use super::json::is_default;
+use super::json::{first_version, is_default, is_first_version};
 use super::member::{Member, MemberId};
 use super::outcome::{Ending, Handover, Status};
 use super::terms::{Clocks, Offer, TimeControl};
-use crate::games::{Seat, Turn, TurnMatch};
+use crate::games::{MoveMatch, Options, Seat, Standings};
+
+/// It stands for a move that the viewer is not shown.
+pub const HIDDEN_MOVE: &str = "?";
 
 /// All of a room but its chat, as one member sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +65,9 @@ pub struct NextMatch {
     pub game: String,
     /// The most who can play.
     pub seats: u8,
+    /// The values of the game's options.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub options: Options,
     /// If it is to be timed.
     pub clock: Option<TimeControl>,
     /// Who would have each seat.
@@ -98,6 +104,12 @@ pub struct Match {
     pub number: u32,
     /// The game's id.
     pub game: String,
+    /// The version of the game's rules.
+    #[serde(default = "first_version", skip_serializing_if = "is_first_version")]
+    pub version: u32,
+    /// The values of the game's options.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub options: Options,
     /// The most who can play. It starts by itself once so many are seated.
     pub seats: u8,
     /// Who has each seat.
@@ -108,6 +120,9 @@ pub struct Match {
     pub status: Status,
     /// Once it is over. It is empty in a draw, and in a match that was called off.
     pub winners: Vec<Seat>,
+    /// The result in full, where there is more to say than who won.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub standings: Option<Standings>,
     /// How it ended, if not by the game's own rules.
     pub ending: Option<Ending>,
     /// The seats whose players have agreed to the next match.
@@ -124,6 +139,9 @@ pub struct Match {
     /// The milliseconds in which the mover must make a first move, or else the match is called off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub called_off_in: Option<u32>,
+    /// The milliseconds until the present phase's deadline.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase_ends_in: Option<u32>,
     /// The seats that changed hands during the match, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub handovers: Vec<Handover>,
@@ -138,23 +156,32 @@ pub struct Match {
 }
 
 /// All that a viewer needs in order to play without the rules.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Position {
-    /// The moves so far. Their count is the ply.
+    /// The moves so far. Their count is the ply. One that is secret is `?`, as are the older of very long ones.
     pub moves: Vec<String>,
+    /// Unless the game has turns, the seat that made each move. A deadline that passed is a move by seat 255.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub movers: Vec<Seat>,
+    /// The seats that may move, if there are several. [`acting`](Self::acting) reads it.
+    #[serde(default, skip_serializing_if = "is_default", rename = "acting")]
+    pub(crate) several: Vec<Seat>,
     /// In a tick game, the ticks so far.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tick: Option<u32>,
     /// In a tick game, that of the state.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checksum: Option<u32>,
-    /// Whose turn it is, while the match is under way.
+    /// Whose turn it is, while the match is under way. Of several, it is the viewer or else the first.
     pub to_move: Option<Seat>,
-    /// The viewer's moves. Empty unless it is the viewer's turn.
+    /// The viewer's moves. Empty unless it is the viewer's turn, and then if the move is to be typed.
     pub legal: Vec<String>,
     /// The game's own view for this viewer.
     pub view: serde_json::Value,
+    /// That view drawn as text, for a viewer who lacks the game's rules.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Option<String>,
 }
 
 /// Something that a member said.
@@ -182,10 +209,13 @@ impl Snapshot {
         self.opener == Some(self.you)
     }
 
-    /// Whether the host would now act on this command from the viewer.
+    /// Whether the host would now act on this command from the viewer. The rules may yet refuse a typed move.
     pub fn allows(&self, command: &Command) -> bool {
         match command {
-            Command::Move { text } => self.current.position.legal.contains(text),
+            Command::Move { text } => match &self.current.position.legal[..] {
+                [] => self.current.is_own_turn(),
+                legal => legal.contains(text),
+            },
             other => self.actions.contains(&other.action()),
         }
     }
@@ -208,19 +238,43 @@ impl Snapshot {
     }
 }
 
+impl Match {
+    /// Whether the viewer may make a move now.
+    pub fn is_own_turn(&self) -> bool {
+        self.seat.is_some() && self.position.to_move == self.seat
+    }
+
+    /// Whether it is over, and the viewer has all its moves.
+    pub fn has_replay(&self) -> bool {
+        let moves = &self.position.moves;
+        self.status == Status::Over
+            && !moves.is_empty()
+            && !self.position.view.is_null()
+            && moves.iter().all(|text| text != HIDDEN_MOVE)
+    }
+}
+
 impl Position {
+    /// The seats that may move now.
+    pub fn acting(&self) -> &[Seat] {
+        if self.several.is_empty() { self.to_move.as_slice() } else { &self.several }
+    }
+
     pub(crate) fn of(
-        rules: &dyn TurnMatch,
+        rules: &MoveMatch,
         moves: Vec<String>,
         status: Status,
         viewer: Option<Seat>,
     ) -> Self {
-        let to_move = match (status, rules.turn()) {
-            (Status::Playing, Turn::Of(seat)) => Some(seat),
-            _ => None,
-        };
-        let own_turn = to_move.is_some() && to_move == viewer;
-        let legal = if own_turn { rules.legal_moves() } else { Vec::new() };
-        Self { moves, tick: None, checksum: None, to_move, legal, view: rules.view(viewer) }
+        let acting = if status == Status::Playing { rules.acting() } else { &[] };
+        let own = viewer.filter(|seat| acting.contains(seat));
+        Self {
+            moves,
+            several: if acting.len() > 1 { acting.into() } else { Vec::new() },
+            to_move: own.or(acting.first().copied()),
+            legal: own.map(|seat| rules.legal_moves(seat)).unwrap_or_default(),
+            view: rules.view(viewer),
+            ..Self::default()
+        }
     }
 }

@@ -1,7 +1,4 @@
-//! Worm: race for treats, grow, and do not hit a wall or a body.
-//!
-//! The worm that ate most wins, and of equals the one that lived longest. The round ends when time
-//! runs out, all are dead, or the only one alive is ahead. A worm alone plays until it dies.
+//! The field and its worms.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -11,8 +8,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, TickGame};
 use crate::Random;
+use crate::games::{Seat, Standings, TickGame};
 
 /// Ticks before the worms move.
 pub const COUNTDOWN: u32 = 30;
@@ -83,8 +80,18 @@ impl Worm {
         self.body.front().copied().unwrap_or_default()
     }
 
+    fn rank(&self) -> (u32, u32) {
+        (self.eaten, self.died.unwrap_or(u32::MAX))
+    }
+
     fn can_turn(&self, direction: Direction) -> bool {
-        direction != self.heading && self.body.get(1) != Some(&direction.from(self.head()))
+        let (head, neck) = (self.head(), self.body.get(1).copied().unwrap_or_default());
+        // A neck that is further than a step away lies across the edge.
+        let step = |from: i8, to: i8| {
+            if from.abs_diff(to) > 1 { from.cmp(&to) as i8 } else { to.cmp(&from) as i8 }
+        };
+        direction != self.heading
+            && direction.from((0, 0)) != (step(head.0, neck.0), step(head.1, neck.1))
     }
 
     /// How many of its cells it will still lie on after its next step.
@@ -114,10 +121,34 @@ impl Field {
         clear
     }
 
+    pub(super) fn advance(
+        &mut self,
+        inputs: &[Option<Direction>],
+        chance: Option<u32>,
+        has_walls: bool,
+    ) {
+        self.tick += 1;
+        for (worm, input) in self.worms.iter_mut().zip(inputs) {
+            worm.heading =
+                input.filter(|&direction| worm.can_turn(direction)).unwrap_or(worm.heading);
+        }
+        if self.tick > COUNTDOWN {
+            self.crawl(has_walls);
+        }
+        if let Some(chance) = chance {
+            self.drop_treat(chance);
+        }
+    }
+
     /// Every fate is settled before any worm moves, so the order of the seats decides nothing.
-    fn crawl(&mut self) {
+    fn crawl(&mut self, has_walls: bool) {
         let clear = self.clear_of(self.living().flat_map(Worm::staying));
-        let aim = |worm: &Worm| worm.heading.from(worm.head());
+        let aim = |worm: &Worm| match worm.heading.from(worm.head()) {
+            (x, y) if !has_walls => {
+                (x.rem_euclid(self.size.0.max(1)), y.rem_euclid(self.size.1.max(1)))
+            }
+            cell => cell,
+        };
         let aims: Vec<_> = self.living().map(aim).collect();
         let is_safe = |cell| {
             self.index(cell).is_some_and(|index| clear[index])
@@ -187,17 +218,7 @@ impl TickGame for Field {
     }
 
     fn step(&mut self, inputs: &[Option<Direction>], chance: Option<u32>) {
-        self.tick += 1;
-        for (worm, input) in self.worms.iter_mut().zip(inputs) {
-            worm.heading =
-                input.filter(|&direction| worm.can_turn(direction)).unwrap_or(worm.heading);
-        }
-        if self.tick > COUNTDOWN {
-            self.crawl();
-        }
-        if let Some(chance) = chance {
-            self.drop_treat(chance);
-        }
+        self.advance(inputs, chance, true);
     }
 
     fn outcome(&self) -> Option<Vec<Seat>> {
@@ -205,14 +226,13 @@ impl TickGame for Field {
         if self.worms.len() == 1 {
             return (alive == 0).then(Vec::new);
         }
-        let rank = |worm: &Worm| (worm.eaten, worm.died.unwrap_or(u32::MAX));
-        let best = self.worms.iter().map(rank).max()?;
-        if self.tick < LAST_TICK && (alive > 1 || self.living().any(|worm| rank(worm) < best)) {
+        let best = self.worms.iter().map(Worm::rank).max()?;
+        if self.tick < LAST_TICK && (alive > 1 || self.living().any(|worm| worm.rank() < best)) {
             return None;
         }
         let top: Vec<_> = (0..)
             .zip(&self.worms)
-            .filter(|(_, worm)| rank(worm) == best)
+            .filter(|(_, worm)| worm.rank() == best)
             .map(|(seat, _)| Seat(seat))
             .collect();
         Some(if top.len() == 1 { top } else { Vec::new() })
@@ -223,6 +243,14 @@ impl TickGame for Field {
             self.worms.get(seat.index()).is_some_and(|worm| worm.can_turn(*direction))
         };
         DIRECTIONS.iter().map(|(direction, ..)| *direction).filter(allowed).collect()
+    }
+
+    fn standings(&self) -> Option<Standings> {
+        let ranks: Vec<_> = self.worms.iter().map(Worm::rank).collect();
+        Some(
+            Standings::by_rank(&ranks)
+                .with_scores(self.worms.iter().map(|worm| worm.eaten as i32).collect()),
+        )
     }
 
     fn is_out(&self, seat: Seat) -> bool {
@@ -274,9 +302,15 @@ impl FromStr for Direction {
     }
 }
 
-/// Seat 0's worm is `a` with the head `A`, and so on. A character cell is half as wide as it is tall.
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.draw(f, Self::TICK.as_millis() as u32)
+    }
+}
+
+impl Field {
+    /// Seat 0's worm is `a` with the head `A`, and so on. A character cell is half as wide as it is tall.
+    pub(super) fn draw(&self, f: &mut fmt::Formatter<'_>, tick_ms: u32) -> fmt::Result {
         let worms = || ('a'..='z').zip(&self.worms);
         let look = |cell| match worms()
             .find(|(_, worm)| worm.died.is_none() && worm.body.contains(&cell))
@@ -302,7 +336,11 @@ impl fmt::Display for Field {
             )?;
         }
         match COUNTDOWN.saturating_sub(self.tick) {
-            0 => write!(f, "{} s left", LAST_TICK.saturating_sub(self.tick).div_ceil(10)),
+            0 => write!(
+                f,
+                "{} s left",
+                LAST_TICK.saturating_sub(self.tick).saturating_mul(tick_ms).div_ceil(1000)
+            ),
             left => write!(f, "starts in {}", left.div_ceil(10)),
         }
     }

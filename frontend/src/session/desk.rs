@@ -1,0 +1,103 @@
+//! Every seat of one room on the relay, and a spectator, all in one page.
+
+use stringphone_shared::Time;
+use stringphone_shared::games::Game;
+use stringphone_shared::physical::Node;
+use stringphone_shared::room::{Connection, Event, Guest, Visit};
+use yew::Callback;
+
+use super::action::Action;
+use super::connector::Connector;
+use super::online::HOST;
+use super::signal::Signal;
+use crate::browser::reload::reload_if_replaced;
+use crate::browser::{entropy, now};
+
+pub struct Desk {
+    games: &'static [Game],
+    seats: u8,
+    /// The last is the spectator.
+    guests: Vec<(Guest, Connector)>,
+    signals: Callback<(usize, Signal)>,
+    /// This is the last refusal that any of them got.
+    pub problem: Option<String>,
+}
+
+impl Desk {
+    pub fn open(
+        games: &'static [Game],
+        game: String,
+        seats: u8,
+        signals: Callback<(usize, Signal)>,
+    ) -> Self {
+        let mut desk = Self { games, seats, guests: Vec::new(), signals, problem: None };
+        desk.add_guest(Visit::Open { game, seats: Some(seats) });
+        desk
+    }
+
+    pub fn guests(&self) -> impl Iterator<Item = &Guest> {
+        self.guests.iter().map(|(guest, _)| guest)
+    }
+
+    pub fn handle_action(&mut self, index: usize, action: &Action) {
+        self.problem =
+            action.apply_to(now(), &mut self.guests[index].0).err().map(|refusal| refusal.message);
+    }
+
+    pub fn handle_signal(&mut self, index: usize, signal: Signal) {
+        let (guest, connector) = &mut self.guests[index];
+        match signal {
+            Signal::Datagram(bytes) => guest.handle_datagram(now(), HOST, &bytes),
+            Signal::SocketOpened => {
+                connector.handle_opened();
+                if index == 0 && guest.confirmed().is_some() {
+                    reload_if_replaced();
+                }
+            }
+            Signal::SocketClosed => guest.handle_socket_lost(now()),
+            _ => self.guests.iter_mut().for_each(|(guest, _)| guest.handle_timeout(now())),
+        }
+    }
+
+    /// Sends what there is to send, and says when the next [`Signal::Timeout`] is due.
+    pub fn flush(&mut self) -> Option<Time> {
+        // They come in one by one, so that each gets the seat that it is named after.
+        let newest = self.guests().last().and_then(|guest| Some(guest.confirmed()?.room));
+        if let Some(room) = newest.filter(|_| self.guests.len() <= self.seats.into()) {
+            self.add_guest(Visit::Join(room));
+        }
+        let room = self
+            .guests()
+            .next()
+            .and_then(|guest| Some(format!("room={}", guest.confirmed()?.room)));
+        for (index, (guest, connector)) in self.guests.iter_mut().enumerate() {
+            let outgoing: Vec<_> = std::iter::from_fn(|| guest.poll_transmit(now())).collect();
+            while let Some(event) = guest.poll_event() {
+                match event {
+                    Event::Dialled => connector.dial(
+                        now(),
+                        room.as_deref().unwrap_or_default(),
+                        &self.signals.reform(move |signal| (index, signal)),
+                    ),
+                    Event::Refused(refusal) => self.problem = Some(refusal.message),
+                    _ => {}
+                }
+            }
+            if let Connection::Shut(refusal) = guest.connection() {
+                self.problem = Some(refusal.message);
+            }
+            outgoing.into_iter().for_each(|transmit| connector.send(transmit.bytes));
+        }
+        self.guests().filter_map(Guest::poll_timeout).min()
+    }
+
+    fn add_guest(&mut self, visit: Visit) {
+        let count = self.guests.len();
+        let name =
+            if count < self.seats.into() { format!("Seat {count}") } else { "Spectator".into() };
+        self.guests.push((
+            Guest::new(now(), HOST, self.games, visit, Some(name), entropy()),
+            Connector::default(),
+        ));
+    }
+}

@@ -1,0 +1,70 @@
+//! A whole site for your games: the relay with its stores and limits, a terminal peer, and a judge of records.
+//!
+//! ```no_run
+//! use stringphone_shared::games::{Game, tictactoe::TicTacToe};
+//!
+//! fn main() -> std::process::ExitCode {
+//!     stringphone::Site::new(&[Game::turns::<TicTacToe>()]).run()
+//! }
+//! ```
+
+#![warn(missing_docs)]
+
+mod address;
+mod bot;
+mod play;
+mod replay;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use stringphone_shared::games::Game;
+
+/// Some games, and the program that serves them.
+pub struct Site {
+    games: &'static [Game],
+    name: &'static str,
+}
+
+/// Play with friends from a link: no account, no install.
+#[derive(Parser)]
+#[command(name = "stringphone", version)]
+enum Command {
+    /// Run the relay: the web app, its WebSockets, and rooms behind a UDP port
+    Serve(Box<serve::Options>),
+    /// Play in this terminal, over plain UDP
+    Play(Box<play::Options>),
+    /// Judge game records, one game a line
+    Replay(replay::Options),
+}
+
+impl Site {
+    /// A site that is named after its first game.
+    pub fn new(games: &[Game]) -> Self {
+        Self {
+            games: games.to_vec().leak(),
+            name: games.first().map_or("Stringphone", |game| game.title),
+        }
+    }
+
+    /// Names the site. The default store is in a folder of this name, so a new name starts with no rooms.
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Reads the command line, and runs `serve`, `play` or `replay`.
+    pub fn run(self) -> ExitCode {
+        let outcome = match Command::parse() {
+            Command::Serve(options) => {
+                serve::run(self.name, self.games, *options).map(|()| ExitCode::SUCCESS)
+            }
+            Command::Play(options) => play::run(self.games, &options),
+            Command::Replay(options) => replay::run(self.games, &options),
+        };
+        outcome.unwrap_or_else(|error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        })
+    }
+}

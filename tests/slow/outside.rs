@@ -1,0 +1,129 @@
+//! Sites that are built outside this folder, against a git URL, as their authors build them.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use rustix::process::Signal;
+use stringphone_tests::{Phone, Relay, becomes, free_port, in_repository};
+
+fn succeed(command: &mut Command) {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// The sites share their builds, and inherit nothing from the cargo that runs this test.
+fn dev(site: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(site.join("dev"));
+    command
+        .args(arguments)
+        .env("CARGO_TARGET_DIR", in_repository("target/outside"))
+        .env_remove("STRINGPHONE_WEB_DIR");
+    command
+}
+
+fn replace(file: &Path, old: &str, new: &str) {
+    let text = fs::read_to_string(file).unwrap();
+    assert!(text.contains(old), "{old} is not in {text}");
+    fs::write(file, text.replace(old, new)).unwrap();
+}
+
+/// Commits the working tree to a repository of its own, and gives its URL.
+fn publish(folder: &Path) -> String {
+    let git = |arguments: &[&str]| {
+        let identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"];
+        succeed(
+            Command::new("git")
+                .args(identity)
+                .arg("--git-dir")
+                .arg(folder)
+                .args(arguments)
+                .current_dir(in_repository("")),
+        );
+    };
+    git(&["init", "--bare"]);
+    git(&["--work-tree", ".", "add", "."]);
+    git(&["--work-tree", ".", "commit", "-m", "Stringphone"]);
+    format!("file://{}", folder.display())
+}
+
+#[test]
+fn sites_are_built_from_a_git_url_and_played_on_phones() {
+    let folder = tempfile::tempdir().unwrap();
+    let url = publish(&folder.path().join("stringphone.git"));
+    a_new_site_passes_its_test_and_shows_an_edit(&folder.path().join("My Game"), &url);
+    sea_battle_is_played_through_a_restart(&folder.path().join("sea-battle"), &url);
+}
+
+fn a_new_site_passes_its_test_and_shows_an_edit(site: &Path, url: &str) {
+    succeed(&mut dev(&in_repository(""), &["new", site.to_str().unwrap(), "--git", url]));
+    succeed(&mut dev(site, &["test"]));
+    let http = format!("127.0.0.1:{}", free_port());
+    let relay = Relay::run_after_build(&mut dev(site, &["play", "--http", &http]));
+    let phone = Phone::at(&(relay.url() + "?local=nim&computer=hard"));
+    phone.tap("Take 2");
+    phone.shows("8 left");
+
+    phone.open(&(relay.url() + "?dev=nim"));
+    phone.shows("13 left");
+    replace(&site.join("src/rules.rs"), "sticks: 13", "sticks: 21");
+    phone.shows("21 left");
+}
+
+fn sea_battle_is_played_through_a_restart(site: &Path, url: &str) {
+    succeed(Command::new("cp").arg("-R").arg(in_repository("examples/sea-battle")).arg(site));
+    fs::copy(in_repository("Cargo.lock"), site.join("Cargo.lock")).unwrap();
+    for part in ["shared", "relay", "frontend"] {
+        replace(
+            &site.join("Cargo.toml"),
+            &format!("path = \"../../{part}\""),
+            &format!("git = \"{url}\""),
+        );
+    }
+    let (http, store) = (format!("127.0.0.1:{}", free_port()), site.join("rooms.sqlite"));
+    let start = || {
+        Relay::run_after_build(&mut dev(
+            site,
+            &["play", "--http", &http, "--store", store.to_str().unwrap()],
+        ))
+    };
+    let mut relay = start();
+
+    let ana = Phone::at(&(relay.url() + "?new=sea-battle"));
+    ana.tap("Game and");
+    for left in ["7", "6"] {
+        ana.tap("Less");
+        becomes(|| ana.text_of("document.querySelector('output').innerText"), left);
+    }
+    ana.tap("Done");
+    let bo = Phone::at(&ana.value("Invite link"));
+    let ships = |phone: &Phone| -> Vec<String> {
+        phone.tap("Shuffle");
+        let board = phone.board();
+        board
+            .split("; ")
+            .filter(|square| square.ends_with("ship"))
+            .map(|square| square[..3].into())
+            .collect()
+    };
+    let (_, targets) = (ships(&ana), ships(&bo));
+    assert_eq!(targets.len(), 7);
+    [&ana, &bo].iter().for_each(|phone| phone.tap("Ready"));
+
+    for (shot, target) in targets.iter().enumerate() {
+        if shot == 3 {
+            relay.process.signal(Signal::TERM);
+            relay.process.finish();
+            relay = start();
+        }
+        ana.take_turn(target);
+        if shot < 6 {
+            bo.take_turn(&format!("a{}:", shot + 1));
+        }
+        if shot == 0 {
+            assert_eq!(ana.count(".sea.aiming .ship"), 0, "a ship that is afloat is not drawn");
+        }
+    }
+    ana.says("You won");
+    becomes(|| bo.count(".ship.sunk") >= 3, true);
+}
