@@ -11,7 +11,7 @@ use crate::browser::{crash, document, offline, site, sound, window};
 use crate::games::{Catalogue, View};
 use crate::lab;
 use crate::screens::{Extras, dev_page};
-use crate::session::{DeviceHost, Local};
+use crate::session::{DeviceHost, Local, new_fast_path};
 use crate::worker::start_computers;
 
 /// An edition sends this event as it starts, so that the one before it stops.
@@ -27,6 +27,7 @@ pub const EXTRAS: Extras = Extras {
     lab_page: lab::page,
     dev_page,
     new_probe: lab::new_probe,
+    new_fast_path,
     enter_hosted: DeviceHost::enter,
     enter_local: |game, opponents, config| Box::new(Local::enter(game, opponents, config)),
     start_local: |game, opponents, config| Box::new(Local::start(game, opponents, config)),

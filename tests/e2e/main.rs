@@ -2,6 +2,7 @@
 
 mod absence;
 mod browsers;
+mod channels;
 mod comforts;
 mod games;
 mod homes;

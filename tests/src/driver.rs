@@ -16,9 +16,12 @@ pub struct Driver {
 /// `hosts` maps test names to loopback. No other name resolves.
 pub fn chromium_flags(hosts: &str) -> Vec<String> {
     let flags = "--headless --disable-gpu --disable-quic --no-first-run --no-proxy-server --disable-sync \
-        --disable-background-networking --disable-component-update --disable-dev-shm-usage";
+        --disable-background-networking --disable-component-update --disable-dev-shm-usage \
+        --allow-loopback-in-peer-connection --disable-features=WebRtcHideLocalIpsWithMdns";
     let mut flags: Vec<_> = flags.split_whitespace().map(String::from).collect();
-    flags.push(format!("--host-resolver-rules={hosts}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"));
+    flags.push(format!(
+        "--host-resolver-rules={hosts}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 10.9.0.2"
+    ));
     // Chromium will not start as root with its sandbox.
     flags.extend(rustix::process::geteuid().is_root().then(|| "--no-sandbox".into()));
     flags

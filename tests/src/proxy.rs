@@ -121,6 +121,7 @@ async fn copy(
 pub struct UdpProxy {
     pub address: SocketAddr,
     paths: Arc<Mutex<HashMap<SocketAddr, Path>>>,
+    conditions: Arc<Mutex<Conditions>>,
 }
 
 struct Path {
@@ -132,13 +133,22 @@ struct Path {
 impl UdpProxy {
     pub fn to(server: SocketAddr, conditions: Conditions) -> Self {
         let front = bind();
-        let proxy = Self { address: front.local_addr().unwrap(), paths: Arc::default() };
+        let proxy = Self {
+            address: front.local_addr().unwrap(),
+            paths: Arc::default(),
+            conditions: Arc::new(conditions.into()),
+        };
+        let current = proxy.conditions.clone();
         let paths = Arc::downgrade(&proxy.paths);
         std::thread::spawn(move || {
             let (start, mut random, mut buffer) = (Instant::now(), Random::seeded(1), [0; 2048]);
             while let Some(paths) = paths.upgrade() {
                 std::thread::sleep(Duration::from_millis(2));
                 let (mut paths, now) = (paths.lock().unwrap(), Time::default() + start.elapsed());
+                let conditions = *current.lock().unwrap();
+                paths.values_mut().for_each(|path| {
+                    (path.up.conditions, path.down.conditions) = (conditions, conditions)
+                });
                 while let Ok((length, caller)) = front.recv_from(&mut buffer) {
                     let mut line = || Line::new(conditions, random.fork());
                     let path = paths.entry(caller).or_insert_with(|| Path {
@@ -162,6 +172,11 @@ impl UdpProxy {
             }
         });
         proxy
+    }
+
+    /// Changes the conditions, for old callers and new.
+    pub fn set(&self, conditions: Conditions) {
+        *self.conditions.lock().unwrap() = conditions;
     }
 
     /// Gives every caller a new address, as a change of network does.

@@ -5,7 +5,7 @@ use crate::{Phone, Relay, Terminal, becomes};
 /// It leads the phone to its state, and gives the terminals that must live while it is there.
 pub type State = fn(&Relay, &Phone) -> Vec<Terminal>;
 
-pub const STATES: [(&str, State); 22] = [
+pub const STATES: [(&str, State); 23] = [
     ("home", home),
     ("refused", |relay, phone| alone(relay, phone, "?room=ZZZZZZ", "Nobody on the line")),
     ("lobby", |relay, phone| alone(relay, phone, "?new=connect4", "Room code")),
@@ -21,6 +21,7 @@ pub const STATES: [(&str, State); 22] = [
     ("dice", dice),
     ("dice-shared", dice_shared),
     ("worm", |relay, phone| seated(relay, phone, "worm", 7, "", "This is you")),
+    ("hockey", |relay, phone| seated(relay, phone, "air-hockey", 1, "", "This is you")),
     ("worm-over", worm_over),
     ("worm-paused", worm_paused),
     ("local", |relay, phone| alone(relay, phone, "?local=connect4", "Your turn")),

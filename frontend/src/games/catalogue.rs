@@ -6,6 +6,7 @@ use serde_json::Value;
 use stringphone_shared::games::{Game, GameOption};
 
 use super::view::{About, Code, View};
+use crate::session::NewFastPath;
 
 const PLAIN_PICTURE: &str = r##"<svg viewBox="0 0 96 96" aria-hidden="true" stroke="#2b2340" stroke-width="2.5" stroke-linecap="round">
 <rect x="2" y="2" width="92" height="92" rx="14" fill="#fffaf0"/><path d="M20 24h56M20 40h38" stroke-width="6"/>
@@ -57,6 +58,10 @@ impl Catalogue {
     /// Gives a game's code, if this page has that version of it.
     pub fn code(self, id: &str, version: u32) -> Option<&'static Code> {
         self.entry(id)?.view?.code.as_ref().filter(|code| code.game.version == version)
+    }
+
+    pub(crate) fn new_fast_path(self) -> Option<NewFastPath> {
+        self.entries.iter().find_map(|entry| entry.view?.code.as_ref()?.new_fast_path)
     }
 
     /// Says whether the game has a view whose code this edition lacks.

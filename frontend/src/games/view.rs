@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use crate::browser::now;
 use crate::browser::replay::Replay;
-use crate::session::{Action, Feed};
+use crate::session::{Action, Feed, NewFastPath, new_fast_path};
 
 /// Draws a [`TurnGame`].
 pub trait TurnView {
@@ -74,6 +74,18 @@ impl Deadline {
 pub trait TickView: Component<Properties = TickProps> {
     type Rules: TickGame;
     const ABOUT: About;
+    /// Set this if two people can play on one screen. While they do, the view has a [`SharedScreen`] as its context.
+    const SHARES_SCREEN: bool = false;
+}
+
+/// Takes an input for any of the seats that play on this screen.
+#[derive(Clone, PartialEq)]
+pub struct SharedScreen(Callback<Action>);
+
+impl SharedScreen {
+    pub fn steer(&self, seat: Seat, input: String) {
+        self.0.emit(Action::SteerAs(seat, input));
+    }
 }
 
 #[derive(Clone)]
@@ -129,6 +141,7 @@ pub struct View {
     pub title: &'static str,
     pub seats: RangeInclusive<u8>,
     pub is_real_time: bool,
+    pub shares_screen: bool,
     pub about: About,
     /// It is `None` if this edition of the page lacks the game.
     pub code: Option<Code>,
@@ -139,6 +152,7 @@ pub struct Code {
     pub game: Game,
     pub board: fn(Scene) -> Html,
     pub export: Option<Export>,
+    pub(crate) new_fast_path: Option<NewFastPath>,
 }
 
 /// Any game's board is drawn from this, with its moves still as text.
@@ -153,6 +167,7 @@ pub struct Scene<'a> {
     pub deadline: Option<Deadline>,
     pub options: Option<&'a Options>,
     pub running: bool,
+    pub is_shared_screen: bool,
     pub names: Vec<String>,
     pub legal: &'a [String],
     pub last_move: Option<&'a String>,
@@ -184,23 +199,34 @@ impl<'a> Scene<'a> {
 impl View {
     pub const fn turns<V: TurnView>() -> Self {
         let game = Game::turns::<V::Rules>();
-        Self::new(V::ABOUT, false, Code { game, board: turn_board::<V>, export: V::EXPORT })
+        Self::new(
+            V::ABOUT,
+            false,
+            Code { game, board: turn_board::<V>, export: V::EXPORT, new_fast_path: None },
+        )
     }
 
     pub const fn moves<V: MoveView>() -> Self {
         Self::new(
             V::ABOUT,
             false,
-            Code { game: Game::moves::<V::Rules>(), board: move_board::<V>, export: None },
+            Code {
+                game: Game::moves::<V::Rules>(),
+                board: move_board::<V>,
+                export: None,
+                new_fast_path: None,
+            },
         )
     }
 
     pub const fn ticks<V: TickView>() -> Self {
-        Self::new(
-            V::ABOUT,
-            true,
-            Code { game: Game::ticks::<V::Rules>(), board: tick_board::<V>, export: None },
-        )
+        let code = Code {
+            game: Game::ticks::<V::Rules>(),
+            board: tick_board::<V>,
+            export: None,
+            new_fast_path: Some(new_fast_path),
+        };
+        Self { shares_screen: V::SHARES_SCREEN, ..Self::new(V::ABOUT, true, code) }
     }
 
     const fn new(about: About, is_real_time: bool, code: Code) -> Self {
@@ -210,6 +236,7 @@ impl View {
             title,
             seats: *seats.start()..=*seats.end(),
             is_real_time,
+            shares_screen: !is_real_time,
             about,
             code: Some(code),
         }
@@ -232,9 +259,17 @@ impl View {
     }
 }
 
-fn tick_board<V: TickView>(Scene { feed, seat, running, names, act, .. }: Scene) -> Html {
+fn tick_board<V: TickView>(
+    Scene { feed, seat, running, is_shared_screen, names, act, .. }: Scene,
+) -> Html {
     let props = TickProps { feed, seat, running, names, steer: act.reform(Action::Steer) };
-    html! { <V ..props /> }
+    let board = html! { <V ..props /> };
+    match V::SHARES_SCREEN && is_shared_screen {
+        true => {
+            html! { <ContextProvider<SharedScreen> context={SharedScreen(act)}>{ board }</ContextProvider<SharedScreen>> }
+        }
+        false => board,
+    }
 }
 
 fn turn_board<V: TurnView>(scene: Scene) -> Html {

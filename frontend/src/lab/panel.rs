@@ -19,7 +19,7 @@ use crate::browser::{document, now};
 use crate::parts::art::{icon, icon_button};
 use crate::parts::notice::button;
 use crate::parts::sheet::Sheet;
-use crate::session::Action;
+use crate::session::{Action, Path};
 
 const REDRAW_MS: u32 = 250;
 /// The diagram shows this many datagrams. The capture has all that the trace keeps.
@@ -28,12 +28,19 @@ const TABS: [&str; 3] = ["Datagrams", "Plots", "Conditions"];
 
 type Slider = (&'static str, &'static str, u32, fn(&mut Conditions) -> &mut u32);
 
-const SLIDERS: [Slider; 5] = [
+const SLIDERS: [Slider; 6] = [
     ("Delay", " ms", 500, |conditions| &mut conditions.delay_ms),
     ("Jitter", " ms", 200, |conditions| &mut conditions.jitter_ms),
     ("Loss", "%", 100, |conditions| &mut conditions.loss_percent),
     ("Duplication", "%", 100, |conditions| &mut conditions.duplicate_percent),
     ("Reordering", "%", 100, |conditions| &mut conditions.reorder_percent),
+    ("Packet loss", "%", 30, |conditions| &mut conditions.stall_percent),
+];
+
+const PATHS: [(&str, Option<Path>); 3] = [
+    ("Automatic", None),
+    ("WebSocket", Some(Path::WebSocket)),
+    ("Data channel", Some(Path::DataChannel)),
 ];
 
 /// A preset's values are in the order of the sliders.
@@ -61,6 +68,7 @@ pub enum Message {
     Show(usize),
     Inspect(Option<Datagram>),
     Set(Conditions),
+    Force(Option<Path>),
     TogglePrediction,
     ToggleFreeze,
     Save,
@@ -95,7 +103,8 @@ impl Component for Panel {
             }
             Message::Show(tab) => self.tab = tab,
             Message::Inspect(datagram) => self.inspected = datagram,
-            Message::Set(conditions) => readings.tap.set_conditions(conditions),
+            Message::Set(conditions) => readings.conditions = conditions,
+            Message::Force(path) => readings.forced_path = path,
             Message::TogglePrediction => readings.predicts = !readings.predicts,
             Message::ToggleFreeze => self.frozen = !self.frozen,
             Message::Save => _ = save(&readings),
@@ -139,7 +148,7 @@ impl Component for Panel {
 }
 
 fn conditions(context: &Context<Panel>, readings: &Readings) -> Html {
-    let (link, current) = (context.link(), readings.tap.conditions());
+    let (link, current) = (context.link(), readings.conditions);
     let preset = |(name, values): (&'static str, [u32; 5])| {
         let mut conditions = Conditions::default();
         SLIDERS
@@ -158,12 +167,17 @@ fn conditions(context: &Context<Panel>, readings: &Readings) -> Html {
         });
         html! { <label>{ name }<input type="range" min="0" max={most.to_string()} value={value.to_string()} {oninput} /><b>{ value }{ unit }</b></label> }
     };
+    let path = |(name, path)| {
+        button(name, path == readings.forced_path, link.callback(move |()| Message::Force(path)))
+    };
     html! {
         <>
+            <h3>{ "Path in use: " }{ if readings.path == Path::WebSocket { "WebSocket" } else { "data channel" } }</h3>
+            <div class="choices" role="group" aria-label="Path">{ for PATHS.map(path) }</div>
             <div class="choices">{ for PRESETS.map(preset) }</div>
             { for SLIDERS.map(slider) }
             { switch("Prediction", readings.predicts, link.callback(|()| Message::TogglePrediction)) }
-            <p class="faint">{ "Each acts on this page's real traffic, in both directions." }</p>
+            <p class="faint">{ "Each acts on this page's real traffic, in both directions. Packet loss is simulated: a data channel loses the datagram, and a WebSocket delays it and all behind it, as TCP does." }</p>
         </>
     }
 }

@@ -8,7 +8,8 @@ use super::readings::{MAX_SAMPLES, Sample};
 
 type Plot = (&'static str, &'static str, fn(&Sample) -> Option<u32>);
 
-const PLOTS: [Plot; 6] = [
+const PLOTS: [Plot; 7] = [
+    ("Wait for a tick", " ms", |sample| sample.lead.map(|_| sample.tick_gap)),
     ("Round trip", " ms", |sample| Some(sample.round_trip)),
     ("Resend timer", " ms", |sample| Some(sample.resend_timer)),
     ("Loss", "%", |sample| Some(sample.loss)),

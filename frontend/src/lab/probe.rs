@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use super::panel::Panel;
 use super::readings::Readings;
-use crate::session::{Action, Probe};
+use crate::session::{Action, Path, Probe};
 
 struct LabProbe(Rc<RefCell<Readings>>);
 
@@ -23,6 +23,7 @@ impl Probe for LabProbe {
     fn drive(&self, now: Time, guest: &mut Guest, work: &mut dyn FnMut(&mut dyn Node)) {
         let readings = &mut *self.0.borrow_mut();
         guest.set_prediction(readings.predicts);
+        readings.apply_conditions();
         work(&mut readings.tap.around(guest));
         readings.sample_if_due(now, guest);
     }
@@ -31,6 +32,12 @@ impl Probe for LabProbe {
         let Some(Route { from, to }) = Route::decode(frame) else { return false };
         self.0.borrow_mut().route = Some((from, to));
         true
+    }
+
+    fn choose_path(&self, in_use: Path) -> Option<Path> {
+        let mut readings = self.0.borrow_mut();
+        readings.path = in_use;
+        readings.forced_path
     }
 
     fn handle_event(&self, event: &Event) {

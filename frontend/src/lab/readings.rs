@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use stringphone_shared::Time;
 use stringphone_shared::lab::{Fate, Tap};
+use stringphone_shared::physical::sim::Conditions;
 use stringphone_shared::room::Guest;
 
 use crate::browser::entropy;
-use crate::session::HOST;
+use crate::session::{HOST, Path};
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(500);
 pub const MAX_SAMPLES: usize = 120;
 /// Loss and bytes are averaged over this many seconds.
 const WINDOW: u32 = 5;
+/// TCP waits at least this long, beyond a round trip, before it sends a packet again.
+const TCP_RESEND_MS: u32 = 200;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -25,28 +28,57 @@ pub struct Sample {
     /// Only a tick game runs ahead of its host.
     pub lead: Option<u32>,
     pub rollback: u32,
+    /// The longest wait for a tick, in milliseconds.
+    pub tick_gap: u32,
 }
 
 pub struct Readings {
     pub tap: Tap,
+    /// These are as the sliders have them. Their `stall_percent` is the loss of IP packets.
+    pub conditions: Conditions,
     pub predicts: bool,
+    pub path: Path,
+    pub forced_path: Option<Path>,
     /// These are the addresses of this page's UDP socket on the relay, and of the host's.
     pub route: Option<(SocketAddr, SocketAddr)>,
     pub samples: VecDeque<Sample>,
     sample_at: Time,
     deepest_rollback: u32,
+    /// The last confirmed tick, and when it came.
+    last_tick: Option<(u32, Time)>,
+    longest_gap: Duration,
 }
 
 impl Readings {
     pub fn new() -> Self {
         Self {
             tap: Tap::new(HOST, entropy()),
+            conditions: Conditions::default(),
             predicts: true,
+            path: Path::WebSocket,
+            forced_path: None,
             route: None,
             samples: VecDeque::new(),
             sample_at: Time::default(),
             deepest_rollback: 0,
+            last_tick: None,
+            longest_gap: Duration::ZERO,
         }
+    }
+
+    /// A lost packet is a lost datagram on a data channel. Under a WebSocket, TCP sends it again and holds up all behind it.
+    pub fn apply_conditions(&mut self) {
+        let Conditions { delay_ms, loss_percent, stall_percent: packet_loss, .. } = self.conditions;
+        self.tap.set_conditions(match self.path {
+            Path::WebSocket => {
+                Conditions { stall_ms: 2 * delay_ms + TCP_RESEND_MS, ..self.conditions }
+            }
+            Path::DataChannel => Conditions {
+                loss_percent: 100 - (100 - loss_percent) * (100 - packet_loss) / 100,
+                stall_percent: 0,
+                ..self.conditions
+            },
+        });
     }
 
     pub fn note_rollback(&mut self, ticks: u32) {
@@ -58,6 +90,12 @@ impl Readings {
     }
 
     pub fn sample_if_due(&mut self, now: Time, guest: &Guest) {
+        let tick = guest.live().map(|live| live.confirmed.tick);
+        if tick != self.last_tick.map(|last| last.0) {
+            let gap = self.last_tick.filter(|last| Some(last.0) < tick).map(|last| now - last.1);
+            (self.longest_gap, self.last_tick) =
+                (self.longest_gap.max(gap.unwrap_or_default()), tick.map(|tick| (tick, now)));
+        }
         if now < self.sample_at {
             return;
         }
@@ -85,6 +123,7 @@ impl Readings {
             bytes: bytes / WINDOW,
             lead: guest.live().map(|live| millis(live.ahead)),
             rollback: std::mem::take(&mut self.deepest_rollback),
+            tick_gap: millis(std::mem::take(&mut self.longest_gap)),
         });
         self.sample_at = now + SAMPLE_EVERY;
     }

@@ -5,7 +5,7 @@ use yew::{Callback, Html};
 
 use crate::browser::route::{Opponents, Route};
 use crate::games::Catalogue;
-use crate::session::{Config, Probe, Session};
+use crate::session::{Config, NewFastPath, Probe, Session};
 
 /// Screens call these only through the pointers, so the light edition does not link them.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub struct Extras {
     pub(crate) lab_page: fn(&Callback<Route>) -> Html,
     pub(crate) dev_page: fn(Catalogue, String, Option<u8>) -> Html,
     pub(crate) new_probe: fn() -> Box<dyn Probe>,
+    pub(crate) new_fast_path: NewFastPath,
     pub(crate) enter_hosted: EnterHosted,
     pub(crate) enter_local: OpenLocal,
     pub(crate) start_local: OpenLocal,

@@ -1,6 +1,7 @@
 //! What the person at this device tells a session.
 
 use stringphone_shared::Time;
+use stringphone_shared::games::Seat;
 use stringphone_shared::room::{Command, Guest, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +12,8 @@ pub enum Action {
     Point(String),
     /// Gives an input to a tick game.
     Steer(String),
+    /// Gives an input for one of the seats that share this screen.
+    SteerAs(Seat, String),
     /// True pauses a game on this device, and false resumes it.
     Pause(bool),
     /// True opens the lab's panel, and false closes it.
@@ -23,7 +26,7 @@ impl Action {
     pub(super) fn apply_to(&self, now: Time, guest: &mut Guest) -> Result<(), Refusal> {
         match self {
             Self::Do(command) => guest.act(command.clone()),
-            Self::Steer(input) => guest.steer(now, input).map(drop),
+            Self::Steer(input) | Self::SteerAs(_, input) => guest.steer(now, input).map(drop),
             Self::Pause(_) | Self::Lab(_) => Ok(()),
             Self::History(number) => {
                 guest.ask_for_history(*number);

@@ -8,6 +8,7 @@ use yew::Callback;
 
 use super::action::Action;
 use super::clock::Clock;
+use super::fast_path::NewFastPath;
 use super::probe::Probe;
 use super::signal::Signal;
 
@@ -17,6 +18,8 @@ pub struct Config {
     pub games: &'static [Game],
     /// The light edition has no lab, and so cannot make a probe.
     pub new_probe: Option<fn() -> Box<dyn Probe>>,
+    /// Only an edition with a tick game has data channels.
+    pub new_fast_path: Option<NewFastPath>,
     /// Sockets and workers report here. The screen passes each to [`Session::handle_signal`].
     pub signals: Callback<Signal>,
 }

@@ -45,7 +45,9 @@ impl Local {
         let mut local = Self::empty(game, opponents, config);
         let (wanted, name) = match opponents {
             Opponents::Computers(_) => (SEATS_WITH_COMPUTERS, seat::name()),
-            Opponents::People(_) if game.is_real_time() => (1, seat::name()),
+            Opponents::People(None) if game.is_real_time() && game.seats.contains(&1) => {
+                (1, seat::name())
+            }
             Opponents::People(seats) => (seats.unwrap_or(2), Some("Player 1".into())),
         };
         let seats = wanted.clamp(*game.seats.start(), *game.seats.end());
@@ -181,7 +183,16 @@ impl Session for Local {
             Action::Point(_) => {}
             Action::Pause(true) => self.pause(),
             Action::Pause(false) => self.clock.resume(),
-            Action::Steer(_) if self.clock.is_paused() => {}
+            Action::Steer(_) | Action::SteerAs(..) if self.clock.is_paused() => {}
+            Action::SteerAs(seat, _) => {
+                let has_seat = |guest: &&mut Guest| {
+                    guest.confirmed().is_some_and(|room| room.current.seat == Some(seat))
+                };
+                self.guests
+                    .iter_mut()
+                    .filter(has_seat)
+                    .try_for_each(|guest| action.apply_to(now, guest))?
+            }
             Action::Do(Command::Rematch) => {
                 self.guests.iter_mut().try_for_each(|guest| action.apply_to(now, guest))?
             }

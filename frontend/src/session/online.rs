@@ -10,8 +10,9 @@ use stringphone_shared::room::{
 
 use super::action::Action;
 use super::connector::Connector;
+use super::fast_path::FastPath;
 use super::interface::{Config, Facts, Session};
-use super::probe::Probe;
+use super::probe::{Path, Probe};
 use super::recent::{self, Recent};
 use super::seat;
 use super::signal::Signal;
@@ -32,6 +33,7 @@ pub struct Online {
     /// These are the pending commands as they were last stored.
     pending: String,
     connector: Connector,
+    fast_path: Option<Box<dyn FastPath>>,
     /// The present socket has opened, and nothing has come through it.
     is_unanswered: bool,
     is_host_away: bool,
@@ -74,6 +76,7 @@ impl Online {
             is_seat_kept: false,
             pending,
             connector: Connector::default(),
+            fast_path: None,
             is_unanswered: false,
             is_host_away: false,
             has_left: false,
@@ -93,12 +96,34 @@ impl Online {
     fn set_lab(&mut self, open: bool) {
         Scope::Tab.set("1.lab", &open.to_string());
         self.probe = self.config.new_probe.filter(|_| open).map(|new_probe| new_probe());
-        self.guest.set_lazy_acks(self.probe.is_none());
         self.guest.set_prediction(true);
         self.guest.handle_socket_lost(now());
     }
 
+    /// A tick game wants a data channel, and prompt acks since that loses datagrams.
+    fn choose_path(&mut self, now: Time) {
+        let is_real_time =
+            self.guest.confirmed().is_some_and(|room| room.current.position.tick.is_some());
+        self.guest.set_lazy_acks(self.probe.is_none() && !is_real_time);
+        let Some(fast_path) = &mut self.fast_path else { return };
+        let in_use = if fast_path.is_in_use() { Path::DataChannel } else { Path::WebSocket };
+        let forced = self.probe.as_ref().and_then(|probe| probe.choose_path(in_use));
+        let is_wanted = forced.map_or(is_real_time, |path| path == Path::DataChannel);
+        // If the network has changed, the WebSocket has died with the channel.
+        if fast_path.update(now, is_wanted && self.connector.is_open(), &self.connector) {
+            self.guest.handle_wake(now);
+        }
+    }
+
+    fn handle_datagram(&mut self, now: Time, bytes: &[u8]) {
+        if !self.probe().is_some_and(|probe| probe.take_route(bytes)) {
+            (self.is_unanswered, self.is_host_away) = (false, false);
+            self.drive(now, &mut |node| node.handle_datagram(now, HOST, bytes));
+        }
+    }
+
     fn dial(&mut self, now: Time) {
+        self.fast_path = self.config.new_fast_path.map(|new| new(&self.config.signals));
         self.is_host_away = std::mem::take(&mut self.is_unanswered)
             && self.room.is_some_and(RoomCode::is_on_device);
         let room = self.room.map(|code| format!("room={code}")).unwrap_or_default();
@@ -188,11 +213,15 @@ impl Session for Online {
 
     fn handle_signal(&mut self, now: Time, signal: Signal) {
         match signal {
-            Signal::Datagram(bytes)
-                if self.probe().is_some_and(|probe| probe.take_route(&bytes)) => {}
-            Signal::Datagram(bytes) => {
-                (self.is_unanswered, self.is_host_away) = (false, false);
-                self.drive(now, &mut |node| node.handle_datagram(now, HOST, &bytes));
+            Signal::Datagram(_) | Signal::Channel(_) => {
+                let datagram = match (&mut self.fast_path, signal) {
+                    (Some(fast_path), signal) => {
+                        fast_path.handle_signal(now, signal, &self.connector)
+                    }
+                    (None, Signal::Datagram(bytes)) => Some(bytes),
+                    _ => None,
+                };
+                datagram.iter().for_each(|bytes| self.handle_datagram(now, bytes));
             }
             Signal::SocketOpened => {
                 self.is_unanswered = true;
@@ -221,6 +250,7 @@ impl Session for Online {
             }
             _ => self.store_pending(),
         }
+        self.choose_path(now);
         let (mut problem, mut outgoing) = (None, Vec::new());
         self.drive(now, &mut |node| {
             outgoing.extend(std::iter::from_fn(|| node.poll_transmit(now)))
@@ -234,14 +264,23 @@ impl Session for Online {
                 _ => {}
             }
         }
-        outgoing.into_iter().for_each(|transmit| self.connector.send(transmit.bytes));
+        for transmit in outgoing {
+            match self.fast_path.as_mut().filter(|path| path.is_in_use()) {
+                Some(path) => path.send(now, &transmit.bytes),
+                None => self.connector.send(transmit.bytes),
+            }
+        }
         problem
     }
 
     fn poll_timeout(&self) -> Option<Time> {
-        [self.guest.poll_timeout(), self.probe().and_then(Probe::poll_timeout)]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.guest.poll_timeout(),
+            self.fast_path.as_ref().and_then(|path| path.poll_timeout()),
+            self.probe().and_then(Probe::poll_timeout),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 }

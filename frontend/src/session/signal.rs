@@ -5,6 +5,7 @@ pub enum Signal {
     Datagram(Vec<u8>),
     SocketOpened,
     SocketClosed,
+    Channel(ChannelEvent),
     /// The page is visible again, or the network has changed.
     Woke,
     Hidden,
@@ -23,4 +24,11 @@ pub enum WorkerEvent {
     /// The worker has chosen a move, or has found none.
     Answer(Option<String>),
     Failed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ChannelEvent {
+    /// The browser has written its session description.
+    Offer(String),
+    Message(Vec<u8>),
 }

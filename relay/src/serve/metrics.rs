@@ -32,12 +32,17 @@ macro_rules! metrics {
 
 metrics! {
     gauge connections: "Browsers and native peers that are connected.",
+    gauge channels: "WebRTC data channels, with those that are still opening.",
     gauge rooms: "Rooms in memory.",
     gauge tasks: "Live tasks.",
     gauge store_down: "1 while the store fails.",
     counter datagrams_in: "Datagrams that reached the host.",
     counter datagrams_out: "Datagrams that the host sent.",
     counter datagrams_dropped: "Datagrams past a connection's rate.",
+    counter websocket_datagrams: "Datagrams that WebSockets carried, both ways.",
+    counter channel_datagrams: "Datagrams that data channels carried, both ways.",
+    counter channels_opened: "Data channels that came into use.",
+    counter channels_lost: "Data channels that never opened, or fell silent.",
     counter records: "Records written to the store.",
     counter batches: "Transactions that held those records.",
     counter turned_away: "Calls refused for want of space.",

@@ -1,6 +1,6 @@
 //! The flags of `stringphone serve`. `docs/hosting.md` gives the reasons for the defaults.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -25,6 +25,9 @@ pub struct Options {
     /// The address that invite links use, if players reach the relay through a proxy or a name
     #[arg(long, env = "STRINGPHONE_PUBLIC_URL", value_name = "URL", value_parser = parse_url)]
     pub public_url: Option<String>,
+    /// The address at which phones reach the UDP port, if a proxy, NAT or container lies between
+    #[arg(long, env = "STRINGPHONE_PUBLIC_UDP", value_name = "ADDR", value_parser = parse_address)]
+    pub public_udp: Option<SocketAddr>,
     /// Where rooms are kept [default: rooms.sqlite in the site's folder within the user's data folder]
     #[arg(
         long,
@@ -64,6 +67,9 @@ pub struct Bounds {
     /// The same from one address, which may also make a tenth as many new ones a second
     #[arg(long, env = "STRINGPHONE_MAX_PER_ADDRESS", value_name = "N", default_value_t = 500, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub max_per_address: u32,
+    /// WebRTC data channels at once, with those that are still opening. Further pages keep to their WebSockets
+    #[arg(long, env = "STRINGPHONE_MAX_CHANNELS", value_name = "N", default_value_t = 2000)]
+    pub max_channels: usize,
     /// Rooms in memory
     #[arg(long, env = "STRINGPHONE_MAX_ROOMS", value_name = "N", default_value_t = 20_000)]
     pub max_rooms: usize,
@@ -144,6 +150,12 @@ fn parse_url(typed: &str) -> Result<String, String> {
         }
         _ => Err(advice()),
     }
+}
+
+fn parse_address(typed: &str) -> Result<SocketAddr, String> {
+    let found =
+        typed.trim().to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or_else(|| "give an address or a name with its port, such as example.org:8080".into())
 }
 
 fn parse_network(typed: &str) -> Result<IpNet, String> {

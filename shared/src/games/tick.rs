@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use siphasher::sip::SipHasher24;
 
 use super::notation::parse_typed;
-use super::{GameOption, Options, Seat, Standings};
+use super::{GameOption, Options, Rate, Seat, Standings};
 use crate::Random;
 
 /// The rules of a tick game. The value is the whole state, which everyone may see: its JSON is what
@@ -25,6 +25,10 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     const SEATS: RangeInclusive<u8>;
     /// The length of a tick.
     const TICK: Duration;
+    /// Set this if an input is a position or a key that is held down. A seat's newest input is then given
+    /// to every [`step`](Self::step) until it changes, at any rate up to 60 Hz. Otherwise inputs queue
+    /// up, and each is given once.
+    const HOLDS_INPUT: bool = false;
     /// How to play, for a page that has no view of the game. Each line is a paragraph.
     const HELP: &'static str = "";
     /// What the room's opener may choose.
@@ -58,7 +62,8 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     /// The winners, once it is over. The list is empty in a draw.
     fn outcome(&self) -> Option<Vec<Seat>>;
 
-    /// The inputs that would change anything for this seat on the next tick.
+    /// The inputs that would change anything for this seat on the next tick. If input is held, any may
+    /// be given, and these are only the ones that a plain board offers.
     fn legal_inputs(&self, seat: Seat) -> Vec<Self::Input>;
 
     /// Places, scores or teams, once the game is over, if there is more to say than who won.
@@ -89,7 +94,7 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
 
 /// A [`TickGame`] with its types erased: inputs are text.
 pub(crate) trait TickMatch: Any + Send + Sync {
-    fn tick_ms(&self) -> u32;
+    fn rate(&self) -> Rate;
     /// The proper spelling, if this is an input at all.
     fn spell(&self, typed: &str) -> Option<String>;
     fn step(&mut self, inputs: &[Option<String>], chance: Option<u32>);
@@ -112,8 +117,8 @@ pub(crate) trait TickMatch: Any + Send + Sync {
 }
 
 impl<G: TickGame> TickMatch for G {
-    fn tick_ms(&self) -> u32 {
-        (self.tick_length().as_millis() as u32).max(1)
+    fn rate(&self) -> Rate {
+        Rate::new(self.tick_length(), G::HOLDS_INPUT)
     }
 
     fn spell(&self, typed: &str) -> Option<String> {

@@ -91,6 +91,10 @@ impl Link {
         Self { is_lazy: true, ..self }
     }
 
+    pub(crate) fn set_lazy_acks(&mut self, is_lazy: bool) {
+        self.is_lazy = is_lazy;
+    }
+
     /// Queues a message for the peer.
     pub fn send_message(&mut self, delivery: Delivery, message: &[u8]) -> Result<(), SendError> {
         match delivery {
@@ -175,6 +179,9 @@ impl Link {
                 self.last_heard = now;
                 if ack_delay.is_some() {
                     self.sender.rtt.max_ack_delay = LAZY_ACK_DELAY;
+                } else if self.sender.is_news(ack) {
+                    // A lazy peer reports the delay of each new ack, so this one has stopped being lazy.
+                    self.sender.rtt.max_ack_delay = Duration::ZERO;
                 }
                 self.sender.handle_ack(
                     now,

@@ -69,6 +69,10 @@ impl Sender {
         self.backlog
     }
 
+    pub fn is_news(&self, ack: u64) -> bool {
+        ack > self.acked
+    }
+
     pub fn handle_ack(&mut self, now: Time, ack: u64, ack_delay: Duration) {
         let count = ack.saturating_sub(self.acked);
         if count == 0 || count > self.in_flight as u64 {

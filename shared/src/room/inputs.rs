@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::games::Rate;
+
 /// An input that is later than this is dropped, because its moment has passed.
 const MAX_LATE_MS: u32 = 1000;
 
@@ -26,16 +28,27 @@ impl Inputs {
         }
     }
 
-    /// The input for a tick: the one meant for it, or the oldest that came late.
-    pub fn take(&mut self, tick: u32, tick_ms: u32) -> Option<String> {
-        self.drop_stale(tick, tick_ms);
+    /// The new input for a tick. Of those that are due, it is the newest if input is held, and else the oldest.
+    pub fn take(&mut self, tick: u32, rate: Rate) -> Option<String> {
+        self.drop_stale(tick, rate);
+        let is_overtaken =
+            |waiting: &VecDeque<(u32, _)>| waiting.get(1).is_some_and(|next| next.0 <= tick);
+        while rate.holds_input && is_overtaken(&self.waiting) {
+            self.waiting.pop_front();
+        }
         let (meant, input) = self.waiting.pop_front_if(|(meant, _)| *meant <= tick)?;
         self.done = meant;
         Some(input)
     }
 
-    pub fn drop_stale(&mut self, tick: u32, tick_ms: u32) {
-        self.drop_through(tick.saturating_sub(MAX_LATE_MS / tick_ms + 1));
+    /// The newest held input is never stale, since it says how things still stand.
+    pub fn drop_stale(&mut self, tick: u32, rate: Rate) {
+        let stale = tick.saturating_sub(rate.ticks(MAX_LATE_MS) + 1);
+        self.drop_through(if rate.holds_input {
+            stale.min(self.last().saturating_sub(1))
+        } else {
+            stale
+        });
     }
 
     pub fn drop_through(&mut self, tick: u32) {

@@ -1,5 +1,6 @@
 //! The rules and the computer players, with no network.
 
+mod air_hockey;
 mod chess;
 mod computers;
 mod conformance;

@@ -9,6 +9,7 @@ mod clocks;
 mod computers;
 mod faults;
 mod general;
+mod held;
 mod invariants;
 mod line_ups;
 mod matches;

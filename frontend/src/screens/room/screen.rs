@@ -236,6 +236,7 @@ fn session_config(context: &Context<Room>) -> Config {
     Config {
         games: catalogue.games,
         new_probe: extras.map(|extras| extras.new_probe),
+        new_fast_path: extras.map(|extras| extras.new_fast_path).or(catalogue.new_fast_path()),
         signals: context.link().callback(Message::Signal),
     }
 }

@@ -45,7 +45,16 @@ pub fn stage(props: &TableProps, hides_secrets: bool, send: &Callback<Message>) 
             board(
                 *catalogue,
                 room,
-                Scene { pointers, side, names, deadline, feed, act, ..Scene::of(room) },
+                Scene {
+                    is_shared_screen: props.is_shared_screen(),
+                    pointers,
+                    side,
+                    names,
+                    deadline,
+                    feed,
+                    act,
+                    ..Scene::of(room)
+                },
             )
         }
     }

@@ -90,6 +90,7 @@ fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
                 Some(own) if current.players.len() == 1 => {
                     (Some(own), "Beat your best".into(), None)
                 }
+                Some(_) if props.is_shared_screen() => (None, "Take an end each".into(), None),
                 Some(own) => (Some(own), "This is you".into(), None),
                 None => (None, "A round is under way".into(), None),
             };

@@ -6,11 +6,9 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use socket2::SockRef;
 use stringphone_shared::link::Gate;
-use stringphone_shared::physical::{MAX_DATAGRAM, Node};
+use stringphone_shared::physical::Node;
 use stringphone_shared::room::{RoomCode, Switchboard};
-use tokio::net::UdpSocket;
 use tokio::task::JoinSet;
 use tokio::time::{interval, sleep_until};
 use tokio_util::sync::CancellationToken;
@@ -21,22 +19,23 @@ use super::journal::Journal;
 use crate::serve::admission::{ConnectionPermit, Directory, Limiter};
 use crate::serve::clock::{instant, now};
 use crate::serve::metrics::METRICS;
-
-/// Every player's datagrams queue here. The system may grant less.
-const RECEIVE_BUFFER: usize = 4 << 20;
+use crate::serve::port::{Batch, Path, Port};
+use crate::serve::webrtc::Channels;
 
 /// How soon a native peer that has gone gives its place back.
 const PRUNE_EVERY: Duration = Duration::from_secs(1);
 
 /// A peer that called the UDP port itself.
 struct NativePeer {
+    path: Path,
     permit: ConnectionPermit,
     /// This is set while the peer's room is hosted elsewhere.
     forward: Option<Forward>,
 }
 
 pub struct Driver {
-    socket: Arc<UdpSocket>,
+    port: Arc<Port>,
+    channels: Arc<Channels>,
     switchboard: Switchboard,
     journal: Journal,
     bots: BotPool,
@@ -49,18 +48,17 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(
-        socket: UdpSocket,
+        port: Arc<Port>,
+        channels: Arc<Channels>,
         switchboard: Switchboard,
         journal: Journal,
         bots: BotPool,
         limiter: Limiter,
         directory: Arc<Directory>,
     ) -> Self {
-        if let Err(error) = SockRef::from(&socket).set_recv_buffer_size(RECEIVE_BUFFER) {
-            tracing::warn!(%error, "cannot enlarge the UDP receive buffer");
-        }
         Self {
-            socket: Arc::new(socket),
+            port,
+            channels,
             switchboard,
             journal,
             bots,
@@ -75,11 +73,10 @@ impl Driver {
         let mut timer = pin!(sleep_until(instant(now())));
         let mut stopped = pin!(stopping.cancelled());
         let mut pruning = interval(PRUNE_EVERY);
-        // The spare byte shows that an oversized datagram was cut short.
-        let mut buffer = [0; MAX_DATAGRAM + 1];
+        let mut batch = Batch::new();
         loop {
             self.dispatch_work();
-            self.flush().await;
+            self.flush(None);
             let deadline = [self.switchboard.poll_timeout(), self.journal.poll_timeout()]
                 .into_iter()
                 .flatten()
@@ -91,8 +88,8 @@ impl Driver {
                 timer.as_mut().reset(deadline);
             }
             tokio::select! {
-                received = self.socket.recv_from(&mut buffer) => match received {
-                    Ok((length, from)) => self.handle_datagram(from, &buffer[..length]),
+                received = self.port.receive(&mut batch) => match received {
+                    Ok(()) => batch.datagrams().for_each(|(path, bytes)| self.handle_datagram(path, bytes)),
                     Err(error) => tracing::debug!(%error, "UDP receive failed"),
                 },
                 report = self.journal.report() => {
@@ -114,7 +111,7 @@ impl Driver {
         // The store closes first, so that peers who dial again at once find the rooms free.
         self.journal.close().await;
         self.switchboard.hang_up();
-        self.flush().await;
+        self.flush(None);
     }
 
     fn dispatch_work(&mut self) {
@@ -135,11 +132,14 @@ impl Driver {
     }
 
     /// Browsers have met the limiter already. A native peer meets it here.
-    fn handle_datagram(&mut self, from: SocketAddr, bytes: &[u8]) {
+    fn handle_datagram(&mut self, path: Path, bytes: &[u8]) {
+        if self.channels.take(path, bytes) {
+            return;
+        }
         METRICS.datagrams_in.add(1);
-        let limiter = &self.limiter;
+        let (limiter, from) = (&self.limiter, path.peer);
         let is_new = match self.natives.get_mut(&from) {
-            Some(NativePeer { permit, forward }) => {
+            Some(NativePeer { permit, forward, .. }) => {
                 if !permit.allows_datagrams(1) {
                     return METRICS.datagrams_dropped.add(1);
                 }
@@ -153,24 +153,27 @@ impl Driver {
         };
         if is_new && !limiter.has_space_for(from.ip()) {
             if let Some(refusal) = Gate::turn_away(bytes) {
-                let _ = self.socket.try_send_to(&refusal, from);
+                self.port.send(path, &refusal);
             }
             return;
         }
         self.switchboard.handle_datagram(now(), from, bytes);
         if is_new && self.switchboard.is_linked_to(from) {
             self.natives
-                .insert(from, NativePeer { permit: limiter.enter(from.ip()), forward: None });
+                .insert(from, NativePeer { path, permit: limiter.enter(from.ip()), forward: None });
+        } else if is_new {
+            // Nothing is kept of a stranger, so it is answered while its path is at hand.
+            self.flush(Some(path));
         }
     }
 
     /// Makes those who wait for a room dial again, and forwards the native peers among them to its host.
     async fn redirect(&mut self, room: RoomCode, host: Option<SocketAddr>) {
         for caller in self.switchboard.handle_elsewhere(room) {
-            if let Some(NativePeer { permit, forward }) = self.natives.get_mut(&caller)
+            if let Some(NativePeer { path, permit, forward }) = self.natives.get_mut(&caller)
                 && let Some(host) = permit.admit_to(room, host)
             {
-                *forward = Forward::start(self.socket.clone(), caller, host, permit).await.ok();
+                *forward = Forward::start(self.port.clone(), *path, host, permit).await.ok();
             }
         }
     }
@@ -183,13 +186,14 @@ impl Driver {
         self.limiter.prune();
     }
 
-    async fn flush(&mut self) {
+    fn flush(&mut self, stranger: Option<Path>) {
         let now = now();
         while let Some(transmit) = self.switchboard.poll_transmit(now) {
             METRICS.datagrams_out.add(1);
-            if let Err(error) = self.socket.send_to(&transmit.bytes, transmit.to).await {
-                tracing::debug!(%error, to = %transmit.to, "UDP send failed");
-            }
+            let known = self.natives.get(&transmit.to).map(|native| native.path);
+            let path = known.or(stranger.filter(|path| path.peer == transmit.to));
+            self.port
+                .send(path.unwrap_or(Path { peer: transmit.to, called: None }), &transmit.bytes);
         }
     }
 }

@@ -11,6 +11,7 @@ use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::serve::admission::ConnectionPermit;
+use crate::serve::port::{Path, Port};
 
 /// A host that is there sends at least every 5 s. After this long, the peer must dial the relay again.
 const SILENCE: Duration = Duration::from_secs(6);
@@ -23,8 +24,8 @@ pub struct Forward {
 impl Forward {
     /// `caller` has proved its address to the `public` port.
     pub async fn start(
-        public: Arc<UdpSocket>,
-        caller: SocketAddr,
+        public: Arc<Port>,
+        caller: Path,
         host: SocketAddr,
         permit: &mut ConnectionPermit,
     ) -> io::Result<Self> {
@@ -33,7 +34,7 @@ impl Forward {
         let answers = tokio::spawn(async move {
             let mut buffer = [0; MAX_DATAGRAM];
             while let Ok(Ok(length)) = timeout(SILENCE, lent.recv(&mut buffer)).await {
-                let _ = public.send_to(&buffer[..length], caller).await;
+                public.send(caller, &buffer[..length]);
             }
         });
         Ok(Self { socket, answers: AbortOnDropHandle::new(answers) })

@@ -1,6 +1,6 @@
 //! Accepts TCP connections. `axum::serve` would neither count them nor time a half-sent request.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -29,6 +29,8 @@ const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\nConn
 #[derive(Clone)]
 pub struct Client {
     pub address: SocketAddr,
+    /// The address of ours that it called.
+    pub called: IpAddr,
     /// A WebSocket that is being refused keeps this, so that its socket is still counted.
     pub _permit: Arc<RequestPermit>,
 }
@@ -37,13 +39,14 @@ pub async fn accept(listener: TcpListener, router: Router, context: Arc<Context>
     while let Some(accepted) = context.stopping.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, address)) => {
+                let called = stream.local_addr().unwrap_or(context.public_udp).ip().to_canonical();
                 match context
                     .limiter
                     .enter_request(address.ip(), context.trust.is_proxy(address.ip()))
                 {
                     Some(permit) => drop(tokio::spawn(serve_connection(
                         stream,
-                        Client { address, _permit: Arc::new(permit) },
+                        Client { address, called, _permit: Arc::new(permit) },
                         router.clone(),
                         context.clone(),
                     ))),

@@ -1,4 +1,4 @@
-//! Makes one WebSocket a real UDP peer: each frame is a datagram, and each datagram a frame.
+//! Makes one page a real UDP peer: each of its messages is a datagram, and each datagram a message.
 
 use std::io::{self, Read};
 use std::pin::pin;
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use socket2::SockRef;
-use stringphone_shared::link::{Gate, Route};
+use stringphone_shared::link::{Gate, Route, Signalling};
 use stringphone_shared::physical::MAX_DATAGRAM;
 use stringphone_shared::room::RoomCode;
 use tokio::io::Interest;
@@ -15,6 +15,7 @@ use tokio::net::UdpSocket;
 use tokio::time::{Instant, interval_at, timeout};
 
 use super::context::Context;
+use super::pipe::{Arrival, Pipe};
 use crate::serve::admission::ConnectionPermit;
 use crate::serve::metrics::METRICS;
 
@@ -39,7 +40,7 @@ pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
 }
 
 pub async fn run(
-    mut client: WebSocket,
+    mut page: Pipe,
     room: Option<RoomCode>,
     tell_route: bool,
     mut permit: ConnectionPermit,
@@ -50,27 +51,27 @@ pub async fn run(
         None => Some(context.directory.own_host()),
     };
     let Some(host) = host else {
-        return close(&mut client, Some((close_code::AGAIN, "the room's host is away"))).await;
+        return close(&mut page.socket, Some((close_code::AGAIN, "the room's host is away"))).await;
     };
     let udp = match permit.lend_socket(host).await {
         Ok(udp) => udp,
         Err(error) => {
             tracing::warn!(%error, "cannot lend a UDP socket");
-            return turn_away(&mut client).await;
+            return turn_away(&mut page.socket).await;
         }
     };
     if let Some(own) = udp.local_addr().ok().filter(|_| tell_route) {
-        let _ = client.send(Message::Binary(Route { from: own, to: host }.encode().into())).await;
+        page.send_frame(Route { from: own, to: host }.encode(), context.client_timeout).await;
     }
     let mut gate = Gate::default();
-    let close_reason = forward(&mut client, &udp, &mut gate, &mut permit, &context).await;
+    let close_reason = forward(&mut page, &udp, &mut gate, &mut permit, &context).await;
     if let Some(bye) = gate.hang_up() {
         let _ = udp.send(&bye).await;
     }
     // The permit goes before the socket, or the port could be lent again while it still counts
     // against this client.
     drop(permit);
-    close(&mut client, close_reason).await;
+    close(&mut page.socket, close_reason).await;
 }
 
 pub async fn turn_away(client: &mut WebSocket) {
@@ -91,7 +92,7 @@ pub async fn close(client: &mut WebSocket, close_reason: Option<(u16, &'static s
 
 /// Forwards until the connection is over, and gives the reason if the client should hear it.
 async fn forward(
-    client: &mut WebSocket,
+    page: &mut Pipe,
     udp: &UdpSocket,
     gate: &mut Gate,
     permit: &mut ConnectionPermit,
@@ -101,42 +102,46 @@ async fn forward(
     let mut checks = interval_at(Instant::now() + context.client_timeout, context.client_timeout);
     let mut heard = false;
     loop {
-        let to_client = tokio::select! {
-            frame = client.recv() => {
+        let reply = tokio::select! {
+            arrival = page.receive() => {
                 if !permit.allows_datagrams(1) {
                     METRICS.datagrams_dropped.add(1);
                     return Some((close_code::POLICY, "too many frames"));
                 }
-                let datagram = match frame? {
-                    Ok(frame @ (Message::Binary(_) | Message::Text(_))) => frame.into_data(),
-                    Ok(Message::Ping(_) | Message::Pong(_)) => continue,
-                    Ok(Message::Close(_)) => return None,
-                    Err(_) => return Some((close_code::POLICY, "a frame must be one datagram of at most 1200 bytes")),
-                };
-                heard = true;
-                match gate.admit(&datagram) {
-                    // A failed send is a lost datagram, which the link repairs.
-                    Ok(()) => match udp.send(&datagram).await {
-                        Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => return HOST_GONE,
-                        _ => continue,
+                match arrival {
+                    Arrival::Datagram(datagram) => match gate.admit(&datagram) {
+                        // A failed send is a lost datagram, which the link repairs.
+                        Ok(()) => match udp.send(&datagram).await {
+                            Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => return HOST_GONE,
+                            _ => {
+                                heard = true;
+                                None
+                            }
+                        },
+                        Err(refusal) => match Signalling::decode(&datagram) {
+                            Some(signalling) => page.handle_signalling(signalling, context),
+                            None => Some(refusal),
+                        },
                     },
-                    Err(refusal) => refusal,
+                    Arrival::Nothing => None,
+                    Arrival::ChannelLost => Some(Signalling::NoChannel.encode()),
+                    Arrival::Closed => return None,
+                    Arrival::Unreadable => return Some((close_code::POLICY, "a frame must be one datagram of at most 1200 bytes")),
                 }
             }
             received = receive(udp) => match received {
-                Ok(datagram) => datagram,
+                Ok(datagram) => page.send(datagram, context.client_timeout).await.map(|()| None)?,
                 Err(_) => return HOST_GONE,
             },
             _ = checks.tick() => match std::mem::take(&mut heard) {
-                true => continue,
+                true => None,
                 false => return Some((close_code::POLICY, "silent for too long")),
             },
             () = &mut stopped => return Some((close_code::RESTART, "the relay is shutting down")),
         };
-        timeout(context.client_timeout, client.send(Message::Binary(to_client.into())))
-            .await
-            .ok()?
-            .ok()?;
+        if let Some(reply) = reply {
+            page.send_frame(reply, context.client_timeout).await?;
+        }
     }
 }
 

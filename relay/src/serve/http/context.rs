@@ -1,5 +1,6 @@
 //! The state that HTTP requests and WebSockets share.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,10 +11,14 @@ use super::invite::Links;
 use super::page::Page;
 use super::trust::Trust;
 use crate::serve::admission::{Directory, Limiter};
+use crate::serve::webrtc::Channels;
 
 pub struct Context {
     pub page: Page,
     pub directory: Arc<Directory>,
+    pub channels: Arc<Channels>,
+    /// Pages open their channels to this. If it names no one address, each uses the one that it has called.
+    pub public_udp: SocketAddr,
     pub limiter: Limiter,
     pub trust: Trust,
     pub links: Links,

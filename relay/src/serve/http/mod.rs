@@ -7,6 +7,7 @@ mod context;
 mod device;
 mod invite;
 mod page;
+mod pipe;
 mod routes;
 mod trust;
 

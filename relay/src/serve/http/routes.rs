@@ -12,6 +12,7 @@ use serde::Deserialize;
 
 use super::accept::Client;
 use super::context::Context;
+use super::pipe::Pipe;
 use super::{assets, bridge, device};
 use crate::serve::metrics::{self, METRICS};
 
@@ -55,12 +56,18 @@ async fn socket(
             drop(client);
         });
     }
-    let permit = context.limiter.enter(ip);
+    let (permit, called) = (context.limiter.enter(ip), client.called);
     let (room, tasks) = (query.room.and_then(|typed| typed.parse().ok()), context.tasks.clone());
     // The socket gets a task of its own, so that the memory of the request and the upgrade is freed.
     upgrade.on_upgrade(async move |socket| match query.host {
         Some(_) => drop(tasks.spawn(device::run(socket, permit, context))),
-        None => drop(tasks.spawn(bridge::run(socket, room, query.lab.is_some(), permit, context))),
+        None => drop(tasks.spawn(bridge::run(
+            Pipe::new(socket, called),
+            room,
+            query.lab.is_some(),
+            permit,
+            context,
+        ))),
     })
 }
 

@@ -7,6 +7,10 @@ use std::time::Duration;
 use crate::Time;
 use crate::games::{Seat, TickGame, TickMatch};
 
+/// A correction is spread over this long.
+const SMOOTHING: Duration = Duration::from_millis(160);
+const MAX_CORRECTIONS: usize = 16;
+
 /// A tick game's state after one tick. It is cheap to clone.
 #[derive(Clone)]
 pub struct TickState {
@@ -29,6 +33,15 @@ pub struct Live {
     pub since: Time,
     /// How far this screen is ahead of the last confirmed tick.
     pub ahead: Duration,
+    corrections: Vec<Correction>,
+}
+
+/// One tick as it was predicted, and as it is now.
+#[derive(Clone)]
+struct Correction {
+    at: Time,
+    wrong: TickState,
+    right: TickState,
 }
 
 impl TickState {
@@ -62,9 +75,52 @@ impl TickState {
 }
 
 impl Live {
+    pub(super) fn new(now: Time, start: TickState) -> Self {
+        Self {
+            confirmed: start.clone(),
+            before: start.clone(),
+            shown: start,
+            since: now,
+            ahead: Duration::ZERO,
+            corrections: Vec::new(),
+        }
+    }
+
     /// How far the glide from `before` to `shown` has come, from 0 to 1.
     pub fn progress(&self, now: Time) -> f32 {
-        ((now - self.since).as_millis() as u32 as f32 / self.shown.state.tick_ms() as f32).min(1.0)
+        let rate = self.shown.state.rate();
+        let ticks = self.shown.tick.saturating_sub(self.before.tick).clamp(1, rate.stride());
+        ((now - self.since).as_millis() as u32 as f32 / rate.millis(ticks) as f32).min(1.0)
+    }
+
+    /// Where to draw a thing now: on its way from `before` to `shown`, and eased over from wherever wrong
+    /// predictions had it. `place` finds it in a state. It may give `None` just before the thing jumps,
+    /// so that the jump is not drawn as a glide.
+    pub fn glide<G: TickGame>(
+        &self,
+        now: Time,
+        place: impl Fn(&G) -> Option<[f32; 2]>,
+    ) -> Option<[f32; 2]> {
+        let place = |tick: &TickState| place(tick.state()?);
+        let mut point = place(&self.shown)?;
+        let mut pull = |toward: &TickState, from: &TickState, share: f32| {
+            if let Some((toward, from)) = place(toward).zip(place(from)) {
+                point = [0, 1].map(|axis| point[axis] + (toward[axis] - from[axis]) * share);
+            }
+        };
+        pull(&self.before, &self.shown, 1.0 - self.progress(now));
+        for Correction { at, wrong, right } in &self.corrections {
+            pull(wrong, right, (1.0 - (now - *at).div_duration_f32(SMOOTHING)).max(0.0).powi(2));
+        }
+        Some(point)
+    }
+
+    /// Notes that the tick on screen should have been this one.
+    pub(super) fn correct(&mut self, now: Time, right: TickState) {
+        self.corrections.retain(|earlier| now - earlier.at < SMOOTHING);
+        if self.corrections.len() < MAX_CORRECTIONS {
+            self.corrections.push(Correction { at: now, wrong: self.shown.clone(), right });
+        }
     }
 }
 

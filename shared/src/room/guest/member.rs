@@ -109,9 +109,10 @@ impl Guest {
         self.only_peeks = true;
     }
 
-    /// Whether the links that it opens from now on have [lazy acks](Link::with_lazy_acks).
+    /// Whether its links have [lazy acks](Link::with_lazy_acks).
     pub fn set_lazy_acks(&mut self, lazy: bool) {
         self.dialler.lazy_acks = lazy;
+        self.dialler.link_mut().into_iter().for_each(|link| link.set_lazy_acks(lazy));
     }
 
     /// Whether its own moves show before the host has confirmed them, as they do by default.

@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+use crate::games::Rate;
+
 /// A new input is sent twice more, at this interval, and then with every report.
 pub(super) const REPEAT_MS: i32 = 40;
 /// The median of so many is blind to a stall, and follows a real change in two seconds.
@@ -16,8 +18,8 @@ const MAX_SPREAD_MS: i32 = 40;
 /// Added while datagrams go missing, so that an input's repeats are in time too.
 const REPEATS_MS: i32 = 2 * REPEAT_MS;
 const LOSS_MEMORY_MS: i32 = 15_000;
-/// The correction for each tick. The game's speed changes by too little to see.
-const SLEW_MS: i32 = 5;
+/// A correction changes the game's speed by one part in so many, which is too little to see.
+const SLEW: u32 = 20;
 /// A larger error is mended at once.
 const JUMP_MS: i32 = 400;
 
@@ -53,7 +55,7 @@ impl Pace {
         self.lossy_until = now + LOSS_MEMORY_MS;
     }
 
-    pub fn handle_tick(&mut self, now: i32, skew: Option<i32>) {
+    pub fn handle_tick(&mut self, now: i32, skew: Option<i32>, rate: Rate) {
         self.skews.extend(skew);
         if self.skews.len() > SAMPLES {
             self.skews.pop_front();
@@ -63,11 +65,13 @@ impl Pace {
             .quantile(3)
             .map_or(0, |high| high.saturating_sub(median).saturating_mul(2))
             .min(MAX_SPREAD_MS);
-        let repeats = if now < self.lossy_until { REPEATS_MS } else { 0 };
+        // A held input that is a little late does less harm than a longer lead would.
+        let repeats = if now < self.lossy_until && !rate.holds_input { REPEATS_MS } else { 0 };
+        let slew = (rate.millis(rate.stride()) / SLEW).max(1) as i32;
         let error = median.saturating_add(MARGIN_MS + spread + repeats).saturating_sub(self.offset);
         let jump = !self.is_settled() || error.saturating_abs() > JUMP_MS;
         self.offset =
-            self.offset.saturating_add(if jump { error } else { error.clamp(-SLEW_MS, SLEW_MS) });
+            self.offset.saturating_add(if jump { error } else { error.clamp(-slew, slew) });
     }
 
     fn quantile(&self, quarters: usize) -> Option<i32> {

@@ -6,22 +6,20 @@ use std::time::Duration;
 
 use super::event::Event;
 use super::live::{Live, TickState};
-use super::pace::{Pace, REPEAT_MS};
+use super::pace::Pace;
+use super::steering::Steering;
 use crate::Time;
-use crate::games::Seat;
-use crate::link::MAX_PIECE;
+use crate::games::{Rate, Seat};
 use crate::room::inputs::Inputs;
 use crate::room::wire::denial::Denial;
-use crate::room::wire::json::encode;
-use crate::room::wire::ticks::{ENVELOPE, Steer, Ticks};
+use crate::room::wire::ticks::{Steer, Ticks};
 use crate::room::{Match, Refusal, Status};
 use crate::time::earliest;
 
-/// The most ticks that are predicted. Past this the picture holds still.
+/// The most ticks that are predicted, or a second's worth if that is more. Past this the picture holds still.
 const WINDOW: u32 = 20;
 /// Inputs that may be lined up for coming ticks.
 const MAX_LINED_UP: u32 = 3;
-const REPORT_MS: i32 = 300;
 /// Messages kept, so that a snapshot that was slow to come can be brought up to date.
 const MAX_HEARD: usize = 64;
 /// How long to wait for a snapshot before asking again.
@@ -34,44 +32,37 @@ pub(super) struct Rollback {
     running: bool,
     seat: Option<Seat>,
     seats: usize,
-    tick_ms: u32,
+    rate: Rate,
     /// Our times are milliseconds from here.
     origin: Time,
     pace: Pace,
     heard: VecDeque<Ticks>,
-    own: Inputs,
+    own: Steering,
+    /// What each seat holds in the confirmed state, if input is held.
+    held: Vec<Option<String>>,
     /// Whether the confirmed state is wrong, and stays so until a snapshot.
     broken: bool,
     next_resync: i32,
-    next_report: i32,
-    repeats: u8,
 }
 
 impl Rollback {
     pub fn new(now: Time, current: &Match, start: TickState, round_trip: i32) -> Self {
-        let tick_ms = start.state.tick_ms();
+        let rate = start.state.rate();
         Self {
-            pace: Pace::new(0, start.tick.saturating_mul(tick_ms) as i32, round_trip),
-            live: Live {
-                confirmed: start.clone(),
-                before: start.clone(),
-                shown: start,
-                since: now,
-                ahead: Duration::ZERO,
-            },
+            pace: Pace::new(0, rate.millis(start.tick) as i32, round_trip),
+            live: Live::new(now, start),
             number: current.number,
             predicts: true,
             running: false,
             seat: None,
             seats: 0,
-            tick_ms,
+            rate,
             origin: now,
             heard: VecDeque::new(),
-            own: Inputs::default(),
+            own: Steering::default(),
+            held: Vec::new(),
             broken: false,
             next_resync: 0,
-            next_report: 0,
-            repeats: 0,
         }
     }
 
@@ -98,38 +89,45 @@ impl Rollback {
         round_trip: i32,
         events: &mut Vec<Event>,
     ) {
-        let (local, heard) = (self.local(now), ticks.tick.saturating_mul(self.tick_ms) as i32);
+        let (local, heard) = (self.local(now), self.rate.millis(ticks.tick) as i32);
         if self.pace.position(local) < heard {
             // Our clock stood still, as in a frozen page.
             self.pace = Pace::new(local, heard, round_trip);
         } else {
-            self.pace.handle_tick(local, ticks.skew);
+            self.pace.handle_tick(local, ticks.skew, self.rate);
         }
-        if self.heard.back().is_some_and(|last| ticks.tick.saturating_sub(last.tick) > 1) {
+        if self
+            .heard
+            .back()
+            .is_some_and(|last| ticks.tick.saturating_sub(last.tick) > self.rate.stride())
+        {
             self.pace.handle_loss(local);
         }
         if self.heard.len() >= MAX_HEARD {
             self.heard.pop_front();
         }
         self.heard.push_back(ticks);
-        self.catch_up(events);
+        if self.catch_up(events) && self.live.shown.tick >= self.live.confirmed.tick {
+            self.live.correct(now, self.replay(self.live.shown.tick).1);
+        }
         self.predict(now);
     }
 
-    /// Lines an input up for the next free tick, and gives that tick. One that would change
-    /// nothing is ignored, so that it does not hold up the next.
+    /// Gives the tick on which an input will show. A queued one that would change nothing is ignored,
+    /// so that it does not hold up the next.
     pub fn steer(&mut self, now: Time, typed: &str) -> Result<Option<u32>, Refusal> {
         let input = self.live.confirmed.state.spell(typed).ok_or(Denial::UnknownInput)?;
-        let present = self.present(now);
-        let tick = present.max(self.own.last()) + 1;
-        let is_fresh =
-            tick <= present + MAX_LINED_UP && present <= self.live.confirmed.tick + WINDOW;
-        let Some(seat) = self.seat.filter(|_| is_fresh) else { return Ok(None) };
-        if !self.replay(tick - 1).1.legal_inputs(seat).contains(&input) {
+        let (local, present, horizon) = (self.local(now), self.present(now), self.horizon());
+        let Some(seat) = self.seat else { return Ok(None) };
+        if self.rate.holds_input {
+            return Ok(Some(self.own.hold(local, present.min(horizon), input)));
+        }
+        let tick = present.max(self.own.inputs.last()) + 1;
+        let is_fresh = tick <= present + MAX_LINED_UP && present <= horizon;
+        if !is_fresh || !self.replay(tick - 1).1.legal_inputs(seat).contains(&input) {
             return Ok(None);
         }
-        self.own.push(tick, input);
-        (self.next_report, self.repeats) = (self.local(now), 2);
+        self.own.push(local, tick, input);
         Ok(Some(tick))
     }
 
@@ -140,21 +138,9 @@ impl Rollback {
     }
 
     pub fn poll_steer(&mut self, now: Time) -> Option<Steer> {
-        let local = self.local(now);
-        self.seat.filter(|_| local >= self.next_report)?;
-        self.next_report = local
-            + match self.repeats {
-                1.. => REPEAT_MS,
-                0 if self.pace.is_settled() => REPORT_MS,
-                0 => self.tick_ms as i32,
-            };
-        self.repeats = self.repeats.saturating_sub(1);
-        self.own.drop_stale(self.present(now), self.tick_ms);
-        let inputs = self.own.waiting.iter().cloned().collect();
-        let mut steer = Steer { number: self.number, at: local as u32, inputs };
-        // The newest inputs wait for a later message, if one datagram cannot hold them all.
-        while encode(&steer).len() + ENVELOPE > MAX_PIECE && steer.inputs.pop().is_some() {}
-        Some(steer)
+        self.seat?;
+        self.own.inputs.drop_stale(self.present(now), self.rate);
+        self.own.poll(self.local(now), self.number, self.rate, self.pace.is_settled())
     }
 
     /// Whether to ask for a snapshot now.
@@ -168,15 +154,10 @@ impl Rollback {
     }
 
     pub fn poll_timeout(&self) -> Option<Time> {
-        let can_advance =
-            self.runs_ahead() && self.live.shown.tick < self.live.confirmed.tick + WINDOW;
-        let next_tick = can_advance.then(|| {
-            self.origin
-                + millis(
-                    self.pace.when((self.live.shown.tick + 1).saturating_mul(self.tick_ms) as i32),
-                )
-        });
-        earliest([next_tick, self.seat.map(|_| self.origin + millis(self.next_report))])
+        let can_advance = self.runs_ahead() && self.live.shown.tick < self.horizon();
+        let next_tick = self.pace.when(self.rate.millis(self.live.shown.tick + 1) as i32);
+        let times = [can_advance.then_some(next_tick), self.seat.map(|_| self.own.due_at())];
+        earliest(times.map(|time| Some(self.origin + millis(time?))))
     }
 
     /// Spectators have nothing to be in time for, so they see only what is confirmed.
@@ -189,51 +170,75 @@ impl Rollback {
     }
 
     fn present(&self, now: Time) -> u32 {
-        (self.pace.position(self.local(now)) as u32 / self.tick_ms).max(self.live.confirmed.tick)
+        self.rate.ticks(self.pace.position(self.local(now)) as u32).max(self.live.confirmed.tick)
+    }
+
+    /// The last tick that may be predicted.
+    fn horizon(&self) -> u32 {
+        self.live.confirmed.tick + WINDOW.max(self.rate.ticks(1000))
     }
 
     fn target(&self, now: Time) -> u32 {
-        self.present(now).min(self.live.confirmed.tick + if self.runs_ahead() { WINDOW } else { 0 })
+        if self.runs_ahead() {
+            self.present(now).min(self.horizon())
+        } else {
+            self.live.confirmed.tick
+        }
     }
 
-    fn catch_up(&mut self, events: &mut Vec<Event>) {
+    /// The guess for each tick in turn: our own inputs, and no new ones from the others.
+    fn guesses(&self) -> impl FnMut(u32) -> Vec<Option<String>> + use<> {
+        let (seat, rate, mut own): (_, _, Inputs) = (self.seat, self.rate, self.own.inputs.clone());
+        let mut inputs = self.held.clone();
+        inputs.resize(self.seats, None);
+        move |tick| {
+            if let Some(input) = seat.and_then(|seat| inputs.get_mut(seat.index())) {
+                *input = own.take(tick, rate).or(input.take().filter(|_| rate.holds_input));
+            }
+            inputs.clone()
+        }
+    }
+
+    /// Confirms what it can, and says whether a prediction was wrong.
+    fn catch_up(&mut self, events: &mut Vec<Event>) -> bool {
         let mut depth = 0;
         for ticks in &self.heard {
-            let confirmed = &mut self.live.confirmed;
+            let confirmed = &self.live.confirmed;
             if self.broken
                 || !(ticks.since..ticks.tick).contains(&confirmed.tick)
-                || ticks.tick - ticks.since > WINDOW
+                || ticks.tick > self.horizon()
             {
                 continue;
             }
-            let (mut guessed, mut states) = (self.own.clone(), vec![confirmed.clone()]);
+            let (mut guess, mut states) = (self.guesses(), vec![confirmed.clone()]);
             for tick in confirmed.tick + 1..=ticks.tick {
                 let (inputs, chance) = ticks.frame(tick, self.seats);
-                if inputs != only(self.seat, self.seats, guessed.take(tick, self.tick_ms)) {
+                if inputs != guess(tick) {
                     depth = depth.max((self.live.shown.tick + 1).saturating_sub(tick));
                 }
                 states.extend(states.last().map(|last| last.after(&inputs, chance)));
+                self.held = if self.rate.holds_input { inputs } else { Vec::new() };
             }
             match states.last().filter(|last| last.checksum() == ticks.checksum) {
-                Some(last) => *confirmed = last.clone(),
+                Some(last) => self.live.confirmed = last.clone(),
                 None => self.broken = true,
             }
-            self.own.drop_through(ticks.done);
+            self.own.inputs.drop_through(ticks.done);
             match self.broken {
                 true => events.push(Event::Desynced),
                 false => events.extend(states.into_iter().skip(1).map(Event::Ticked)),
             }
         }
         events.extend((depth > 0).then_some(Event::RolledBack(depth)));
+        depth > 0
     }
 
     /// The predictions for the tick before `target`, if that is not the past, and for `target`.
     fn replay(&self, target: u32) -> (Option<TickState>, TickState) {
-        let (mut own, mut before, mut state) =
-            (self.own.clone(), None, self.live.confirmed.clone());
+        let (mut guess, mut before, mut state) =
+            (self.guesses(), None, self.live.confirmed.clone());
         for tick in state.tick + 1..=target {
-            let next =
-                state.after(&only(self.seat, self.seats, own.take(tick, self.tick_ms)), None);
+            let next = state.after(&guess(tick), None);
             before = Some(std::mem::replace(&mut state, next));
         }
         (before, state)
@@ -242,14 +247,12 @@ impl Rollback {
     fn predict(&mut self, now: Time) {
         let (before, shown) = self.replay(self.target(now));
         let position = self.pace.position(self.local(now));
-        let (runs_ahead, live) = (self.runs_ahead(), &mut self.live);
+        let (runs_ahead, rate, live) = (self.runs_ahead(), self.rate, &mut self.live);
         if shown.tick != live.shown.tick {
             (live.before, live.since) = (live.shown.clone(), now);
         }
         if runs_ahead {
-            let past = |tick: u32| {
-                millis(position.saturating_sub(tick.saturating_mul(self.tick_ms) as i32))
-            };
+            let past = |tick: u32| millis(position.saturating_sub(rate.millis(tick) as i32));
             live.since = Time::from_millis(
                 now.as_millis().saturating_sub(past(shown.tick).as_millis() as u64),
             );
@@ -260,11 +263,6 @@ impl Rollback {
         }
         live.shown = shown;
     }
-}
-
-/// The guess for a tick: our own input, and none from the others.
-fn only(seat: Option<Seat>, seats: usize, mut input: Option<String>) -> Vec<Option<String>> {
-    (0..seats).map(|index| input.take_if(|_| seat.map(Seat::index) == Some(index))).collect()
 }
 
 fn millis(count: i32) -> Duration {

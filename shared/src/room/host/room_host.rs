@@ -436,16 +436,20 @@ impl Host {
         let (table, play) = (&self.room.state.table, &self.room.play);
         let scene = Scene { code: self.code, situation: self.room.situation(now), play };
         for attendee in &mut self.audience.attendees {
-            if !attendee.needs_text(&table.setup.game) {
-                self.outbox.send_latest(
+            match attendee.needs_text(&table.setup.game) {
+                true if round.is_frame() => attendee.send_snapshot(&scene, &mut self.outbox),
+                false if round.is_told() => self.outbox.send_latest(
                     attendee.peer,
                     ToGuest::Ticks(round.news_for(table.seat_of(attendee.member))),
-                );
-            } else if round.is_frame() {
-                attendee.send_snapshot(&scene, &mut self.outbox);
+                ),
+                _ => {}
             }
         }
-        self.room.round().into_iter().for_each(|round| round.forget_skews());
+        self.room
+            .round()
+            .filter(|round| round.is_told())
+            .into_iter()
+            .for_each(|round| round.forget_skews());
     }
 
     /// Starts the timers for what has just come about.
@@ -473,6 +477,9 @@ impl Host {
     fn dismiss(&mut self, now: Time, member: MemberId) -> Option<Peer> {
         let attendee = self.audience.dismiss(member)?;
         self.room.presence.depart(self.room.uptime.at(now), member);
+        if let Some((seat, round)) = self.room.state.table.seat_of(member).zip(self.room.round()) {
+            round.release(seat);
+        }
         self.last_departure = now;
         Some(attendee.peer)
     }

@@ -11,7 +11,7 @@ use crate::room::wire::snapshot::Position;
 use crate::room::wire::ticks::{ENVELOPE, Steer, Ticks};
 use crate::{Random, Time};
 
-/// Each message tells of this many ticks, so it takes as many losses in a row to cost a snapshot.
+/// A tick is told of in this many messages, so it takes as many losses in a row to cost a snapshot.
 const REPEATED: u32 = 5;
 /// No honest guest runs further ahead.
 const MAX_AHEAD_MS: u32 = 3000;
@@ -35,7 +35,7 @@ pub(super) struct Round {
 
 impl Round {
     pub fn new(number: u32, rules: Box<dyn TickMatch>, seats: u8) -> Self {
-        let recent = Ticks { number, ..Ticks::default() };
+        let recent = Ticks { number, held: rules.rate().holds_input, ..Ticks::default() };
         Self {
             rules,
             start: None,
@@ -64,26 +64,36 @@ impl Round {
         *skew = self
             .start
             .map(|start| ((now - start).as_millis() as u32).wrapping_sub(steer.at) as i32);
+        let rate = self.rules.rate();
         for (tick, typed) in steer.inputs {
-            if tick > self.recent.tick + MAX_AHEAD_MS / self.rules.tick_ms() {
+            if tick > self.recent.tick + rate.ticks(MAX_AHEAD_MS) {
                 return Err(Denial::InputTooEarly);
             }
             inputs.push(tick, self.rules.spell(&typed).ok_or(Denial::UnknownInput)?);
-            inputs.drop_stale(self.recent.tick + 1, self.rules.tick_ms());
+            inputs.drop_stale(self.recent.tick + 1, rate);
         }
         Ok(())
+    }
+
+    /// Lets go of what a seat holds, since its player has gone.
+    pub fn release(&mut self, seat: Seat) {
+        if self.recent.held {
+            self.seats[seat.index()].0.waiting = [(self.recent.tick, String::new())].into();
+        }
     }
 
     /// Advances one tick, and gives the result if that ends the round.
     pub fn tick(&mut self, computers: &[Seat], random: &mut Random) -> Option<Standings> {
         let Self { rules, recent, .. } = self;
+        let rate = rules.rate();
         recent.tick += 1;
-        recent.forget_through(recent.tick.saturating_sub(REPEATED));
+        recent.forget_through(recent.tick.saturating_sub(REPEATED * rate.stride()));
         for (seat, (inputs, _)) in (0..).map(Seat).zip(&mut self.seats) {
             let input = match computers.contains(&seat) {
                 true => rules.computer_input(seat, random),
-                false => inputs.take(recent.tick, rules.tick_ms()),
+                false => inputs.take(recent.tick, rate),
             };
+            let input = input.filter(|input| recent.input(recent.tick, seat) != Some(input));
             recent.inputs.extend(input.map(|input| (recent.tick, seat, input)));
         }
         if rules.wants_chance() {
@@ -100,15 +110,19 @@ impl Round {
         let mut people =
             (0..self.seats.len() as u8).map(Seat).filter(|seat| !computers.contains(seat));
         if people.all(|seat| rules.is_out(seat)) {
-            self.hurried_after =
-                self.hurried_after.min(recent.tick + HURRY_AFTER_MS / rules.tick_ms());
+            self.hurried_after = self.hurried_after.min(recent.tick + rate.ticks(HURRY_AFTER_MS));
         }
         rules.outcome(self.seats.len() as u8)
     }
 
     /// Whether this tick is one of the ten a second that a guest without the rules is sent whole.
     pub fn is_frame(&self) -> bool {
-        self.recent.tick.is_multiple_of(100_u32.div_ceil(self.rules.tick_ms()))
+        self.recent.tick.is_multiple_of(self.rules.rate().ticks(99) + 1)
+    }
+
+    /// Whether the other guests are sent a message after this tick.
+    pub fn is_told(&self) -> bool {
+        self.recent.tick.is_multiple_of(self.rules.rate().stride())
     }
 
     pub fn is_hurried(&self) -> bool {
@@ -139,7 +153,7 @@ impl Round {
 
     fn length_of(&self, ticks: u32) -> Duration {
         let usual = ticks.min(self.hurried_after);
-        Duration::from_millis(self.rules.tick_ms().into()) * usual
+        Duration::from_millis(self.rules.rate().millis(usual).into())
             + Duration::from_millis(HURRIED_TICK_MS.into()) * (ticks - usual)
     }
 }

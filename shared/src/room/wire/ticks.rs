@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::json::Fields;
+use super::json::{Fields, is_default};
 use crate::games::Seat;
 
 /// The bytes of a datagram that are kept for the message's type, and for the fields that differ by viewer.
@@ -27,6 +27,9 @@ pub struct Ticks {
     pub number: u32,
     pub since: u32,
     pub tick: u32,
+    /// Each input lasts until the seat's next, and an empty one lets go.
+    #[serde(skip_serializing_if = "is_default")]
+    pub held: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inputs: Vec<(u32, Seat, String)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -56,6 +59,7 @@ impl Ticks {
             number: fields.get("match")?,
             since: fields.get("since")?,
             tick: fields.get("tick")?,
+            held: fields.get::<Option<_>>("held")?.unwrap_or_default(),
             inputs: fields.list("inputs")?,
             chance: fields.list("chance")?,
             checksum: fields.get("checksum")?,
@@ -64,23 +68,34 @@ impl Ticks {
         })
     }
 
-    /// Leaves out all that happened up to this tick.
+    /// Leaves out all that happened up to this tick. An input that is still held moves to the next.
     pub fn forget_through(&mut self, tick: u32) {
         self.since = self.since.max(tick);
-        self.inputs.retain(|input| input.0 > tick);
+        let mut index = 0;
+        while let Some(&(_, seat, _)) = self.inputs.get(index).filter(|input| input.0 <= tick) {
+            let is_replaced =
+                self.inputs[index + 1..].iter().any(|later| later.1 == seat && later.0 <= tick + 1);
+            if self.held && !is_replaced {
+                self.inputs[index].0 = tick + 1;
+                index += 1;
+            } else {
+                self.inputs.remove(index);
+            }
+        }
         self.chance.retain(|drawn| drawn.0 > tick);
+    }
+
+    /// A seat's input on one tick.
+    pub fn input(&self, tick: u32, seat: Seat) -> Option<&String> {
+        let applies = |at: u32| at == tick || (self.held && at < tick);
+        let (.., input) = self.inputs.iter().rfind(|input| input.1 == seat && applies(input.0))?;
+        Some(input).filter(|input| !self.held || !input.is_empty())
     }
 
     /// Each seat's input on one tick, and the chance drawn for it.
     pub fn frame(&self, tick: u32, seats: usize) -> (Vec<Option<String>>, Option<u32>) {
-        let input = |seat| {
-            self.inputs
-                .iter()
-                .find(|input| (input.0, input.1.index()) == (tick, seat))
-                .map(|input| input.2.clone())
-        };
         (
-            (0..seats).map(input).collect(),
+            (0..seats as u8).map(|seat| self.input(tick, Seat(seat)).cloned()).collect(),
             self.chance.iter().find(|drawn| drawn.0 == tick).map(|drawn| drawn.1),
         )
     }

@@ -1,0 +1,47 @@
+//! The computer player. It guards its goal, and strikes a puck that lingers in its half.
+
+use super::table::{GOAL, HALF, MALLET, PUCK, Table, side};
+use super::vector::Vector;
+use crate::games::Seat;
+
+/// It is slower than a finger, so a hard shot or one off a wall can beat it.
+const GUARD_SPEED: i32 = 55;
+const CHASE_SPEED: i32 = 120;
+const STRIKE_SPEED: i32 = 190;
+/// It does not go after a puck that comes on faster than this.
+const TOO_FAST: i32 = 110;
+
+/// The place in front of a seat's goal that best covers it.
+pub fn guard(table: &Table, seat: Seat) -> Vector {
+    Vector { x: (table.puck.x / 3).clamp(-GOAL, GOAL), y: side(seat) * (HALF.y - 2 * MALLET) }
+}
+
+pub fn aim(table: &Table, seat: Seat, tick: u32) -> Vector {
+    let (side, mallet, puck) =
+        (side(seat), table.mallets[seat.index()], table.puck + table.speed.scaled(3, 1));
+    let toward = |place: Vector, speed| mallet + (place - mallet).at_most(speed);
+    if side * puck.y < -PUCK || (side * table.speed.y).abs() > TOO_FAST {
+        return toward(guard(table, seat), GUARD_SPEED);
+    }
+    // It varies its shots: at either post, and off either wall.
+    let target = [GOAL / 2, -2 * HALF.x, -GOAL / 2, 2 * HALF.x, 0][tick as usize / 100 % 5];
+    let shot = Vector { x: target, y: -side * HALF.y } - puck;
+    let behind = puck - shot.resized(PUCK + MALLET + 250);
+    let is_on_a_wall = behind.x.abs() > HALF.x - MALLET || behind.y.abs() > HALF.y - MALLET;
+    if (puck - mallet).resized(100).dot(shot.resized(100)) > 9000
+        || (is_on_a_wall && (side * (mallet.y - puck.y) > 0 || side * puck.y > HALF.y - 3 * MALLET))
+    {
+        toward(puck, STRIKE_SPEED)
+    } else if side * (mallet.y - puck.y) < PUCK {
+        // It goes round the puck, so as not to knock it into its own goal.
+        let round =
+            if puck.x > mallet.x && puck.x > 2 * MALLET - HALF.x || puck.x > HALF.x - 3 * MALLET {
+                -1
+            } else {
+                1
+            };
+        toward(Vector { x: puck.x + round * (PUCK + MALLET + 300), y: behind.y }, CHASE_SPEED)
+    } else {
+        toward(behind, CHASE_SPEED)
+    }
+}
