@@ -62,6 +62,9 @@ impl Component for App {
 
 fn needs_full_edition(route: &Route, catalogue: Catalogue) -> bool {
     route.game().is_some_and(|game| catalogue.needs_full_edition(game))
-        || matches!(route, Route::Lab | Route::Dev(..) | Route::Host(_) | Route::Local(..))
+        || matches!(
+            route,
+            Route::Lab | Route::Tv(_) | Route::Dev(..) | Route::Host(_) | Route::Local(..)
+        )
         || hosted_here(route).is_some()
 }

@@ -10,6 +10,7 @@ use crate::app::{App, Props};
 use crate::browser::{crash, document, offline, site, sound, window};
 use crate::games::{Catalogue, View};
 use crate::lab;
+use crate::screens::room::tv_table;
 use crate::screens::{Extras, dev_page};
 use crate::session::{DeviceHost, Local, new_fast_path};
 use crate::worker::start_computers;
@@ -26,6 +27,7 @@ pub struct Edition {
 pub const EXTRAS: Extras = Extras {
     lab_page: lab::page,
     dev_page,
+    tv_table,
     new_probe: lab::new_probe,
     new_fast_path,
     enter_hosted: DeviceHost::enter,

@@ -9,9 +9,10 @@ use stringphone_tests::{Phone, Process, Relay, Terminal, becomes, built};
 fn rules_alone_are_played_on_a_phone_against_a_computer_that_their_author_never_wrote() {
     let relay = Relay::site("nim", &[]);
     let ana = Phone::at(&relay.url());
+    ana.tap("Nim");
     ana.shows("Whoever takes the last one wins");
-    assert!(!ana.has("Connect4"));
-    ana.choose("Nim", "Play a friend");
+    assert!(!ana.text_of("document.body.innerText").contains("Connect4"));
+    ana.tap("Play a friend");
     ana.choose("Play the computer", "Hard");
     for (take, left) in [("2", "8 left"), ("1", "4 left"), ("1", "0 left")] {
         ana.says("Your turn");
@@ -84,7 +85,7 @@ fn the_form_sets_a_games_options_and_a_replay_keeps_them() {
         ana.tap("Less");
         becomes(|| ana.text_of("document.querySelector('output').innerText"), left);
     }
-    ana.choose("on", "Done");
+    ana.choose("On", "Done");
     ana.tap("Start");
     bo.reaches("options", json!({"dice": 1, "wild": true}));
     bo.send("liar");

@@ -3,6 +3,7 @@
 mod accessibility;
 mod cluster;
 mod controls;
+mod games_night;
 mod layout;
 mod lessons;
 mod nginx;

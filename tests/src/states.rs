@@ -5,7 +5,7 @@ use crate::{Phone, Relay, Terminal, becomes};
 /// It leads the phone to its state, and gives the terminals that must live while it is there.
 pub type State = fn(&Relay, &Phone) -> Vec<Terminal>;
 
-pub const STATES: [(&str, State); 23] = [
+pub const STATES: [(&str, State); 26] = [
     ("home", home),
     ("refused", |relay, phone| alone(relay, phone, "?room=ZZZZZZ", "Nobody on the line")),
     ("lobby", |relay, phone| alone(relay, phone, "?new=connect4", "Room code")),
@@ -24,6 +24,9 @@ pub const STATES: [(&str, State); 23] = [
     ("hockey", |relay, phone| seated(relay, phone, "air-hockey", 1, "", "This is you")),
     ("worm-over", worm_over),
     ("worm-paused", worm_paused),
+    ("writing", |relay, phone| seated(relay, phone, "telephone", 11, "", "Your turn")),
+    ("drawing", drawing),
+    ("reveal", reveal),
     ("local", |relay, phone| alone(relay, phone, "?local=connect4", "Your turn")),
     ("local-over", local_over),
     ("replay", replay),
@@ -155,6 +158,27 @@ fn dice_shared(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
     }
     phone.shows("lost a die");
     Vec::new()
+}
+
+fn drawing(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = seated(relay, phone, "telephone", 2, "", "Start when");
+    phone.tap("Start");
+    friends.iter().for_each(|friend| friend.send(&format!("{}\n-\n-", "Wide words ".repeat(9))));
+    phone.choose("Suggest", "Done");
+    phone.shows("Draw ");
+    let (x, y) = phone.place_of("Black");
+    phone.swipe((x + 60, y - 150), (x + 120, y - 100));
+    friends
+}
+
+fn reveal(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = drawing(relay, phone);
+    phone.tap(if phone.has("Done") { "Done" } else { "Pass it on" });
+    phone.shows("Draw ");
+    becomes(|| friends[0].get("view")["step"].clone(), 3);
+    phone.choose("Pass it on", "Begin the reveal");
+    phone.shows("wrote");
+    friends
 }
 
 fn worm_over(relay: &Relay, phone: &Phone) -> Vec<Terminal> {

@@ -26,6 +26,8 @@ pub enum Route {
     Dev(String, Option<u8>),
     /// `?room=CODE` enters a room. The code is kept as it was typed.
     Room(String),
+    /// `?tv=CODE` shows a room on a shared screen. With no code, it opens one.
+    Tv(String),
     /// `?room=CODE#seat=TOKEN` takes a seat over from another device, and then becomes `Room`.
     Private(RoomCode, Token),
     /// `?local=GAME` is played on this device alone, by `&seats=N` people or against
@@ -56,6 +58,7 @@ impl Route {
             None => Opponents::People(query.word("seats").and_then(|seats| seats.parse().ok())),
         };
         (query.word("room").map(Self::Room))
+            .or_else(|| query.word("tv").map(Self::Tv))
             .or_else(|| query.word("new").map(Self::New))
             .or_else(|| query.word("quick").map(Self::Quick))
             .or_else(|| query.word("host").map(Self::Host))
@@ -105,7 +108,7 @@ impl Route {
             | Self::Local(game, _)
             | Self::Dev(game, _) => Some(game),
             Self::Replay(replay) => Some(&replay.as_ref()?.game),
-            Self::Home | Self::Lab | Self::Room(_) | Self::Private(..) => None,
+            Self::Home | Self::Lab | Self::Room(_) | Self::Tv(_) | Self::Private(..) => None,
         }
     }
 
@@ -120,6 +123,7 @@ impl Route {
             Self::New(game) => format!("?new={}", escape(game)),
             Self::Quick(game) => format!("?quick={}", escape(game)),
             Self::Room(code) => format!("?room={}", escape(code)),
+            Self::Tv(code) => format!("?tv={}", escape(code)),
             Self::Private(code, token) => format!("?room={code}#seat={}", token.as_str()),
             Self::Local(game, opponents) => format!("?local={}{}", escape(game), opponents.query()),
             Self::Replay(Some(replay)) => replay.query(),

@@ -3,7 +3,7 @@
 use js_sys::Reflect;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlDocument, HtmlInputElement, Response};
+use web_sys::{HtmlDocument, HtmlElement, HtmlInputElement, Response};
 
 use super::url::base_url;
 use super::{document, window};
@@ -48,4 +48,12 @@ pub fn share(link: &str) {
     let sheet = JsFuture::from(window().navigator().share_with_data(&data));
     // It fails when the person closes the sheet, which needs no answer.
     wasm_bindgen_futures::spawn_local(async { drop(sheet.await) });
+}
+
+/// Saves what an address holds as a file of this name.
+pub fn download(address: &str, name: &str) -> Option<()> {
+    let anchor: HtmlElement = document().create_element("a").ok()?.unchecked_into();
+    anchor.set_attribute("href", address).and(anchor.set_attribute("download", name)).ok()?;
+    anchor.click();
+    Some(())
 }

@@ -28,6 +28,11 @@ pub trait TurnView {
     fn board_with_options(props: TurnProps<Self::Rules>, _options: &Options) -> Html {
         Self::board(props)
     }
+
+    /// The same, for a room's shared screen.
+    fn wide_board(props: TurnProps<Self::Rules>, options: &Options) -> Html {
+        Self::board_with_options(props, options)
+    }
 }
 
 /// Draws a [`MoveGame`].
@@ -37,6 +42,11 @@ pub trait MoveView {
 
     /// Renders a `.stage`, and perhaps `.controls` while there is a [`seat`](MoveProps::seat).
     fn board(props: MoveProps<Self::Rules>) -> Html;
+
+    /// The same, for a room's shared screen.
+    fn wide_board(props: MoveProps<Self::Rules>) -> Html {
+        Self::board(props)
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -168,6 +178,7 @@ pub struct Scene<'a> {
     pub options: Option<&'a Options>,
     pub running: bool,
     pub is_shared_screen: bool,
+    pub is_wide: bool,
     pub names: Vec<String>,
     pub legal: &'a [String],
     pub last_move: Option<&'a String>,
@@ -290,13 +301,15 @@ fn turn_board<V: TurnView>(scene: Scene) -> Html {
             .reform(|chosen: Move<V>| Action::Do(Command::Move { text: chosen.to_string() })),
         point: scene.act.reform(|chosen: Move<V>| Action::Point(chosen.to_string())),
     };
-    V::board_with_options(props, scene.options.unwrap_or(&Options::default()))
+    let draw = if scene.is_wide { V::wide_board } else { V::board_with_options };
+    draw(props, scene.options.unwrap_or(&Options::default()))
 }
 
 fn move_board<V: MoveView>(scene: Scene) -> Html {
     type Move<V> = <<V as MoveView>::Rules as MoveGame>::Move;
     let Some(Ok(view)) = scene.view.map(Deserialize::deserialize) else { return Html::default() };
-    V::board(MoveProps {
+    let draw = if scene.is_wide { V::wide_board } else { V::board };
+    draw(MoveProps {
         view,
         seat: scene.seat.filter(|_| scene.running),
         side: scene.side,

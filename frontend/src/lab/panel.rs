@@ -7,15 +7,15 @@ use std::time::Duration;
 use gloo_timers::callback::Interval;
 use stringphone_shared::lab::Datagram;
 use stringphone_shared::physical::sim::Conditions;
-use wasm_bindgen::JsCast;
-use web_sys::{Blob, HtmlElement, HtmlInputElement, Url};
+use web_sys::{Blob, HtmlInputElement, Url};
 use yew::prelude::*;
 
 use super::diagram::{arrow, layers};
 use super::plots::plots;
 use super::readings::Readings;
 use super::widgets::{style, switch};
-use crate::browser::{document, now};
+use crate::browser::now;
+use crate::browser::share::download;
 use crate::parts::art::{icon, icon_button};
 use crate::parts::notice::button;
 use crate::parts::sheet::Sheet;
@@ -191,12 +191,7 @@ fn save(readings: &Readings) -> Option<()> {
         &Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&bytes)).ok()?,
     )
     .ok()?;
-    let anchor: HtmlElement = document().create_element("a").ok()?.unchecked_into();
-    anchor
-        .set_attribute("href", &url)
-        .and(anchor.set_attribute("download", "stringphone.pcap"))
-        .ok()?;
-    anchor.click();
+    download(&url, "stringphone.pcap")?;
     gloo_timers::callback::Timeout::new(60_000, move || drop(Url::revoke_object_url(&url)))
         .forget();
     Some(())

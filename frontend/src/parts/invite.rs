@@ -85,7 +85,7 @@ impl Component for Invite {
     }
 }
 
-fn qr_code(link: &str) -> Html {
+pub fn qr_code(link: &str) -> Html {
     const QUIET_ZONE: i32 = 3;
     let Ok(code) = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Medium) else {
         return Html::default();

@@ -89,6 +89,7 @@ impl Component for ReplayViewer {
         let names = replay.names_at(self.ply);
         let name_of = |seat: Seat| name(names.get(seat.index()).map_or("Someone", String::as_str));
         let outcome = Outcome {
+            standings: None,
             seats: names.len(),
             winners: &replay.winners,
             ending: replay.ending,

@@ -1,6 +1,6 @@
 //! A result in words, for the table and for replays.
 
-use stringphone_shared::games::Seat;
+use stringphone_shared::games::{Seat, Standings};
 use stringphone_shared::room::Ending;
 use yew::prelude::*;
 
@@ -10,6 +10,7 @@ pub struct Outcome<'a> {
     pub seats: usize,
     pub winners: &'a [Seat],
     pub ending: Option<Ending>,
+    pub standings: Option<&'a Standings>,
     pub name: &'a dyn Fn(Seat) -> Html,
 }
 
@@ -17,6 +18,9 @@ impl Outcome<'_> {
     pub fn headline(&self) -> Html {
         match self.winners {
             [] if self.ending.is_some_and(|ending| !ending.counts()) => "Called off".into(),
+            [] if self.standings.is_some_and(|standings| standings.places.is_empty()) => {
+                "The end".into()
+            }
             [] if self.seats == 1 => "Game over".into(),
             [] => "Draw".into(),
             [first, _, _, ..] => sentence(

@@ -10,6 +10,7 @@ pub enum Action {
     Do(Command),
     /// Shows the others which move this player is considering.
     Point(String),
+    React(&'static str),
     /// Gives an input to a tick game.
     Steer(String),
     /// Gives an input for one of the seats that share this screen.
@@ -30,6 +31,10 @@ impl Action {
             Self::Pause(_) | Self::Lab(_) => Ok(()),
             Self::History(number) => {
                 guest.ask_for_history(*number);
+                Ok(())
+            }
+            Self::React(what) => {
+                guest.react(what);
                 Ok(())
             }
             Self::Point(at) => {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use stringphone_shared::Time;
 use stringphone_shared::games::Game;
-use stringphone_shared::room::{Guest, Refusal, Visit};
+use stringphone_shared::room::{Guest, MemberId, Refusal, Visit};
 use yew::Callback;
 
 use super::action::Action;
@@ -37,6 +37,16 @@ pub struct Facts {
     pub shared_actions: Vec<String>,
     /// On a shared screen, this is what all may see of a game with secrets.
     pub public_view: Option<Value>,
+    /// These are the latest, oldest first.
+    pub reactions: Vec<Reaction>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Reaction {
+    pub number: u32,
+    pub at: Time,
+    pub from: MemberId,
+    pub what: String,
 }
 
 pub trait Session {

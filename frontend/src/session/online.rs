@@ -11,11 +11,11 @@ use stringphone_shared::room::{
 use super::action::Action;
 use super::connector::Connector;
 use super::fast_path::FastPath;
-use super::interface::{Config, Facts, Session};
+use super::interface::{Config, Facts, Reaction, Session};
 use super::probe::{Path, Probe};
 use super::recent::{self, Recent};
-use super::seat;
 use super::signal::Signal;
+use super::{screen, seat};
 use crate::browser::reload::reload_if_replaced;
 use crate::browser::route::Route;
 use crate::browser::storage::Scope;
@@ -24,12 +24,17 @@ use crate::browser::{entropy, history, now};
 /// The relay chooses where datagrams go, so the page's address for the host is only a name.
 pub const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 
+/// No more reactions than this float over the screen at once.
+const MAX_REACTIONS: usize = 24;
+
 const NOT_KEPT: &str = "This browser blocks site data. Keep this tab open, or you lose your seat.";
 
 pub struct Online {
     guest: Guest,
     room: Option<RoomCode>,
     is_seat_kept: bool,
+    is_screen: bool,
+    reactions: Vec<Reaction>,
     /// These are the pending commands as they were last stored.
     pending: String,
     connector: Connector,
@@ -46,6 +51,19 @@ pub struct Online {
 impl Online {
     pub fn enter(room: RoomCode, config: Config) -> Self {
         Self::new(seat::way_into(room), seat::name(), config)
+    }
+
+    /// Enters a room as its shared screen.
+    pub fn watch(room: RoomCode, config: Config) -> Self {
+        Self::as_screen(screen::way_into(room), config)
+    }
+
+    pub fn as_screen(visit: Visit, config: Config) -> Self {
+        let mut guest = Guest::new(now(), HOST, config.games, visit.clone(), None, entropy());
+        guest.set_screen();
+        let room =
+            if let Visit::Join(room) | Visit::Resume(room, _) = visit { Some(room) } else { None };
+        Self { is_screen: true, ..Self::with_guest(guest, room, config) }
     }
 
     pub fn open(visit: Visit, config: Config) -> Self {
@@ -67,6 +85,10 @@ impl Online {
             }
             Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => Some(room),
         };
+        Self::with_guest(guest, room, config)
+    }
+
+    fn with_guest(mut guest: Guest, room: Option<RoomCode>, config: Config) -> Self {
         let (pending, probe) = (seat::pending(guest.token()), probe_if_open(&config));
         guest.restore_pending(&pending);
         guest.set_lazy_acks(probe.is_none());
@@ -74,6 +96,8 @@ impl Online {
             guest,
             room,
             is_seat_kept: false,
+            is_screen: false,
+            reactions: Vec::new(),
             pending,
             connector: Connector::default(),
             fast_path: None,
@@ -139,6 +163,12 @@ impl Online {
     /// Gives a warning if the seat cannot be kept.
     fn remember(&mut self, snapshot: &Snapshot) -> Option<String> {
         let room = snapshot.room;
+        if self.is_screen {
+            if !std::mem::replace(&mut self.is_seat_kept, true) {
+                screen::keep(*self.room.insert(room), self.guest.token());
+            }
+            return None;
+        }
         Recent::of(query_of(room), snapshot).store();
         // A quick match may move its guest to another room.
         let left = self.room.replace(room).filter(|&old| old != room);
@@ -152,6 +182,12 @@ impl Online {
 
     fn handle_refused_entry(&mut self, room: RoomCode, reason: Reason) {
         self.connector = Connector::default();
+        if self.is_screen {
+            if reason == Reason::UnknownToken {
+                *self = Self::as_screen(Visit::Join(room), self.config.clone());
+            }
+            return;
+        }
         if matches!(reason, Reason::UnknownRoom | Reason::UnknownToken | Reason::Removed) {
             recent::forget(&query_of(room));
             seat::set_pending(self.guest.token(), "");
@@ -190,7 +226,11 @@ impl Session for Online {
     }
 
     fn facts(&self) -> Facts {
-        Facts { is_host_away: self.is_host_away, ..Facts::default() }
+        Facts {
+            is_host_away: self.is_host_away,
+            reactions: self.reactions.clone(),
+            ..Facts::default()
+        }
     }
 
     fn probe(&self) -> Option<&dyn Probe> {
@@ -260,6 +300,11 @@ impl Session for Online {
             match event {
                 Event::Dialled => self.dial(now),
                 Event::Changed(snapshot) => problem = self.remember(&snapshot).or(problem),
+                Event::Reacted(from, what) => {
+                    let number = self.reactions.last().map_or(0, |last| last.number + 1);
+                    self.reactions.drain(..self.reactions.len().saturating_sub(MAX_REACTIONS));
+                    self.reactions.push(Reaction { number, at: now, from, what });
+                }
                 Event::Refused(refusal) => problem = Some(refusal.message),
                 _ => {}
             }

@@ -7,11 +7,13 @@ use stringphone_shared::room::{Command, Member, Proposal, Snapshot, TimeControl}
 pub const HELP: &str = "\
 Type a move on a line of its own, or a command.
   anyone:     /say TEXT, /name NAME, /quit
-  players:    /draw, /takeback, /accept, /decline, /resign, /rematch, /claim
+  players:    /draw, /takeback, /accept, /decline, /resign, /rematch, /claim,
+              /back takes over from the computer after missed turns
   spectators: /next asks for a seat, or gives it up
   the opener: /start, /computer [easy|medium|hard], /remove NAME, /readmit NAME,
               /seat NAME, /propose GAME [M+S] [OPTION=VALUE] asks the players,
-              /game GAME and /clock M+S|off start the match unasked";
+              /game GAME and /clock M+S|off start the match unasked,
+              /lock, /unlock, /opener NAME, /limit SECONDS|off, /reset clears the score";
 
 /// `word` is in lower case, and `rest` is what follows it.
 pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
@@ -28,6 +30,21 @@ pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
         "/name" => Command::Rename { name: rest.into() },
         "/resign" => Command::Resign,
         "/rematch" => Command::Rematch,
+        "/lock" => Command::Lock,
+        "/unlock" => Command::Unlock,
+        "/opener" => Command::MakeOpener { member: named(&room.members)? },
+        "/limit" if rest.is_empty() || rest.eq_ignore_ascii_case("off") => {
+            Command::LimitTurns { seconds: None }
+        }
+        "/limit" => Command::LimitTurns {
+            seconds: Some(
+                rest.trim_end_matches(['s', 'S', ' '])
+                    .parse()
+                    .context("Give the seconds for a turn, or off")?,
+            ),
+        },
+        "/reset" => Command::ResetScore,
+        "/back" => Command::Return,
         "/claim" => Command::Claim,
         "/start" => Command::Start,
         "/draw" => Command::Offer { what: Proposal::Draw },
@@ -70,11 +87,11 @@ pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
 
 /// The commands that the host would act on now, as they are typed.
 pub fn available(room: &Snapshot) -> Vec<String> {
-    let words = "/accept /decline /claim /draw /takeback /resign /rematch /next /start /computer /propose /game /say /name";
+    let words = "/accept /decline /claim /draw /takeback /resign /rematch /next /start /computer /propose /game /say /name /lock /unlock /limit /reset /back";
     let plain = words.split(' ').map(|word| (word, ""));
     let people = room.members.iter().chain(&room.removed);
     let aimed = people.flat_map(|member| {
-        ["/seat", "/remove", "/readmit"].map(|word| (word, member.name.as_str()))
+        ["/seat", "/remove", "/readmit", "/opener"].map(|word| (word, member.name.as_str()))
     });
     let is_allowed = |&(word, name): &(&str, &str)| {
         parse(word, name, room).is_ok_and(|command| room.allows(&command))

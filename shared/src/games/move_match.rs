@@ -16,6 +16,8 @@ trait Erased: Send {
     fn time_up(&mut self);
     fn deal(&mut self, random: &mut Random);
     fn is_visible(&self, mover: Seat, phase: u32, viewer: Option<Seat>) -> bool;
+    fn is_led(&self) -> bool;
+    fn skips_absent(&self) -> bool;
     fn can_win(&self, seat: Seat) -> bool;
     fn is_out(&self, seat: Seat) -> bool;
     fn view(&self, viewer: Option<Seat>) -> Value;
@@ -112,6 +114,14 @@ impl MoveMatch {
         self.made.get(ply).is_some_and(is_visible)
     }
 
+    pub fn is_led(&self) -> bool {
+        self.game.is_led()
+    }
+
+    pub fn skips_absent(&self) -> bool {
+        self.game.skips_absent()
+    }
+
     pub fn can_win(&self, seat: Seat) -> bool {
         self.game.can_win(seat)
     }
@@ -165,6 +175,14 @@ impl<G: MoveGame> Erased for G {
 
     fn is_visible(&self, mover: Seat, phase: u32, viewer: Option<Seat>) -> bool {
         MoveGame::is_visible(self, mover, phase, viewer)
+    }
+
+    fn is_led(&self) -> bool {
+        MoveGame::is_led(self)
+    }
+
+    fn skips_absent(&self) -> bool {
+        G::SKIPS_ABSENT
     }
 
     fn can_win(&self, seat: Seat) -> bool {

@@ -53,6 +53,9 @@ pub trait MoveGame: Clone + Send + 'static {
     const VERSION: u32 = 1;
     /// The longest move in bytes, up to 16 KB.
     const MAX_MOVE: usize = 200;
+    /// Set this if the game goes on well without a player. Once all who have yet to act are away, the host
+    /// then calls [`time_up`](Self::time_up) early, and they keep their seats.
+    const SKIPS_ABSENT: bool = false;
 
     /// `Display` and `FromStr` are the notation. Text is trimmed before parsing, and keeps its case.
     type Move: Display + FromStr;
@@ -85,6 +88,12 @@ pub trait MoveGame: Clone + Send + 'static {
     /// game is over, it has a replay only if a spectator may see every move. All chance is then public.
     fn is_visible(&self, _mover: Seat, _phase: u32, _viewer: Option<Seat>) -> bool {
         true
+    }
+
+    /// Whether only one of the seats that are acting may move now: that of the room's opener, or else of
+    /// the first player who is present.
+    fn is_led(&self) -> bool {
+        false
     }
 
     /// Settles what happens to the seats that have missed the deadline, and ends the phase.

@@ -29,6 +29,11 @@ impl Standings {
         Self { winners, places, scores: Vec::new(), teams: Vec::new() }
     }
 
+    /// The game is played for fun. It has no places, and counts for nothing in the room's score.
+    pub fn unranked() -> Self {
+        Self::of_winners(0, Vec::new())
+    }
+
     /// The seat with the greatest rank comes first. If all are equal, it is a draw.
     pub fn by_rank<R: Ord>(ranks: &[R]) -> Self {
         let place = |rank: &R| 1 + ranks.iter().filter(|&other| other > rank).count() as u8;

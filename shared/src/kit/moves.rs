@@ -204,10 +204,9 @@ impl Playout<'_> {
             "a winner has no seat".into()
         })?;
         let seats = usize::from(self.seats);
-        let fit = standings.places.len() == seats
-            && [standings.scores.len(), standings.teams.len()]
-                .iter()
-                .all(|count| [0, seats].contains(count));
+        let fit = [standings.places.len(), standings.scores.len(), standings.teams.len()]
+            .iter()
+            .all(|count| [0, seats].contains(count));
         require(fit, || "the standings do not have an entry for each seat".into())?;
         require(!self.game.has_turns() || self.rules.legal_moves(Seat(0)).is_empty(), || {
             "the game is over, but has legal moves".into()

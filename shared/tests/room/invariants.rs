@@ -84,8 +84,7 @@ impl Trial {
 
     fn every_command(&mut self, room: &Snapshot) -> Vec<Command> {
         let game = self.pick(CATALOGUE).unwrap();
-        let clock =
-            self.pick(&[None, "1+1".parse().ok()]).unwrap().filter(|_| !game.is_real_time());
+        let clock = self.pick(&[None, "1+1".parse().ok()]).unwrap().filter(|_| game.has_turns());
         let (game, name) = (game.id.to_string(), self.pick(&["Ana", "Sam", "You"]).unwrap().into());
         let text = self
             .pick(&room.current.position.legal)
@@ -96,6 +95,7 @@ impl Trial {
             Command::Start,
             Command::Claim,
             Command::Decline,
+            Command::ResetScore,
             Command::AddComputer { level: Level::Easy },
             Command::Propose {
                 game: game.clone(),
@@ -116,7 +116,11 @@ impl Trial {
         let members: Vec<_> =
             room.members.iter().chain(&room.removed).map(|member| member.id).collect();
         let member = self.pick(&members).unwrap();
-        commands.extend([Command::Remove { member }, Command::Readmit { member }]);
+        commands.extend([
+            Command::Remove { member },
+            Command::Readmit { member },
+            Command::MakeOpener { member },
+        ]);
         commands.extend((0..3).map(|seat| Command::GiveSeat { seat: Seat(seat), member }));
         commands
     }
@@ -188,7 +192,7 @@ impl Trial {
             .iter_mut()
             .for_each(|member| (member.overdue, member.overdue_in) = (false, None));
         room.actions.retain(|action| action != "claim" && !action.starts_with("give_seat"));
-        (room.claim, room.current.called_off_in) = (None, None);
+        (room.claim, room.current.called_off_in, room.current.phase_ends_in) = (None, None, None);
         if let Some(clocks) = &mut room.current.clocks {
             clocks.running.into_iter().for_each(|seat| clocks.left[seat.index()] = 0);
         }
@@ -267,7 +271,7 @@ fn a_room_keeps_its_invariants_whatever_its_members_do() {
         trial.check_new_match();
         carried_out.append(&mut trial.carried_out);
     }
-    let kinds = "accept add_computer claim decline give_seat move offer propose queue readmit rematch remove \
-        rename resign restart say set_up start";
+    let kinds = "accept add_computer claim decline give_seat make_opener move offer propose queue readmit rematch remove \
+        rename reset_score resign restart say set_up start";
     assert!(carried_out.iter().eq(kinds.split(' ')), "{carried_out:?}");
 }

@@ -56,7 +56,7 @@ fn playing(relay: &Relay, conditions: &str, way: &str) -> Phone {
     let phone = Phone::blank();
     phone.prepare_pages(include_str!("watch.js"));
     phone.open(&format!("http://{}/?new=worm", relay.http));
-    phone.choose("Game and", "off");
+    phone.choose("Game and", "Off");
     phone.choose("Done", "Start");
     relay.process.write(format!("{conditions}\n"));
     phone.eval("turn()");

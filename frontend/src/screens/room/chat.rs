@@ -4,6 +4,7 @@ use stringphone_shared::room::{ChatLine, Command, clean_chat};
 use yew::prelude::*;
 
 use super::props::TableProps;
+use super::reactions::reaction_buttons;
 use crate::parts::art::icon;
 use crate::parts::field::Field;
 use crate::parts::name::name;
@@ -32,8 +33,9 @@ pub fn chat(props: &TableProps, is_open: bool, muted: bool, toggle_mute: Callbac
             <button class="link mute" onclick={toggle_mute.reform(drop)}>{ if muted { "Unmute" } else { "Mute" } }</button>
             <div class="lines" tabindex="0" role="log" aria-label="Messages">
                 <div><>{ for lines.iter().map(line) }</>{ pending }</div>
-                if is_empty { <p class="faint">{ if muted { "Chat is muted on this device." } else { "Nothing said yet. Say hello!" } }</p> }
+                if is_empty { <p class="faint">{ if muted { "Chat and reactions are muted on this device." } else { "Nothing said yet. Say hello!" } }</p> }
             </div>
+            { reaction_buttons(props) }
             <Field label="Message" button="Send" autofocus={is_open} clean={Callback::from(|typed: String| clean_chat(&typed))} submit={say}>
                 { icon("send") }
             </Field>

@@ -8,6 +8,7 @@ use super::message::{Message, Panel};
 use super::past::past_button;
 use super::props::TableProps;
 use super::questions::claim_button;
+use super::set_up::turn_limit;
 use crate::parts::art::{badge, icon};
 use crate::parts::field::Field;
 use crate::parts::invite::{Invite, invite};
@@ -24,7 +25,9 @@ pub fn menu(
     let players = room.players().map(|(seat, member)| person(props, badge(seat), member, send));
     let is_unseated = |member: &&Member| !room.current.players.contains(&member.id);
     let others = room.members.iter().chain(&room.removed).filter(is_unseated);
-    let others = others.map(|member| person(props, icon("eye"), member, send));
+    let others = others.map(|member| {
+        person(props, icon(if member.screen { "screen" } else { "eye" }), member, send)
+    });
     html! {
         <>
             <h3>{ "Change your name" }</h3>
@@ -34,9 +37,20 @@ pub fn menu(
             <ul class="people">{ for players.chain(others) }</ul>
             <>{ claim_button(props, act_and_close, "button") }</>
             <>{ command_button(props, act_and_close, "button", "", "Start the next match now", Command::Start) }</>
+            { panel_button(send, "button", "Standings", Panel::Standings) }
             <>{ past_button(props, send) }</>
+            { turn_limit(props) }
             <h3>{ "Invite someone" }</h3>
-            { invite(room.room) }
+            if room.locked { <p>{ "The room is locked. Only those who are in it can come back." }</p> } else { { invite(room.room) } }
+            <>{ command_button(props, act, "button", "", "Lock the room", Command::Lock) }</>
+            <>{ command_button(props, act, "button", "", "Unlock the room", Command::Unlock) }</>
+            if !room.locked {
+                <details>
+                    <summary>{ "Show the room on a TV" }</summary>
+                    <p class="faint">{ "Open this link in the browser of a TV or a laptop. It takes no seat, and shows no secrets." }</p>
+                    <Invite label="TV link" path={format!("?tv={}", room.room)} qr=false />
+                </details>
+            }
             <button class="button" onclick={act_and_close.reform(|_| Action::Lab(true))}>{ icon("flask") }{ "Network lab" }</button>
             <details>
                 <summary>{ "Continue on another device" }</summary>
@@ -54,6 +68,8 @@ fn person(props: &TableProps, picture: Html, member: &Member, send: &Callback<Me
         _ if room.removed.contains(member) => "removed",
         Member { present: false, .. } => "away",
         Member { computer: Some(_), .. } => "computer",
+        Member { screen: true, .. } => "shared screen",
+        _ if room.opener == Some(id) => "runs the room",
         _ if room.queue.contains(&id) => "in line",
         _ if room.current.players.contains(&id) => "playing",
         _ => "watching",
@@ -64,6 +80,7 @@ fn person(props: &TableProps, picture: Html, member: &Member, send: &Callback<Me
             { picture }<p>{ name(&member.name) }<small class="faint">{ activity }if member.points > 0 { { format!(", {} points", member.points) } }</small></p>
             <>{ room.players().find_map(|(seat, _)| link("Give the seat", Command::GiveSeat { seat, member: id })) }</>
             <>{ link("Let back in", Command::Readmit { member: id }) }</>
+            if props.allows(&Command::MakeOpener { member: id }) { { panel_button(send, "link", "Hand over", Panel::Promote(id)) } }
             if props.allows(&Command::Remove { member: id }) { { panel_button(send, "link", "Remove", Panel::Remove(id)) } }
         </li>
     }

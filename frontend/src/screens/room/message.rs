@@ -12,6 +12,11 @@ pub enum Panel {
     SetUp,
     Computer,
     Past,
+    Standings,
+    /// Asks before the score is reset.
+    Reset,
+    /// Asks before this member is made the opener.
+    Promote(MemberId),
     /// Asks before this member is removed.
     Remove(MemberId),
     /// Asks before the page that hosts the room is left.

@@ -4,10 +4,12 @@
 //! | --- | --- |
 //! | `screen`, `notices` | drive the session, and say why there is no room to show yet |
 //! | `table` | lays the room out, and keeps what only this screen knows, such as the open sheet |
+//! | `tv` | lays it out for a shared screen |
 //! | `bar`, `players`, `status`, `stage`, `controls` | the rows of the table, from the top down |
 //! | `questions` | what the status row asks a player |
-//! | `sheets`, `menu`, `set_up`, `chat`, `past`, `confirm`, `curtain` | what opens over the table |
+//! | `sheets`, `menu`, `set_up`, `chat`, `past`, `standings`, `reactions`, `confirm`, `curtain` | what opens over the table |
 //! | `alerts` | sounds, the tab's title and the wake lock |
+//! | `extras` | what only the full edition has |
 //! | `props`, `message`, `buttons`, `clock` | what those files share |
 
 mod alerts;
@@ -18,6 +20,7 @@ mod clock;
 mod confirm;
 mod controls;
 mod curtain;
+mod extras;
 mod menu;
 mod message;
 mod notices;
@@ -25,13 +28,18 @@ mod past;
 mod players;
 mod props;
 mod questions;
+mod reactions;
 mod screen;
 mod set_up;
 mod sheets;
 mod stage;
+mod standings;
 mod status;
 mod table;
+mod tv;
 
+pub use extras::Extras;
 pub use props::TableProps;
 pub(crate) use screen::Room;
 pub use table::Table;
+pub(crate) use tv::tv_table;

@@ -23,6 +23,7 @@ pub fn past(props: &TableProps, send: &Callback<Message>) -> Html {
             seats: past.names.len(),
             winners: &past.winners,
             ending: past.ending,
+            standings: past.standings.as_ref(),
             name: &name_of,
         };
         let number = past.number;

@@ -19,7 +19,11 @@ const SNAPPED: &str = "M0 26Q26 28 34 50M100 26Q74 28 66 50";
 pub fn players(props: &TableProps) -> Html {
     let current = &props.room.current;
     match current.seats {
-        _ if let Some(standings) = &current.standings => result_card(props, standings),
+        _ if let Some(standings) =
+            current.standings.as_ref().filter(|standings| !standings.places.is_empty()) =>
+        {
+            result_card(props, standings)
+        }
         1 => Html::default(),
         2 => pair(props),
         _ => party(props),

@@ -1,6 +1,7 @@
 //! What the table is drawn from, and the facts that several of its files work out from that.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use stringphone_shared::Time;
 use stringphone_shared::games::{Game, Seat};
@@ -9,7 +10,7 @@ use stringphone_shared::room::{
 };
 use yew::prelude::*;
 
-use crate::games::Catalogue;
+use crate::games::{Catalogue, Deadline};
 use crate::parts::name::name;
 use crate::session::{Action, Facts, Feed};
 
@@ -119,6 +120,19 @@ impl TableProps {
 
     pub(super) fn title(&self) -> &'static str {
         self.title_of(&self.room.current.game)
+    }
+
+    pub(super) fn deadline(&self) -> Option<Deadline> {
+        Some(Deadline(self.as_of + Duration::from_millis(self.room.current.phase_ends_in?.into())))
+    }
+
+    /// Counts the people who are here, and could play.
+    pub(super) fn people(&self) -> usize {
+        self.room
+            .members
+            .iter()
+            .filter(|member| member.present && member.computer.is_none() && !member.screen)
+            .count()
     }
 
     /// Counts the moves that have been made in this match.

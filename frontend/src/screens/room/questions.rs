@@ -32,6 +32,7 @@ pub fn question(
         .then(optional)
         .flatten()
         .or_else(|| offer(props))
+        .or_else(|| idle(props))
         .filter(|_| props.is_in_touch())
 }
 
@@ -63,6 +64,14 @@ fn claim(props: &TableProps, dismiss: Html) -> Option<Question> {
         text: sentence(text, props.who(late.id)),
         answers: html! { <>{ claim }{ dismiss }</> },
     })
+}
+
+fn idle(props: &TableProps) -> Option<Question> {
+    let current = &props.room.current;
+    current.seat.filter(|seat| current.idle.contains(seat))?;
+    let answers =
+        command_button(props, &props.act, "button primary", "", "I am back", Command::Return)?;
+    Some(Question { text: "A computer plays for you".into(), answers })
 }
 
 /// A friend has come while the opener plays the computer.

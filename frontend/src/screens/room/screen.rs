@@ -9,7 +9,9 @@ use stringphone_shared::games::Game;
 use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode, Snapshot, Visit};
 use yew::prelude::*;
 
+use super::extras::Extras;
 use super::notices::{connecting, refused};
+use super::props::TableProps;
 use super::table::Table;
 use crate::browser::reload::reload_for_upgrade;
 use crate::browser::route::{Opponents, Route};
@@ -18,7 +20,6 @@ use crate::browser::{document, now, window};
 use crate::games::Catalogue;
 use crate::parts::fetching::Fetching;
 use crate::parts::notice::{button, notice};
-use crate::screens::extras::Extras;
 use crate::session::{Action, Config, Feed, Online, Session, Signal, is_lab_wanted};
 
 /// A refusal stays on screen for this long.
@@ -186,28 +187,29 @@ impl Component for Room {
             }
             (connection, Some(room)) => {
                 let local = local_game(context);
-                html! {
-                    <>
-                    { probe.map(|probe| probe.panel(&self.act)) }
-                    <Table
-                        {catalogue}
-                        room={room.clone()}
-                        as_of={self.heard.as_ref().map(|(_, time)| *time).unwrap_or_default()}
-                        pending={guest.pending().cloned().collect::<Vec<_>>()}
-                        past={guest.history().to_vec()}
-                        {facts}
-                        connection={local.is_none().then_some(connection)}
-                        chat={guest.chat().iter().cloned().collect::<Vec<_>>()}
-                        pointers={guest.pointers().to_vec()}
-                        toast={self.toast.as_ref().map(|(text, _)| text.clone())}
-                        token={guest.token().clone()}
-                        feed={self.feed.clone()}
-                        paused={clock.is_paused()}
-                        act={&self.act}
-                        start_over={&self.start_over}
-                        go_home={&self.go_home}
-                    />
-                    </>
+                let table = TableProps {
+                    catalogue,
+                    room: room.clone(),
+                    as_of: self.heard.as_ref().map(|(_, time)| *time).unwrap_or_default(),
+                    pending: guest.pending().cloned().collect(),
+                    past: guest.history().to_vec(),
+                    facts,
+                    connection: local.is_none().then_some(connection),
+                    chat: guest.chat().iter().cloned().collect(),
+                    pointers: guest.pointers().to_vec(),
+                    toast: self.toast.as_ref().map(|(text, _)| text.clone()),
+                    token: Some(guest.token().clone()),
+                    feed: self.feed.clone(),
+                    paused: clock.is_paused(),
+                    act: self.act.clone(),
+                    start_over: self.start_over.clone(),
+                    go_home: self.go_home.clone(),
+                };
+                match (&context.props().route, context.props().extras) {
+                    (Route::Tv(_), Some(extras)) => (extras.tv_table)(table),
+                    _ => {
+                        html! { <>{ probe.map(|probe| probe.panel(&self.act)) }<Table ..table /></> }
+                    }
                 }
             }
             (connection, None) => {
@@ -251,6 +253,17 @@ fn open_session(context: &Context<Room>) -> Result<Box<dyn Session>, String> {
         Route::Host(_) => Err(CANNOT_HOST.into()),
         Route::Room(typed) => match typed.parse() {
             Ok(code) => Ok(Box::new(Online::enter(code, config))),
+            Err(Refusal { message, .. }) => Err(message),
+        },
+        Route::Tv(typed) if typed.is_empty() => {
+            // Nobody is kept waiting outside a game that has a seat for all.
+            let widest =
+                context.props().catalogue.entries.iter().max_by_key(|entry| entry.seats.end());
+            let game = widest.map_or("", |entry| entry.id).into();
+            Ok(Box::new(Online::as_screen(Visit::Open { game, seats: None }, config)))
+        }
+        Route::Tv(typed) => match typed.parse() {
+            Ok(code) => Ok(Box::new(Online::watch(code, config))),
             Err(Refusal { message, .. }) => Err(message),
         },
         Route::New(game) => {

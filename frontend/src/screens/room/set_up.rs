@@ -27,8 +27,7 @@ pub fn set_up(props: &TableProps) -> Html {
         act.reform(move |_: MouseEvent| Action::Do(command.clone()))
     };
     let game = |entry: &Entry| {
-        let label =
-            html! { <>{ Html::from_html_unchecked(entry.about.picture.into()) }{ entry.title }</> };
+        let label = html! { <>{ Html::from_html_unchecked(entry.about.picture.into()) }{ entry.title }{ fit(props, entry) }</> };
         choice(
             entry.id == current_game,
             label,
@@ -44,6 +43,7 @@ pub fn set_up(props: &TableProps) -> Html {
     let (declared, has_turns) = catalogue
         .entry(current_game)
         .map_or((&[][..], false), |entry| (entry.options, entry.has_turns));
+    let is_real_time = catalogue.entry(current_game).is_some_and(|entry| entry.is_real_time);
     let options = options.or_defaults(declared);
     let field = |option: &GameOption| {
         option_field(option, &options, &|typed| {
@@ -56,6 +56,7 @@ pub fn set_up(props: &TableProps) -> Html {
                 <div class="choices pictured" role="group" aria-label="Game">{ for catalogue.entries.iter().map(game) }</div>
             }
             <>{ for declared.iter().map(field) }</>
+            <>{ turn_limit(props).filter(|_| props.is_online() && !is_real_time) }</>
             if has_turns {
                 <h3>{ "Clock" }</h3>
                 <p class="faint">{ "Minutes each, plus seconds for every move." }</p>
@@ -63,6 +64,38 @@ pub fn set_up(props: &TableProps) -> Html {
             }
         </>
     }
+}
+
+/// Says how a game suits the people who are here.
+fn fit(props: &TableProps, entry: &Entry) -> Html {
+    let (people, fewest, most) =
+        (props.people(), usize::from(*entry.seats.start()), usize::from(*entry.seats.end()));
+    let (class, text) = match people {
+        ..2 => return Html::default(),
+        _ if people < fewest => ("", format!("needs {fewest}")),
+        _ if people > most => ("", format!("only {most} play")),
+        _ => ("fits", format!("all {people} play")),
+    };
+    html! { <small {class}>{ text }</small> }
+}
+
+/// The opener may set this at any time that the host allows, so it is also in the room's menu.
+pub fn turn_limit(props: &TableProps) -> Option<Html> {
+    let limit = |seconds: Option<u32>| {
+        let label = seconds.map_or("Off".into(), |seconds| format!("{seconds}\u{A0}s").into());
+        choice(
+            seconds == props.room.turn_limit,
+            label,
+            props.act.reform(move |_| Action::Do(Command::LimitTurns { seconds })),
+        )
+    };
+    props.allows(&Command::LimitTurns { seconds: None }).then(|| html! {
+        <>
+            <h3>{ "Limit for each turn" }</h3>
+            <p class="faint">{ "When it runs out, a computer makes the move." }</p>
+            <div class="choices" role="group" aria-label="Limit for each turn">{ for [None, Some(10), Some(30), Some(60)].map(limit) }</div>
+        </>
+    })
 }
 
 fn option_field(

@@ -12,7 +12,9 @@ use super::message::{Message, Panel};
 use super::past::{past, past_button};
 use super::props::TableProps;
 use super::set_up::set_up;
+use super::standings::standings;
 use crate::browser::route::LEVELS;
+use crate::parts::name::sentence;
 use crate::parts::notice::button;
 use crate::parts::sheet::Sheet;
 use crate::session::Action;
@@ -84,6 +86,47 @@ pub fn describe(
             html! { <>{ sound_button("quiet mute", send) }{ menu(props, send, act_and_close) }</> },
         ),
         Panel::Past => ("past", "Past matches", past(props, send)),
+        Panel::Standings => (
+            "score",
+            "Standings",
+            html! {
+                <>
+                    <p class="faint">{ "A match gives up to 10 points, by the share of the others that you beat." }</p>
+                    { standings(&props.room) }
+                    if props.allows(&Command::ResetScore) { { panel_button(send, "button", "Reset the standings", Panel::Reset) } }
+                </>
+            },
+        ),
+        Panel::Reset => {
+            let reset = command_button(
+                props,
+                act_and_close,
+                "button primary",
+                "",
+                "Reset",
+                Command::ResetScore,
+            )?;
+            (
+                "confirm",
+                "Reset the standings?",
+                html! { <><p>{ "Everyone's points and wins go back to zero." }</p>{ reset }</> },
+            )
+        }
+        Panel::Promote(member) => {
+            let promote = command_button(
+                props,
+                act_and_close,
+                "button primary",
+                "",
+                "Hand over",
+                Command::MakeOpener { member },
+            )?;
+            let text = sentence(
+                "{} will choose the games and run the room in your place.",
+                props.who(member),
+            );
+            ("confirm", "Hand the room over?", html! { <><p>{ text }</p>{ promote }</> })
+        }
         Panel::Match => ("confirm", "This match", this_match(props, send, act_and_close)?),
         Panel::Remove(member) => {
             ("confirm", "Remove?", confirm::remove(props, member, act_and_close)?)

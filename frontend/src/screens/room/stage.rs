@@ -1,14 +1,12 @@
 //! The middle of the table: the game's board, or the invite while players are awaited.
 
-use std::time::Duration;
-
 use stringphone_shared::room::Status;
 use yew::prelude::*;
 
 use super::message::Message;
 use super::props::TableProps;
 use crate::browser::replay::Replay;
-use crate::games::{Deadline, Scene};
+use crate::games::Scene;
 use crate::parts::invite::invite;
 use crate::parts::notice::button;
 use crate::screens::board::board;
@@ -36,10 +34,7 @@ pub fn stage(props: &TableProps, hides_secrets: bool, send: &Callback<Message>) 
         _ => {
             // On a shared screen, a board that turned at every move would be hard to follow.
             let side = room.current.seat.filter(|_| !props.is_shared_screen());
-            let deadline = room
-                .current
-                .phase_ends_in
-                .map(|millis| Deadline(props.as_of + Duration::from_millis(millis.into())));
+            let deadline = props.deadline();
             let (names, feed, act) =
                 (Replay::of(room).names_at(props.ply()), feed.clone(), act.clone());
             board(

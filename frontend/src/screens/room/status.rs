@@ -117,6 +117,7 @@ fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
     let is_open_book = props.is_online() && props.room.room.is_on_device() && props.has_secrets();
     let detail = (handover(props)
         .or_else(first_move)
+        .or_else(|| missed(props))
         .or_else(deadline)
         .or_else(|| absence(props))
         .or_else(|| declined(props)))
@@ -134,8 +135,13 @@ fn over(props: &TableProps) -> StatusText {
         .into_iter()
         .chain(current.winners.iter().copied().filter(|&seat| Some(seat) != own))
         .collect();
-    let outcome =
-        Outcome { seats: current.players.len(), winners: &winners, ending: current.ending, name };
+    let outcome = Outcome {
+        seats: current.players.len(),
+        winners: &winners,
+        ending: current.ending,
+        standings: current.standings.as_ref(),
+        name,
+    };
     let detail = agreement(props).or_else(|| outcome.detail()).or_else(|| absence(props));
     (current.winners.first().copied(), outcome.headline(), detail)
 }
@@ -151,6 +157,17 @@ fn handover(props: &TableProps) -> Option<Html> {
     let gone = if is_own(handover.member) { "You".into() } else { name(&handover.name) };
     let heir = sentence(". {} took the seat.", props.who_sits(handover.seat));
     Some(html! { <>{ dropped_out(gone, handover.cause) }{ heir }</> })
+}
+
+/// Says for whom a computer has moved, while it is not this player's own turn.
+fn missed(props: &TableProps) -> Option<Html> {
+    let current = Some(&props.room.current).filter(|current| !current.is_own_turn())?;
+    match (current.idle.first(), current.missed.first()) {
+        (Some(&seat), _) => Some(sentence("A computer plays for {}", props.who_sits(seat))),
+        (_, seat) => {
+            Some(sentence("{} ran out of time, so a computer moved", props.who_sits(*seat?)))
+        }
+    }
 }
 
 /// Only a player whom the others wait for has a countdown, or is overdue.

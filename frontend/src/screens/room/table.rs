@@ -13,8 +13,10 @@ use super::message::{Message, Panel};
 use super::players::players;
 use super::props::TableProps;
 use super::questions::{can_dismiss, question};
+use super::reactions::{floating, reaction_buttons};
 use super::sheets::{describe, sheets};
 use super::stage::stage;
+use super::standings::standings;
 use super::status::status;
 use crate::browser::history::catch_back;
 use crate::browser::replay::Replay;
@@ -119,6 +121,9 @@ impl Component for Table {
         if replay.as_ref().is_some_and(|replay| catalogue.needs_full_edition(&replay.game)) {
             return html! { <Fetching go_home={&props.go_home} /> };
         }
+        let has_audience = props.is_online()
+            && (props.people() > 2
+                || room.members.iter().any(|member| member.screen && member.present));
         let is_ticking = replay.is_none() && room.current.position.tick.is_some();
         html! {
             <main class={classes!("room", props.is_online().then_some("online"), is_ticking.then_some("ticking"))}>
@@ -133,6 +138,10 @@ impl Component for Table {
                     <><key={room.current.number}>{ stage(props, hides_secrets, send) }</></>
                     <>{ controls(props, send) }</>
                 }
+                // A wide screen has space for these beside the board, and a tall one for the reactions below it.
+                <>if props.is_online() { { standings(room) } }</>
+                <>if has_audience && !is_ticking { { reaction_buttons(props) } }</>
+                <>if !self.is_chat_muted { { floating(props) } }</>
                 if *paused { <Curtain resume={act.reform(|()| Action::Pause(false))} /> }
                 <>{ newest.map(|line| bubble(line, Message::Open(Panel::Chat).on_press(send))) }</>
                 if let Some(text) = toast { <p class="toast" role="alert">{ text }</p> }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::live::TickState;
-use crate::room::{ChatLine, Refusal, Snapshot};
+use crate::room::{ChatLine, MemberId, Refusal, Snapshot};
 
 /// Something that the program around a [`Guest`](super::Guest) may act on.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub enum Event {
     Desynced,
     /// Someone said this.
     Said(ChatLine),
+    /// This member reacted with this.
+    Reacted(MemberId, String),
     /// A command was refused. If it was a move, it is no longer shown.
     Refused(Refusal),
 }

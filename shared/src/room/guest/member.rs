@@ -40,6 +40,7 @@ pub struct Guest {
     token: Token,
     device: Option<Token>,
     only_peeks: bool,
+    is_screen: bool,
     options: Options,
     /// The match and the tick of the last input that was sent without the game's rules.
     steered: (u32, u32),
@@ -76,6 +77,7 @@ impl Guest {
             token,
             device: None,
             only_peeks: false,
+            is_screen: false,
             options: Options::default(),
             steered: (0, 0),
             welcomed: false,
@@ -101,6 +103,11 @@ impl Guest {
     /// Chooses the game's options for the room that it [opens](Visit::Open). Call it before the guest is driven.
     pub fn set_options(&mut self, options: Options) {
         self.options = options;
+    }
+
+    /// Has it enter as a shared screen, which takes no seat and only watches. Call it before the guest is driven.
+    pub fn set_screen(&mut self) {
+        self.is_screen = true;
     }
 
     /// Has a guest that [resumes](Visit::Resume) fetch one snapshot, while its member stays away.
@@ -288,6 +295,13 @@ impl Guest {
         }
     }
 
+    /// Shows everyone one of the [`REACTIONS`](crate::room::REACTIONS). It is not stored, and may not reach them.
+    pub fn react(&mut self, what: &str) {
+        if self.welcomed {
+            self.dialler.send(Delivery::Reliable, &encode(&ToHost::React { what: what.into() }));
+        }
+    }
+
     /// Says goodbye and stops dialling. The member keeps its place.
     pub fn leave(&mut self) {
         self.dialler.stop();
@@ -315,6 +329,7 @@ impl Guest {
             options: self.options.clone(),
             device: self.device.clone(),
             peek: self.only_peeks,
+            screen: self.is_screen,
             ..Entry::default()
         };
         self.dialler.send(Delivery::Reliable, &encode(&self.visit.message(entry)));
@@ -337,6 +352,9 @@ impl Guest {
             }
             ToGuest::Ticks(ticks) => return self.replica.handle_ticks(now, ticks, round_trip),
             ToGuest::Said(line) => return self.replica.handle_line(line),
+            ToGuest::Reacted { from, what } => {
+                return self.replica.report(Event::Reacted(from, what));
+            }
             ToGuest::Pointers { at } => return self.replica.pointers = at,
             ToGuest::History { matches } => {
                 (self.replica.history, self.history_request) = (matches, None)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::games::{Game, MoveMatch};
 use crate::room::wire::messages::{Moved, Request};
-use crate::room::{Command, Position, Snapshot};
+use crate::room::{Command, Position, Snapshot, Status};
 
 pub(super) struct Mirror {
     pub confirmed: Arc<Snapshot>,
@@ -35,7 +35,8 @@ impl Mirror {
         let mut snapshot = Snapshot::clone(&self.confirmed);
         let mut moves = std::mem::take(&mut snapshot.current.position.moves);
         moves.push(rules.play(*rules.acting().first()?, &moved.text).ok()?);
-        snapshot.current.position = Position::of(&rules, moves, current.status, current.seat);
+        let acting = if current.status == Status::Playing { rules.acting() } else { &[] };
+        snapshot.current.position = Position::of(&rules, moves, acting, current.seat);
         snapshot.current.declined = None;
         if let Some((clocks, left)) = snapshot.current.clocks.as_mut().zip(moved.left) {
             (clocks.left, clocks.running) = (left, snapshot.current.position.to_move);

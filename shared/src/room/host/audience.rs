@@ -4,14 +4,19 @@ use std::time::Duration;
 
 use super::news::{News, Scene, Waits};
 use super::outbox::Outbox;
+use crate::games::Game;
 use crate::link::Peer;
+use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::messages::{Entry, ToGuest};
+use crate::room::wire::messages::{CLOCKS, Entry, REACTIONS, TEXT, ToGuest};
 use crate::{Allowance, Time};
 
 /// Comings, goings and new names are announced at most this often, so that a class arriving at
 /// once does not draw a snapshot for everyone from everyone.
 const ROSTER_INTERVAL: Duration = Duration::from_millis(200);
+/// A member may react this often, and a whole room ten times as often. Further reactions are dropped.
+const REACTION_INTERVAL: Duration = Duration::from_secs(1);
+const REACTION_BURST: u32 = 5;
 
 /// A member's link.
 pub struct Attendee {
@@ -30,6 +35,7 @@ pub struct Attendee {
     pub chat: Allowance,
     /// For answers that are not verdicts: snapshots, histories, and refusals of unreliable messages.
     pub extra_replies: Allowance,
+    reactions: Allowance,
 }
 
 #[derive(Default)]
@@ -39,6 +45,7 @@ pub struct Audience {
     last_broadcast: Option<Time>,
     /// What the last snapshots that went to all said of waits.
     told: Waits,
+    reactions: Allowance,
 }
 
 impl Audience {
@@ -88,6 +95,27 @@ impl Audience {
         true
     }
 
+    pub fn react(
+        &mut self,
+        now: Time,
+        peer: Peer,
+        what: String,
+        outbox: &mut Outbox,
+    ) -> Result<(), Denial> {
+        REACTIONS.contains(&what.as_str()).then_some(()).ok_or(Denial::UnknownReaction)?;
+        let from = self.at(peer).and_then(|sender| {
+            sender.reactions.spend(now, REACTION_INTERVAL, REACTION_BURST).then_some(sender.member)
+        });
+        if let Some(from) =
+            from.filter(|_| self.reactions.spend(now, REACTION_INTERVAL / 10, 4 * REACTION_BURST))
+        {
+            self.attendees.iter().for_each(|attendee| {
+                outbox.send(attendee.peer, ToGuest::Reacted { from, what: what.clone() })
+            });
+        }
+        Ok(())
+    }
+
     /// When the changes to the roster are announced. A time that has passed means at once.
     pub fn roster_due(&self) -> Option<Time> {
         self.roster_has_changed
@@ -96,6 +124,32 @@ impl Audience {
 }
 
 impl Attendee {
+    /// `seeker` is the entry with which it could seek another quick match.
+    pub fn new(
+        peer: Peer,
+        member: MemberId,
+        games: &[Game],
+        entry: &Entry,
+        seeker: Option<Box<Entry>>,
+    ) -> Self {
+        let known = games.iter().filter(|game| entry.rules.contains(&game.rules_name()));
+        let has_feature = |wanted| entry.features.iter().any(|feature| feature == wanted);
+        Self {
+            peer,
+            member,
+            rules: known.map(|game| game.id).collect(),
+            reads_text: has_feature(TEXT),
+            reads_clocks: has_feature(CLOCKS),
+            entry: seeker,
+            pointer: None,
+            actions: Vec::new(),
+            messages: Allowance::default(),
+            chat: Allowance::default(),
+            extra_replies: Allowance::default(),
+            reactions: Allowance::default(),
+        }
+    }
+
     pub fn needs_text(&self, game: &str) -> bool {
         self.reads_text && !self.rules.contains(&game)
     }

@@ -7,8 +7,8 @@ use super::play::Play;
 use super::round::Round;
 use super::turn_timer::{TurnId, TurnTimer};
 use super::uptime::Uptime;
-use crate::games::{BotRequest, Game, MoveMatch, Standings, TIME_UP};
-use crate::room::policy::{Presence, Situation, Timing, deadlines};
+use crate::games::{BotRequest, Game, Level, MoveMatch, Standings, TIME_UP};
+use crate::room::policy::{Presence, Situation, Timing, deadlines, turn_limit};
 use crate::room::state::{Event, Room};
 use crate::room::wire::outcome::{Ending, Status};
 use crate::time::earliest;
@@ -26,6 +26,7 @@ pub struct LiveRoom {
     turn: Option<TurnTimer>,
     match_began: Time,
     phase_began: Time,
+    limit_began: Time,
     first_agreement: Time,
 }
 
@@ -43,6 +44,7 @@ impl LiveRoom {
             turn: None,
             match_began: now,
             phase_began: now,
+            limit_began: now,
             first_agreement: now,
         }
     }
@@ -62,10 +64,12 @@ impl LiveRoom {
                 match_began: self.match_began,
                 turn_began: self.turn.as_ref().and_then(|timer| timer.began),
                 phase_began: self.phase_began,
+                limit_began: self.limit_began,
                 first_agreement: self.first_agreement,
             },
             now: self.uptime.at(now),
             lag: Duration::ZERO,
+            is_automatic: false,
             games: self.games,
             grace: self.grace,
             max_members: self.max_members,
@@ -90,9 +94,16 @@ impl LiveRoom {
         let restarts_phase = matches!(event, Event::Started(..))
             || matches!(event, Event::Moved(seat, _) if *seat == TIME_UP.0);
         if restarts_phase || phase != self.play.rules().and_then(MoveMatch::phase_number) {
-            self.phase_began = self.uptime.at(now);
+            (self.phase_began, self.limit_began) = (self.uptime.at(now), self.uptime.at(now));
         }
         match event {
+            Event::Moved(seat, _) | Event::Returned(seat)
+                if self.situation(now).acting().contains(seat) =>
+            {
+                self.limit_began = self.uptime.at(now)
+            }
+            Event::TurnsLimited(_) => self.limit_began = self.uptime.at(now),
+            Event::TurnMissed(_) => self.turn.iter_mut().for_each(TurnTimer::ask_bot_again),
             Event::Started(..) => self.match_began = self.uptime.at(now),
             Event::Agreed { agreed: willing, .. } | Event::Queued(willing)
                 if willing.len() == 1 =>
@@ -141,7 +152,7 @@ impl LiveRoom {
             seats: table.seats(),
             seat: table.seat_of(mover)?.0,
             options: table.setup.options.clone(),
-            level: self.state.member(mover)?.computer?,
+            level: self.state.member(mover)?.computer.unwrap_or(Level::Medium),
             moves: if Game::find(self.games, &table.setup.game)?.has_turns() {
                 table.moves.clone()
             } else {
@@ -191,7 +202,10 @@ impl LiveRoom {
     /// Computers do not play to an empty room, unless that would cost them their time.
     fn asks_bot_at(&self, situation: &Situation) -> Option<Time> {
         let timer = self.turn.as_ref()?;
-        timer.turn.mover.filter(|&mover| self.state.is_computer(mover))?;
+        self.state
+            .table
+            .seat_of(timer.turn.mover?)
+            .filter(|&seat| turn_limit::is_automatic(situation, seat))?;
         timer.asks_bot_at().filter(|_| {
             situation.opener().is_some()
                 || self.has_running_clock()
@@ -211,11 +225,13 @@ impl LiveRoom {
     fn turn_id(&self) -> Option<TurnId> {
         let table = Some(&self.state.table).filter(|table| table.status == Status::Playing)?;
         // Of several seats that act, the computers are dealt with first, one after another.
-        let players = || {
-            self.situation(Time::default()).acting().iter().filter_map(|&seat| table.player(seat))
-        };
-        let mover =
-            players().find(|&player| self.state.is_computer(player)).or_else(|| players().next());
+        let situation = self.situation(Time::default());
+        let automatic = situation
+            .acting()
+            .iter()
+            .copied()
+            .find(|&seat| turn_limit::is_automatic(&situation, seat));
+        let mover = automatic.or(situation.mover()).and_then(|seat| table.player(seat));
         Some(TurnId { number: table.number, ply: table.ply(), takebacks: table.takebacks, mover })
     }
 }

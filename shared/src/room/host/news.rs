@@ -6,7 +6,9 @@ use super::play::Play;
 use crate::Time;
 use crate::games::Game;
 use crate::room::policy::deadlines::{self, Wait};
-use crate::room::policy::{Situation, actions, claim_outcome, clocks, seating, secrets};
+use crate::room::policy::{
+    Situation, actions, claim_outcome, clocks, seating, secrets, turn_limit,
+};
 use crate::room::state::{Event, Membership, Room};
 use crate::room::wire::code::RoomCode;
 use crate::room::wire::command::Command;
@@ -32,6 +34,7 @@ impl News {
         let kind = |event: &Event| match event {
             Event::Applied(..) => Self::Nothing,
             Event::Joined { .. }
+            | Event::BecameScreen(_)
             | Event::Renamed(..)
             | Event::Queued(_)
             | Event::Seated(_)
@@ -84,6 +87,8 @@ impl Scene<'_> {
             }),
             draws: room.draws,
             quick: room.quick,
+            locked: room.is_locked,
+            turn_limit: room.turn_limit,
             queue: room.queue.clone(),
             current: self.current_match(viewer, agreed),
             next,
@@ -125,6 +130,7 @@ impl Scene<'_> {
         Waits {
             overdue: deadlines::overdue(situation),
             has_countdown: deadlines::called_off_at(situation).is_some()
+                || turn_limit::ends_at(situation).is_some()
                 || deadlines::waits(situation).iter().any(is_shown),
             stands_still: deadlines::stands_still(situation),
         }
@@ -143,12 +149,15 @@ impl Scene<'_> {
             computer: member.computer,
             wins: member.wins,
             points: member.points,
+            screen: member.is_screen,
         }
     }
 
     fn current_match(&self, viewer: MemberId, agreed: &[MemberId]) -> Match {
         let (situation, table) = (&self.situation, self.situation.table());
         let seat = table.seat_of(viewer);
+        let seats =
+            || table.seated().map(|(seat, _)| seat).filter(|_| table.status == Status::Playing);
         let clocks = |control| Clocks {
             control,
             left: clocks::time_left(situation),
@@ -171,7 +180,11 @@ impl Scene<'_> {
             offer: table.offer,
             declined: table.declined,
             called_off_in: deadlines::called_off_at(situation).map(|time| self.millis_until(time)),
-            phase_ends_in: deadlines::phase_ends_at(situation).map(|time| self.millis_until(time)),
+            phase_ends_in: deadlines::phase_ends_at(situation)
+                .or(turn_limit::ends_at(situation))
+                .map(|time| self.millis_until(time)),
+            missed: seats().filter(|seat| table.missed.contains(seat)).collect(),
+            idle: seats().filter(|&seat| turn_limit::is_idle(situation, seat)).collect(),
             handovers: table.handovers.clone(),
             takebacks: table.takebacks,
             chance: table.revealed_seeds().into(),
@@ -183,7 +196,12 @@ impl Scene<'_> {
                     } else {
                         table.movers.clone()
                     },
-                    ..Position::of(rules, secrets::moves_for(situation, seat), table.status, seat)
+                    ..Position::of(
+                        rules,
+                        secrets::moves_for(situation, seat),
+                        situation.acting(),
+                        seat,
+                    )
                 },
                 Play::Ticks(round) => {
                     round.position(seat.filter(|_| table.status == Status::Playing))

@@ -15,13 +15,13 @@ use super::turn_timer::BotRequestId;
 use crate::games::{BotRequest, Game};
 use crate::link::Peer;
 use crate::room::policy::quick_match::Lobby;
-use crate::room::policy::{self, Situation, members};
+use crate::room::policy::{self, Situation, members, turn_limit};
 use crate::room::state::{Event, Record, Room};
 use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::{Command, MAX_POINTER};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::messages::{CLOCKS, Entry, Request, TEXT, ToGuest, ToHost};
+use crate::room::wire::messages::{Entry, Request, ToGuest, ToHost};
 use crate::room::wire::outcome::{Ending, Status};
 use crate::room::wire::ticks::Steer;
 use crate::time::earliest;
@@ -95,10 +95,18 @@ impl Host {
                 self.outbox.send(peer, ToGuest::Snapshot(snapshot));
                 return Ok(());
             }
-            Some(member) => (member.id, Vec::new()),
+            Some(member) => {
+                (member.id, Vec::from_iter(turn_limit::handle_return(&situation, member.id)))
+            }
             None => (
                 situation.room.next_member(),
-                members::join(&situation, entry.name.as_deref(), hash, &mut self.random)?,
+                members::join(
+                    &situation,
+                    entry.name.as_deref(),
+                    hash,
+                    entry.screen,
+                    &mut self.random,
+                )?,
             ),
         };
         match self.audience.find(member) {
@@ -106,24 +114,11 @@ impl Host {
             Some(other) if peer.called_before(other.peer) => return Err(Denial::Displaced),
             _ => {}
         }
-        let known = situation.games.iter().filter(|game| entry.rules.contains(&game.rules_name()));
-        let has_feature = |wanted| entry.features.iter().any(|feature| feature == wanted);
-        let attendee = Attendee {
-            peer,
-            member,
-            rules: known.map(|game| game.id).collect(),
-            reads_text: has_feature(TEXT),
-            reads_clocks: has_feature(CLOCKS),
-            entry: situation
-                .room
-                .quick
-                .then(|| Box::new(Entry { token: Some(token.clone()), ..entry.clone() })),
-            pointer: None,
-            actions: Vec::new(),
-            messages: Default::default(),
-            chat: Default::default(),
-            extra_replies: Default::default(),
-        };
+        let seeker = situation
+            .room
+            .quick
+            .then(|| Box::new(Entry { token: Some(token.clone()), ..entry.clone() }));
+        let attendee = Attendee::new(peer, member, situation.games, entry, seeker);
         self.shut_out(now, member, Denial::Displaced);
         self.audience.attendees.push(attendee);
         self.room.presence.arrive(self.room.uptime.at(now), member);
@@ -166,9 +161,10 @@ impl Host {
                 ..
             }) if !attendee.chat.spend(now, CHAT_INTERVAL, CHAT_BURST) => Err(Denial::TooManyLines),
             ToHost::Request(request) => self
-                .handle_request(now, member, request, lag)
+                .handle_request(now, member, request, Some(lag))
                 .map(|()| self.outbox.accept(peer, id)),
             ToHost::Steer(steer) => self.handle_steer(now, member, steer),
+            ToHost::React { what } => self.audience.react(now, peer, what, &mut self.outbox),
             ToHost::Point { at } => return self.handle_pointer(peer, at),
             ToHost::Resync if !self.may_reply(now, peer) => return,
             ToHost::Resync => return self.send_snapshot(now, peer),
@@ -202,7 +198,8 @@ impl Host {
         let (turn, table) = (id.turn, &self.room.state.table);
         let rules = self.room.play.rules().filter(|_| self.room.is_at(turn));
         let Some((rules, computer)) = rules.zip(turn.mover) else { return };
-        let Some(seat) = table.seat_of(computer) else { return };
+        let is_automatic = |&seat: &_| turn_limit::is_automatic(&self.room.situation(now), seat);
+        let Some(seat) = table.seat_of(computer).filter(is_automatic) else { return };
         let answer = answer.filter(|text| rules.clone().play(seat, text).is_ok());
         let text = answer.or_else(|| self.random.pick(&rules.legal_moves(seat)).cloned());
         // This is a fault of the game's, and is dealt with as any panic in its code is.
@@ -217,7 +214,7 @@ impl Host {
             command,
         };
         // It is refused only if the computer's clock has run out, which a time-out then deals with.
-        let _ = self.handle_request(now, computer, request, Duration::ZERO);
+        let _ = self.handle_request(now, computer, request, None);
     }
 
     pub fn handle_stored(&mut self, number: u32) {
@@ -329,15 +326,23 @@ impl Host {
             .then(|| self.last_departure + self.limits.idle)
     }
 
+    /// A computer's request comes by no link, and so has no `lag`.
     fn handle_request(
         &mut self,
         now: Time,
         member: MemberId,
         request: Request,
-        lag: Duration,
+        lag: Option<Duration>,
     ) -> Result<(), Denial> {
-        let events =
-            policy::decide(&Situation { lag, ..self.room.situation(now) }, member, request)?;
+        let events = policy::decide(
+            &Situation {
+                lag: lag.unwrap_or_default(),
+                is_automatic: lag.is_none(),
+                ..self.room.situation(now)
+            },
+            member,
+            request,
+        )?;
         if !events.is_empty() {
             let news = self.record(now, events);
             self.tell(now, news);

@@ -66,6 +66,10 @@ impl TurnTimer {
         Some(self.began.filter(|_| !self.has_asked_bot)? + self.pause)
     }
 
+    pub fn ask_bot_again(&mut self) {
+        self.has_asked_bot = false;
+    }
+
     pub fn note_bot_asked(&mut self) {
         self.has_asked_bot = true;
     }

@@ -21,7 +21,10 @@ pub fn actions(situation: &Situation, member: MemberId) -> Vec<(Command, Vec<Eve
         // The sample that stands for any game or name may happen to be the present one.
         let is_sample = matches!(
             command,
-            Command::Propose { .. } | Command::SetUp { .. } | Command::Rename { .. }
+            Command::Propose { .. }
+                | Command::SetUp { .. }
+                | Command::Rename { .. }
+                | Command::LimitTurns { .. }
         );
         (is_sample || !events.is_empty()).then_some((command, events))
     };
@@ -40,6 +43,7 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
         Command::Decline,
         Command::Claim,
         Command::Rematch,
+        Command::Return,
         Command::Queue { wanted: true },
         Command::Queue { wanted: false },
         Command::Say { text: "Hello".into() },
@@ -52,6 +56,10 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
     let game = &room.next_setup().game;
     commands.extend([
         Command::Start,
+        Command::Lock,
+        Command::Unlock,
+        Command::ResetScore,
+        Command::LimitTurns { seconds: None },
         Command::AddComputer { level: Level::default() },
         Command::Propose {
             game: game.clone(),
@@ -63,7 +71,11 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
     ]);
     let overdue = deadlines::overdue(situation);
     for member in room.members.iter().map(|member| member.id) {
-        commands.extend([Command::Remove { member }, Command::Readmit { member }]);
+        commands.extend([
+            Command::Remove { member },
+            Command::Readmit { member },
+            Command::MakeOpener { member },
+        ]);
         let seats = overdue.iter().filter_map(|&player| table.seat_of(player));
         commands.extend(seats.map(|seat| Command::GiveSeat { seat, member }));
     }

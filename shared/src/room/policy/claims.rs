@@ -40,7 +40,7 @@ pub fn give_seat(situation: &Situation, seat: Seat, to: MemberId) -> Result<Vec<
             && (is_playing || !situation.is_here(player))
     };
     table.player(seat).filter(is_vacant).ok_or(Denial::NotOverdue)?;
-    if !situation.presence.has(to) || table.seat_of(to).is_some() {
+    if !situation.presence.has(to) || !situation.is_person(to) || table.seat_of(to).is_some() {
         return Err(Denial::NotASpectator);
     }
     if is_playing {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::situation::Situation;
-use super::{clocks, seating};
+use super::{clocks, seating, turn_limit};
 use crate::Time;
-use crate::games::Phase;
+use crate::games::{MoveMatch, Phase};
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::Status;
 use crate::time::earliest;
@@ -32,7 +32,7 @@ pub fn waits(situation: &Situation) -> Vec<Wait> {
         let since = presence.away_since(member)?.max(situation.timing.match_began);
         Some(Wait { member, overdue_at: since + grace, is_shown: true })
     });
-    let mut waits: Vec<_> = absent.collect();
+    let mut waits: Vec<_> = absent.filter(|_| !skips_absent(situation)).collect();
     match situation.table().status {
         Status::Playing => waits.extend(thinkers(situation)),
         _ => waits.extend(undecided(situation).into_iter().filter_map(|member| {
@@ -70,9 +70,31 @@ pub fn phase_ends_at(situation: &Situation) -> Option<Time> {
     }
 }
 
-/// When no move that was made before that deadline can still be on its way.
+/// When the rules are told that time is up: once no move that was made before the deadline can still be on
+/// its way, or once all who have yet to act have gone, in a game that skips them.
 pub fn time_up_at(situation: &Situation) -> Option<Time> {
-    Some(phase_ends_at(situation)? + IN_FLIGHT)
+    let all_gone_at = || {
+        let gone = |&seat| {
+            situation
+                .presence
+                .away_since(situation.table().player(seat).filter(|&id| situation.is_person(id))?)
+        };
+        let last_gone = situation
+            .acting()
+            .iter()
+            .try_fold(Time::default(), |last, seat| Some(last.max(gone(seat)?)))?;
+        situation
+            .opener()
+            .map(|_| (last_gone + RETURN).max(situation.timing.phase_began + IN_FLIGHT))
+    };
+    earliest([
+        phase_ends_at(situation).map(|time| time + IN_FLIGHT),
+        skips_absent(situation).then(all_gone_at).flatten(),
+    ])
+}
+
+fn skips_absent(situation: &Situation) -> bool {
+    situation.live_rules().is_some_and(MoveMatch::skips_absent)
 }
 
 /// When a spectator may call off a match in which nobody moves, and nobody claims.
@@ -102,6 +124,7 @@ pub fn next(situation: &Situation) -> Option<Time> {
         coming,
         called_off_at(situation),
         time_up_at(situation),
+        turn_limit::missed_at(situation),
         start_waits_until(situation),
         clocks::runs_out_at(situation),
     ])
@@ -121,7 +144,9 @@ fn thinkers(situation: &Situation) -> Vec<Wait> {
             is_shown: false,
         })
     };
-    let has_limit = clocks::running(situation).is_some() || phase_ends_at(situation).is_some();
+    let has_limit = clocks::running(situation).is_some()
+        || phase_ends_at(situation).is_some()
+        || situation.room.turn_limit.is_some();
     situation.acting().iter().filter(|_| !has_limit).filter_map(wait).collect()
 }
 
@@ -132,8 +157,11 @@ fn undecided(situation: &Situation) -> Vec<MemberId> {
         return Vec::new();
     }
     let line_up = seating::line_up(situation);
-    match has_queue || !seating::agreed(situation, &line_up).is_empty() {
-        true => seating::undecided(situation, &line_up),
-        false => Vec::new(),
-    }
+    let undecided = seating::undecided(situation, &line_up);
+match (seating::agreed(situation, &line_up).is_empty(), has_queue) {
+(true, false) => Vec::new(),
+// All of them have only asked for a seat, and one must still say that they are ready.
+(true, true) if undecided.is_empty() => line_up,
+_ => undecided,
+}
 }

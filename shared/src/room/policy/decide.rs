@@ -2,8 +2,8 @@
 
 use super::situation::Situation;
 use super::starting::Choice;
-use super::{claims, members, offers, playing, starting};
-use crate::room::state::Event;
+use super::{claims, evening, members, offers, playing, starting, turn_limit};
+use crate::room::state::{Event, Membership};
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
@@ -18,7 +18,11 @@ pub fn decide(
 ) -> Result<Vec<Event>, Denial> {
     let Request { id, number, ply, takebacks, command } = request;
     let table = situation.table();
-    let applied = &situation.room.member(member).ok_or(Denial::NoSuchMember)?.applied;
+    let Membership { applied, is_screen, .. } =
+        situation.room.member(member).ok_or(Denial::NoSuchMember)?;
+    if *is_screen {
+        return Err(Denial::OnlyWatches);
+    }
     if id.is_some_and(|id| applied.contains(&id)) {
         return Ok(Vec::new());
     }
@@ -57,6 +61,7 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::Queue { wanted } => starting::queue(situation, member, wanted),
         Command::Say { text } => Ok(vec![Event::Said(member, text)]),
         Command::Rename { name } => Ok(members::rename(situation, member, &name)),
+        Command::Return => Ok(Vec::from_iter(turn_limit::handle_return(situation, member))),
 
         _ if situation.opener() != Some(member) => Err(Denial::NotOpener),
         Command::Start => starting::start(situation, member),
@@ -70,6 +75,11 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::AddComputer { level } => members::add_computer(situation, level),
         Command::Remove { member: other } => members::remove(situation, member, other),
         Command::Readmit { member: other } => members::readmit(situation, other),
+        Command::Lock => evening::lock(situation, true),
+        Command::Unlock => evening::lock(situation, false),
+        Command::MakeOpener { member: heir } => evening::make_opener(situation, member, heir),
+        Command::LimitTurns { seconds } => turn_limit::set(situation, seconds),
+        Command::ResetScore => Ok(evening::reset_score(situation)),
         Command::GiveSeat { seat, member: other } => claims::give_seat(situation, seat, other),
     }
 }

@@ -1,7 +1,7 @@
 //! What happens without being asked.
 
 use super::situation::Situation;
-use super::{clocks, deadlines, results, seating, starting};
+use super::{clocks, deadlines, results, seating, starting, turn_limit};
 use crate::Random;
 use crate::games::{MoveMatch, Phase, TIME_UP};
 use crate::room::state::Event;
@@ -42,6 +42,7 @@ fn in_match(situation: &Situation, rules: &MoveMatch, random: &mut Random) -> Ve
         _ if has_passed(deadlines::time_up_at(situation)) => {
             vec![Event::Moved(TIME_UP.0, TIME_UP.1.into())]
         }
+        _ if has_passed(turn_limit::missed_at(situation)) => turn_limit::miss(situation),
         _ if has_passed(deadlines::called_off_at(situation)) => results::call_off(situation),
         _ => Vec::new(),
     }

@@ -4,7 +4,7 @@ use super::situation::Situation;
 use super::{names, results, seating, starting};
 use crate::Random;
 use crate::games::Level;
-use crate::room::state::Event;
+use crate::room::state::{Event, Membership};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::Status;
@@ -15,21 +15,29 @@ pub fn join(
     situation: &Situation,
     name: Option<&str>,
     token_hash: String,
+    is_screen: bool,
     random: &mut Random,
 ) -> Result<Vec<Event>, Denial> {
     let (room, table) = (situation.room, situation.table());
+    if room.is_locked {
+        return Err(Denial::Locked);
+    }
     let taken = names::of(room, None);
-    let name = match name {
+    let name = match name.or(is_screen.then_some("Screen")) {
         Some(typed) => names::distinct(&clean_name(typed)?, &taken),
         None => names::draw(random, &taken),
     };
     let mut events = Vec::new();
     // A friend who finds a computer in their place has come to play, and need not ask.
-    if !table.setup.is_party() && table.players.iter().any(|&player| room.is_computer(player)) {
+    if !is_screen
+        && !table.setup.is_party()
+        && table.players.iter().any(|&player| room.is_computer(player))
+    {
         events.push(Event::Queued([&room.queue[..], &[room.next_member()]].concat()));
     }
     events.extend(make_space(situation)?);
     events.push(Event::Joined { name, token_hash });
+    events.extend(is_screen.then_some(Event::BecameScreen(room.next_member())));
     Ok(events)
 }
 
@@ -67,7 +75,10 @@ pub fn remove(situation: &Situation, opener: MemberId, id: MemberId) -> Result<V
     let member = room.member(id).ok_or(Denial::NoSuchMember)?;
     let (is_computer, is_playing) = (member.computer.is_some(), table.status == Status::Playing);
     // Otherwise someone who stands in for an absent opener could take the room from them.
-    if !is_computer && id.0 <= opener.0 {
+    if !is_computer
+        && !member.is_screen
+        && Some(member.rank()) <= room.member(opener).map(Membership::rank)
+    {
         return Err(Denial::CameEarlier);
     }
     let mut players = seating::last_players(situation);

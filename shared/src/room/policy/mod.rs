@@ -6,7 +6,8 @@
 //! | `actions` | asks that function what a member may do now |
 //! | `due` | what happens without being asked: deals, results, time-outs and starts |
 //! | `playing`, `offers`, `claims` | commands during a match |
-//! | `starting`, `members` | commands around it |
+//! | `starting`, `members`, `evening` | commands around it |
+//! | `turn_limit` | turns that a computer takes for a slow player |
 //! | `results` | how a match ends, and who scores |
 //! | `seating`, `deadlines`, `clocks`, `names`, `secrets`, `quick_match` | who plays, who is late, and the like |
 //! | `situation`, `presence` | all that a decision may depend on |
@@ -17,6 +18,7 @@ pub mod clocks;
 pub mod deadlines;
 mod decide;
 mod due;
+mod evening;
 pub mod members;
 mod names;
 mod offers;
@@ -30,6 +32,7 @@ mod situation;
 pub mod starting;
 #[cfg(test)]
 mod tests;
+pub mod turn_limit;
 
 pub use actions::actions;
 pub use claims::claim_outcome;

@@ -1,7 +1,7 @@
 //! Moving and resigning.
 
 use super::situation::Situation;
-use super::{clocks, offers, results};
+use super::{clocks, offers, results, turn_limit};
 use crate::room::state::Event;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
@@ -30,6 +30,7 @@ pub fn play(situation: &Situation, member: MemberId, typed: &str) -> Result<Vec<
             seat,
         )));
     }
+    events.extend(turn_limit::handle_return(situation, member).filter(|_| !situation.is_automatic));
     if table.offer.is_some_and(|offer| offers::lapses(offer, seat)) {
         events.push(Event::OfferLapsed);
     }

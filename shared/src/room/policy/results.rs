@@ -16,7 +16,10 @@ pub fn finish(situation: &Situation, standings: Standings, ending: Option<Ending
     let mut events = Vec::from_iter(
         clocks::running(situation).map(|_| Event::ClocksSet(clocks::time_left(situation))),
     );
-    if ending.is_none_or(Ending::counts) && (table.players.len() > 1 || !winners.is_empty()) {
+    if ending.is_none_or(Ending::counts)
+        && !standings.places.is_empty()
+        && (table.players.len() > 1 || !winners.is_empty())
+    {
         let gains = table.seated().map(|(seat, player)| (player, standings.points(seat)));
         events.push(Event::Scored(gains.collect()));
         events.push(match winners.is_empty() {

@@ -92,8 +92,10 @@ pub fn fit(
 pub fn waiting<'a>(situation: &Situation<'a>) -> impl Iterator<Item = MemberId> + use<'a> {
     let room = situation.room;
     let others = move |computers: bool| {
-        let members =
-            room.members.iter().filter(move |member| member.computer.is_some() == computers);
+        let members = room
+            .members
+            .iter()
+            .filter(move |member| member.computer.is_some() == computers && !member.is_screen);
         members.map(|member| member.id).filter(|id| !room.queue.contains(id))
     };
     let computers = others(true).filter(|&id| room.table.seat_of(id).is_none());

@@ -23,6 +23,8 @@ pub struct Situation<'a> {
     pub now: Time,
     /// The round trip of the link whose command is being decided.
     pub lag: Duration,
+    /// A computer has chosen the move that is being decided.
+    pub is_automatic: bool,
     pub games: &'static [Game],
     pub grace: Duration,
     pub max_members: usize,
@@ -35,6 +37,8 @@ pub struct Timing {
     /// A turn begins once the news of it can leave, so that a slow store costs nobody time.
     pub turn_began: Option<Time>,
     pub phase_began: Time,
+    /// The room's limit on turns counts from here.
+    pub limit_began: Time,
     pub first_agreement: Time,
 }
 
@@ -43,9 +47,14 @@ impl<'a> Situation<'a> {
         &self.room.table
     }
 
-    /// Of the people present, the one who came first. So the powers pass on, and come back.
+    /// Of the people present, the one who ranks first. So the powers pass on, and come back.
     pub fn opener(&self) -> Option<MemberId> {
-        self.room.members.iter().map(|member| member.id).find(|&id| self.presence.has(id))
+        let present = self
+            .room
+            .members
+            .iter()
+            .filter(|member| !member.is_screen && self.presence.has(member.id));
+        present.min_by_key(|member| member.rank()).map(|member| member.id)
     }
 
     /// A computer is always here, unless it was removed.
@@ -56,7 +65,9 @@ impl<'a> Situation<'a> {
     }
 
     pub fn is_person(&self, id: MemberId) -> bool {
-        self.room.member(id).is_some_and(|member| member.computer.is_none() && !member.removed)
+        self.room
+            .member(id)
+            .is_some_and(|member| member.computer.is_none() && !member.is_screen && !member.removed)
     }
 
     /// The turn game, while one is under way.
@@ -69,7 +80,16 @@ impl<'a> Situation<'a> {
     }
 
     pub fn acting(&self) -> &'a [Seat] {
-        self.live_rules().map_or(&[], MoveMatch::acting)
+        let Some(rules) = self.live_rules() else { return &[] };
+        let rank = |seat: &&Seat| {
+            let member = self.table().player(**seat).and_then(|id| self.room.member(id));
+            member.map(|member| {
+                (!self.presence.has(member.id), member.computer.is_some(), member.rank())
+            })
+        };
+        let leader =
+            || rules.acting().iter().min_by_key(rank).map_or(&[][..], std::slice::from_ref);
+        if rules.is_led() { leader() } else { rules.acting() }
     }
 
     /// The first seat that is acting, which in a turn game is the only one.

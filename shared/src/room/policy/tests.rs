@@ -30,6 +30,7 @@ fn the_winner_stays_on_against_the_head_of_the_queue() {
     let (now, mut presence) = (Time::default(), Presence::new(Time::default()));
     PEOPLE.into_iter().for_each(|member| presence.arrive(now, member));
     let situation = Situation {
+        is_automatic: false,
         room: &room,
         rules: None,
         closed: None,

@@ -19,6 +19,16 @@ pub enum Event {
     },
     /// A computer of this name joined, and has the next member id.
     ComputerJoined(String, Level),
+    /// The member is a shared screen, and only watches.
+    BecameScreen(MemberId),
+    /// These two members have changed places in the order by which the opener is found.
+    RanksSwapped(MemberId, MemberId),
+    /// The room is now closed to newcomers, or open again.
+    Locked(bool),
+    /// Each turn now has so many seconds, or no limit.
+    TurnsLimited(Option<u32>),
+    /// All wins, points and draws are back at zero.
+    ScoreReset,
     /// The room has forgotten this member.
     Left(MemberId),
     Removed(MemberId),
@@ -45,6 +55,10 @@ pub enum Event {
     Started(u32, Setup, Vec<MemberId>),
 
     Moved(Seat, String),
+    /// The seat's turn has run past the limit, so a computer takes it.
+    TurnMissed(Seat),
+    /// The seat's player has shown that they are there.
+    Returned(Seat),
     /// Chance was drawn from this seed, in hex.
     Dealt(String),
     /// The clocks run from this ply on.

@@ -37,6 +37,11 @@ pub struct Room {
     pub agreed: Vec<MemberId>,
     /// The latest finished matches, oldest first.
     pub past: Vec<PastMatch>,
+    #[serde(default)]
+    pub is_locked: bool,
+    /// The seconds for each turn.
+    #[serde(default)]
+    pub turn_limit: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +58,18 @@ pub struct Membership {
     pub removed: bool,
     /// The ids of their last commands that were applied, rising.
     pub applied: Vec<u32>,
+    #[serde(default)]
+    pub is_screen: bool,
+    /// The member whose [`rank`](Self::rank) this one has taken over.
+    #[serde(default)]
+    rank_of: Option<MemberId>,
+}
+
+impl Membership {
+    /// Of the people present, the one with the lowest is the opener. At first it is the order of arrival.
+    pub fn rank(&self) -> u32 {
+        self.rank_of.unwrap_or(self.id).0
+    }
 }
 
 impl Room {
@@ -69,6 +86,8 @@ impl Room {
             line_up: Vec::new(),
             agreed: Vec::new(),
             past: Vec::new(),
+            is_locked: false,
+            turn_limit: None,
         }
     }
 
@@ -99,6 +118,21 @@ impl Room {
         match event {
             Event::Joined { name, token_hash } => self.add_member(name, token_hash, None),
             Event::ComputerJoined(name, level) => self.add_member(name, "", Some(*level)),
+            Event::BecameScreen(id) => self.change(*id, &|member| member.is_screen = true),
+            Event::RanksSwapped(one, other) => {
+                let ranks =
+                    [other, one].map(|&id| self.member(id).map(|member| MemberId(member.rank())));
+                self.change(*one, &|member| member.rank_of = ranks[0]);
+                self.change(*other, &|member| member.rank_of = ranks[1]);
+            }
+            Event::Locked(is_locked) => self.is_locked = *is_locked,
+            Event::TurnsLimited(seconds) => {
+                (self.turn_limit, table.missed, table.overrun) = (*seconds, Vec::new(), Vec::new());
+            }
+            Event::ScoreReset => {
+                self.members.iter_mut().for_each(|member| (member.wins, member.points) = (0, 0));
+                self.draws = 0;
+            }
             Event::Left(id) => {
                 self.members.retain(|member| member.id != *id);
                 self.leave_queue(&[*id]);
@@ -142,6 +176,11 @@ impl Room {
             }
 
             Event::Moved(seat, text) => table.add_move(*seat, text),
+            Event::TurnMissed(seat) => {
+                table.missed.push(*seat);
+                table.overrun.push(*seat);
+            }
+            Event::Returned(seat) => table.forgive(*seat),
             Event::Dealt(seed) => table.seeds.push(seed.clone()),
             Event::ClocksStarted => table.timed_from = Some(table.ply()),
             Event::ClocksSet(left) => table.time_left.clone_from(left),
@@ -194,6 +233,8 @@ impl Room {
             points: 0,
             removed: false,
             applied: Vec::new(),
+            is_screen: false,
+            rank_of: None,
         });
     }
 

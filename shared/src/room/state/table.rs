@@ -29,6 +29,12 @@ pub struct Table {
     pub offered: Vec<Offer>,
     pub declined: Option<Offer>,
     pub takebacks: u32,
+    /// A seat is listed once for each turn in a row that has run past the limit.
+    #[serde(default)]
+    pub missed: Vec<Seat>,
+    /// The seats whose present turn has.
+    #[serde(default)]
+    pub overrun: Vec<Seat>,
     pub winners: Vec<Seat>,
     #[serde(default)]
     pub standings: Option<Standings>,
@@ -56,6 +62,8 @@ impl Table {
             offered: Vec::new(),
             declined: None,
             takebacks: 0,
+            missed: Vec::new(),
+            overrun: Vec::new(),
             winners: Vec::new(),
             standings: None,
             is_sealed: false,
@@ -101,7 +109,13 @@ impl Table {
     pub(super) fn add_move(&mut self, seat: Seat, text: &str) {
         self.moves.push(text.into());
         self.movers.push(seat);
+        self.overrun.retain(|&other| other != seat);
         (self.offered, self.declined) = (Vec::new(), None);
+    }
+
+    pub(super) fn forgive(&mut self, seat: Seat) {
+        self.missed.retain(|&other| other != seat);
+        self.overrun.retain(|&other| other != seat);
     }
 
     pub(super) fn add_offer(&mut self, offer: Offer) {
@@ -120,6 +134,7 @@ impl Table {
 
     /// `name` is that of the seat's player until now.
     pub(super) fn hand_over(&mut self, seat: Seat, to: MemberId, name: String, cause: Ending) {
+        self.forgive(seat);
         let ply = self.ply();
         let Some(player) = self.players.get_mut(seat.index()) else { return };
         let member = std::mem::replace(player, to);

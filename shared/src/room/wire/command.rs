@@ -107,6 +107,24 @@ pub enum Command {
         /// At most [`MAX_NAME`](crate::room::MAX_NAME) characters.
         name: String,
     },
+    /// For the opener: keep newcomers out. Those who are in the room can still return.
+    Lock,
+    /// For the opener: let newcomers in again.
+    Unlock,
+    /// For the opener: pass the role on.
+    MakeOpener {
+        /// A person who is present.
+        member: MemberId,
+    },
+    /// For the opener: limit each turn in games of moves. A computer takes a turn that runs past the limit.
+    LimitTurns {
+        /// From 10 to 600, or none for no limit.
+        seconds: Option<u32>,
+    },
+    /// For a player who has missed turns: take over from the computer again.
+    Return,
+    /// For the opener: set all wins and points back to zero.
+    ResetScore,
 }
 
 impl Command {
@@ -142,6 +160,12 @@ impl Command {
             "queue" => Self::Queue { wanted: fields.0["wanted"] != false },
             "say" => Self::Say { text: fields.get("text")? },
             "rename" => Self::Rename { name: fields.get("name")? },
+            "lock" => Self::Lock,
+            "unlock" => Self::Unlock,
+            "make_opener" => Self::MakeOpener { member: fields.get("member")? },
+            "limit_turns" => Self::LimitTurns { seconds: fields.get("seconds")? },
+            "return" => Self::Return,
+            "reset_score" => Self::ResetScore,
             _ => return Err(fields.unknown()),
         })
     }
@@ -170,6 +194,12 @@ impl Command {
             Self::Queue { wanted: false } => "queue false",
             Self::Say { .. } => "say",
             Self::Rename { .. } => "rename",
+            Self::Lock => "lock",
+            Self::Unlock => "unlock",
+            Self::MakeOpener { member } => return format!("make_opener {}", member.0),
+            Self::LimitTurns { .. } => "limit_turns",
+            Self::Return => "return",
+            Self::ResetScore => "reset_score",
         }
         .into()
     }
@@ -200,6 +230,11 @@ impl Command {
                 | Self::Readmit { .. }
                 | Self::AddComputer { .. }
                 | Self::Queue { .. }
+                | Self::Lock
+                | Self::Unlock
+                | Self::MakeOpener { .. }
+                | Self::LimitTurns { .. }
+                | Self::ResetScore
         )
     }
 }

@@ -32,4 +32,7 @@ pub struct Member {
     /// Points for places in this room: up to 10 a match, by the share of the opponents beaten.
     #[serde(default, skip_serializing_if = "is_default")]
     pub points: u32,
+    /// Whether it is a shared screen, which only watches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub screen: bool,
 }

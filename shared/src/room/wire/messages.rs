@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::code::{RoomCode, Token};
 use super::command::Command;
 use super::json::{Fields, is_default};
+use super::member::MemberId;
 use super::outcome::PastMatch;
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
@@ -13,6 +14,9 @@ use crate::games::Options;
 
 /// Commands that a guest may leave unanswered, and so how many ids a host remembers for a member.
 pub const MAX_UNANSWERED: usize = 32;
+
+/// What a member can [react](crate::room::Guest::react) with.
+pub const REACTIONS: [&str; 4] = ["heart", "laugh", "wow", "star"];
 
 /// The feature of a guest that reads the clocks from a [`Moved`].
 pub const CLOCKS: &str = "clocks";
@@ -28,6 +32,9 @@ pub enum ToHost {
     /// The move that the player is considering, such as Connect4's arrow.
     Point {
         at: String,
+    },
+    React {
+        what: String,
     },
     Steer(Steer),
     /// Asks for a snapshot.
@@ -77,6 +84,9 @@ pub struct Entry {
     /// Be sent one snapshot, and stay away.
     #[serde(skip_serializing_if = "is_default")]
     pub peek: bool,
+    /// Be a shared screen, which takes no seat and only watches.
+    #[serde(skip_serializing_if = "is_default")]
+    pub screen: bool,
     /// Join a stranger who waits for this game, or else open a room and wait for one.
     #[serde(skip_serializing_if = "is_default")]
     pub quick: bool,
@@ -106,6 +116,10 @@ pub enum ToGuest {
     },
     Ticks(Ticks),
     Said(ChatLine),
+    Reacted {
+        from: MemberId,
+        what: String,
+    },
     /// What each seat points at.
     Pointers {
         at: Vec<Option<String>>,
@@ -154,6 +168,7 @@ impl ToHost {
             "join" => Self::Join(Entry::read(&fields)?),
             "resume" => Self::Resume(Entry::read(&fields)?),
             "point" => Self::Point { at: fields.get("at")? },
+            "react" => Self::React { what: fields.get("what")? },
             "steer" => Self::Steer(Steer::read(&fields)?),
             "resync" => Self::Resync,
             "history" => Self::History { number: fields.get("match")? },
@@ -187,6 +202,7 @@ impl Entry {
             token: fields.get("token")?,
             polite: fields.0["polite"] == true,
             peek: fields.0["peek"] == true,
+            screen: fields.0["screen"] == true,
             quick: fields.0["quick"] == true,
             rules: fields.list("rules")?,
             features: fields.list("features")?,
@@ -217,6 +233,7 @@ impl ToGuest {
             "history" => Self::History { matches: fields.get("matches")? },
             "ticks" => Self::Ticks(Ticks::read(&fields)?),
             "said" => Self::Said(fields.all()?),
+            "reacted" => Self::Reacted { from: fields.get("from")?, what: fields.get("what")? },
             "pointers" => Self::Pointers { at: fields.get("at")? },
             "accepted" => Self::Accepted { id: fields.get("id")? },
             "refused" => Self::Refused { id: fields.get("id")?, error: fields.get("error")? },

@@ -21,7 +21,7 @@ pub struct Snapshot {
     pub room: RoomCode,
     /// The viewer.
     pub you: MemberId,
-    /// Who has the opener's powers: of the people present, the one who came first.
+    /// Who has the opener's powers: of the people present, the one who came first or was handed that place.
     pub opener: Option<MemberId>,
     /// The seconds after which a player who is away is [overdue](Member::overdue).
     pub grace: u32,
@@ -32,6 +32,12 @@ pub struct Snapshot {
     /// Whether it was opened for a quick match, between strangers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quick: bool,
+    /// Whether newcomers are kept out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// The seconds after which a computer takes a player's turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn_limit: Option<u32>,
     /// The spectators who have asked for a seat, in turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub queue: Vec<MemberId>,
@@ -139,9 +145,15 @@ pub struct Match {
     /// The milliseconds in which the mover must make a first move, or else the match is called off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub called_off_in: Option<u32>,
-    /// The milliseconds until the present phase's deadline.
+    /// The milliseconds until the present phase's deadline, or else until the room's limit on turns.
     #[serde(default, skip_serializing_if = "is_default")]
     pub phase_ends_in: Option<u32>,
+    /// The seats whose last turn ran past the limit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub missed: Vec<Seat>,
+    /// Those that a computer plays for until their players [`Return`](Command::Return).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub idle: Vec<Seat>,
     /// The seats that changed hands during the match, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub handovers: Vec<Handover>,
@@ -232,8 +244,9 @@ impl Snapshot {
 
     /// The members who are present and have no seat.
     pub fn spectators(&self) -> impl Iterator<Item = &Member> {
-        let watching =
-            |member: &&Member| member.present && !self.current.players.contains(&member.id);
+        let watching = |member: &&Member| {
+            member.present && !member.screen && !self.current.players.contains(&member.id)
+        };
         self.members.iter().filter(watching)
     }
 }
@@ -263,10 +276,9 @@ impl Position {
     pub(crate) fn of(
         rules: &MoveMatch,
         moves: Vec<String>,
-        status: Status,
+        acting: &[Seat],
         viewer: Option<Seat>,
     ) -> Self {
-        let acting = if status == Status::Playing { rules.acting() } else { &[] };
         let own = viewer.filter(|seat| acting.contains(seat));
         Self {
             moves,

@@ -3,6 +3,7 @@
 use stringphone_shared::games::Game;
 use yew::{Callback, Html};
 
+use super::props::TableProps;
 use crate::browser::route::{Opponents, Route};
 use crate::games::Catalogue;
 use crate::session::{Config, NewFastPath, Probe, Session};
@@ -12,6 +13,7 @@ use crate::session::{Config, NewFastPath, Probe, Session};
 pub struct Extras {
     pub(crate) lab_page: fn(&Callback<Route>) -> Html,
     pub(crate) dev_page: fn(Catalogue, String, Option<u8>) -> Html,
+    pub(crate) tv_table: fn(TableProps) -> Html,
     pub(crate) new_probe: fn() -> Box<dyn Probe>,
     pub(crate) new_fast_path: NewFastPath,
     pub(crate) enter_hosted: EnterHosted,

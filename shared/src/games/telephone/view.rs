@@ -1,0 +1,95 @@
+//! What one viewer of Telephone sees.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::drawing::Drawing;
+use crate::games::Seat;
+
+/// One player's part of a chain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// Whose it is.
+    pub by: Seat,
+    /// Whether `text` is a [`Drawing`], and not a phrase.
+    pub is_drawing: bool,
+    /// The phrase or the drawing.
+    pub text: String,
+}
+
+/// What one viewer sees.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "stage", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum View {
+    /// Everyone writes or draws.
+    #[non_exhaustive]
+    Working {
+        /// A number that tells this match from others, for keeping a draft.
+        id: u32,
+        /// The present step, from 1.
+        step: u8,
+        /// How many steps there are.
+        steps: u8,
+        /// What the viewer must do. There is nothing for a spectator, or once it is done.
+        task: Option<Task>,
+    },
+    /// The chains are shown, one step at a time.
+    #[non_exhaustive]
+    Reveal {
+        /// The seat that began the chain.
+        chain: Seat,
+        /// How many steps of it are revealed.
+        revealed: u8,
+        /// The last of those, as many as fit a view.
+        steps: Vec<Step>,
+        /// Whether those are all that the chain has.
+        is_whole: bool,
+    },
+}
+
+/// What a player must do in a step.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    /// Write a phrase, perhaps this one.
+    Write(String),
+    /// Draw this phrase.
+    Draw(String),
+    /// Describe this drawing.
+    Describe(String),
+}
+
+fn sketch(drawing: &str) -> String {
+    drawing.parse::<Drawing>().unwrap_or_default().sketch()
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Working { step, steps, task, .. } => {
+                writeln!(f, "Step {step} of {steps}")?;
+                match task {
+                    Some(Task::Write(idea)) => write!(f, "Write a phrase, such as: {idea}"),
+                    Some(Task::Draw(phrase)) => {
+                        write!(f, "Draw this on a phone, or pass it on with -\n{phrase}")
+                    }
+                    Some(Task::Describe(drawing)) => {
+                        write!(f, "{}\nDescribe this, or pass it on with -", sketch(drawing))
+                    }
+                    None => write!(f, "The others are at work."),
+                }
+            }
+            Self::Reveal { chain, revealed, steps, .. } => match steps.last() {
+                Some(step) => {
+                    let shown =
+                        if step.is_drawing { sketch(&step.text) } else { step.text.clone() };
+                    write!(f, "Chain {}, step {revealed}\n{shown}", chain.0 + 1)
+                }
+                None => write!(f, "The chains are ready to be revealed."),
+            },
+        }
+    }
+}
