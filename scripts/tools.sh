@@ -67,9 +67,21 @@ need_build_tools() {
   need_packages cc:build-essential
   need_rust
   has trunk || need_crate trunk trunk "$(sed -n 's/.*trunk=//p' "$STRINGPHONE/environment.yml")" --locked
-  # It must be the very version that the page links.
-  need_crate wasm-bindgen wasm-bindgen-cli \
-    "$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$(dirname "$(cargo locate-project --workspace --message-format plain)")/Cargo.lock")"
+  # Trunk downloads wasm-bindgen by itself where it can, which saves minutes.
+  if [[ ! -d $CACHE/wasm-bindgen-cli-$(bindgen_version) ]] && has curl &&
+    curl --silent --fail --head --max-time 5 "https://github.com/wasm-bindgen/wasm-bindgen/releases/tag/$(bindgen_version)" >/dev/null; then
+    return
+  fi
+  need_bindgen
+}
+
+# It must be the very version that the page links.
+bindgen_version() {
+  sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$(dirname "$(cargo locate-project --workspace --message-format plain)")/Cargo.lock"
+}
+
+need_bindgen() {
+  CARGO_PROFILE_DEV_DEBUG=false need_crate wasm-bindgen wasm-bindgen-cli "$(bindgen_version)"
 }
 
 need_browser() {

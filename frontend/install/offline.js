@@ -10,12 +10,14 @@ const CACHE = FAMILY + RELEASE.id;
 const NETWORK_TIMEOUT_MS = 4000;
 
 /** A first visitor fetches these only after a first move. @param {string} file */
-const isOptional = (file) => /-full|-bots|\.png$/.test(file);
+const isOptional = (file) => /^stringphone-(?!page)|-bots|\.png$/.test(file);
+/** The full edition does all that the editions for single games do. @param {string} file */
+const isNeeded = (file) => !/^stringphone-(?!page|full|bots)/.test(file);
 
 /** @param {string[]} files */
 async function keep(files) {
   const cache = await caches.open(CACHE);
-  await Promise.all(files.map(async (file) => (await cache.match(file)) ?? cache.add(file)));
+  await Promise.all(files.filter(isNeeded).map(async (file) => (await cache.match(file)) ?? cache.add(file)));
 }
 
 const olderReleases = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);

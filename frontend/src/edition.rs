@@ -1,6 +1,6 @@
-//! The page is built twice. A first visitor gets the light edition, which is a guest and no more:
-//! it lacks the host, chess and the lab. When it needs one of those it fetches the full edition, which carries
-//! on from the address, as after a reload.
+//! The page is built in several editions. A first visitor gets a light one, which is a guest for a few games
+//! and no more. When it needs another game, a host or the lab, it fetches the full edition, which carries on
+//! from the address, as after a reload.
 
 use gloo_events::EventListener;
 use js_sys::Reflect;

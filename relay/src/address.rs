@@ -3,7 +3,26 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 /// Interfaces of containers, virtual machines and VPNs, which a phone cannot reach.
-const VIRTUAL: [&str; 9] = ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg"];
+const VIRTUAL: &[&str] = &[
+    "bridge",
+    "cni",
+    "lxc",
+    "lxd",
+    "podman",
+    "tailscale",
+    "tap",
+    "vnic",
+    "zt",
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "tun",
+    "utun",
+    "wg",
+];
 
 /// The address at which this machine reaches a socket of its own.
 pub fn from_this_machine(bound: SocketAddr) -> SocketAddr {

@@ -12,6 +12,7 @@
 
 mod address;
 mod bot;
+mod copy;
 mod play;
 mod replay;
 mod serve;
@@ -37,6 +38,10 @@ enum Command {
     Play(Box<play::Options>),
     /// Judge game records, one game a line
     Replay(replay::Options),
+    /// Copy the store to a file, also while a relay runs
+    Backup(copy::Options),
+    /// Put a backup in the place of the store, and keep what was there
+    Restore(copy::Options),
 }
 
 impl Site {
@@ -53,13 +58,19 @@ impl Site {
         Self { name, ..self }
     }
 
-    /// Reads the command line, and runs `serve`, `play` or `replay`.
+    /// Reads the command line, and runs `serve`, `play`, `replay`, `backup` or `restore`.
     pub fn run(self) -> ExitCode {
         let outcome = match Command::parse() {
             Command::Serve(options) => {
                 serve::run(self.name, self.games, *options).map(|()| ExitCode::SUCCESS)
             }
             Command::Play(options) => play::run(self.games, &options),
+            Command::Backup(options) => {
+                copy::back_up(self.name, &options).map(|()| ExitCode::SUCCESS)
+            }
+            Command::Restore(options) => {
+                copy::restore(self.name, &options).map(|()| ExitCode::SUCCESS)
+            }
             Command::Replay(options) => replay::run(self.games, &options),
         };
         outcome.unwrap_or_else(|error| {

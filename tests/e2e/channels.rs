@@ -45,8 +45,7 @@ fn ticks_take_the_data_channel_through_a_nat_and_the_websocket_while_that_is_dea
     // The second seat sees the table upside down, so its left is the table's right.
     ana.swipe((195, 700), (5, 780));
     becomes(|| bo.get("view")["table"]["mallets"][1]["x"].as_i64() > Some(3000), true);
-    ana.tap("Home");
-    ana.shows("Got a code");
+    ana.open(&relay.url());
     becomes(|| relay.metric("channels"), 0);
 }
 

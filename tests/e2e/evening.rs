@@ -24,7 +24,7 @@ fn a_screen_opens_a_room_and_shows_a_match_of_telephone_in_which_a_draft_outlast
     ana.tap("Start");
 
     friends[0].send("A cat\n-\n-");
-    friends[1].send("<b>猫</b>\n-\nA line");
+    friends[1].send("<b>猫</b>\n-\n-");
     ana.tap("Suggest");
     ana.tap("Done");
     ana.shows("<b>猫</b>");
@@ -38,21 +38,9 @@ fn a_screen_opens_a_room_and_shows_a_match_of_telephone_in_which_a_draft_outlast
 
     ana.tap("Begin the reveal");
     tv.shows("wrote");
-    while !tv.text_of("document.body.innerText").contains("<b>猫</b>") {
-        let before = ana.last_move();
+    for phrase in ["A cat", "<b>猫</b>"] {
         ana.tap("Go on");
-        becomes(
-            || {
-                ana.last_move() != before
-                    && tv.text_of("document.querySelector('h2').innerText")
-                        == ana.text_of("document.querySelector('.reveal h2').innerText")
-            },
-            true,
-        );
-        if ana.has("Show the next") && !ana.text_of("document.body.innerText").contains("猫") {
-            ana.tap("Show the next");
-            becomes(|| ana.has("Go on"), true);
-        }
+        tv.shows(phrase);
     }
     ana.tap("Show the next");
     becomes(|| tv.count(".drawing path"), 1);

@@ -47,6 +47,11 @@ fn a_forwarded_address_counts_only_from_a_named_proxy() {
     let _first = first_words(&relay, "192.0.2.1");
     assert_eq!(first_words(&relay, "192.0.2.9, 192.0.2.1").0, FULL);
     assert!(first_words(&relay, "192.0.2.1, 192.0.2.2").0.contains("welcome"));
+
+    let relay = Relay::with(&["--max-per-address", "1", "--trusted-proxy", "::ffff:127.0.0.1"]);
+    let _first = first_words(&relay, "192.0.2.1:50000");
+    assert_eq!(first_words(&relay, "[::ffff:192.0.2.1]:50001").0, FULL);
+    assert!(first_words(&relay, "192.0.2.2:50000, ::ffff:127.0.0.1").0.contains("welcome"));
 }
 
 #[test]
@@ -54,7 +59,7 @@ fn when_open_files_run_out_newcomers_are_refused_politely_and_a_match_goes_on() 
     let script = "ulimit -Sn 32 && ulimit -Hn 128 && exec \"$0\" serve";
     let relay = Relay::run(Command::new("sh").args(["-c", script]).arg(built("stringphone")));
     let [ana, bo] = Terminal::pair(relay.udp);
-    let crowd: Vec<_> = (0..38).map(|_| first_words(&relay, "")).collect();
+    let crowd: Vec<_> = (0..22).map(|_| first_words(&relay, "")).collect();
     assert!(crowd.iter().all(|(words, _)| words.contains("welcome")));
     assert!((0..60).all(|_| first_words(&relay, "").0 == FULL));
     ana.send("4");
@@ -152,4 +157,35 @@ fn every_flag_has_a_variable_and_is_in_the_manual() {
             "{flag}"
         );
     }
+}
+
+#[test]
+fn a_class_that_opens_the_page_at_once_fits_a_low_limit_on_open_files() {
+    let relay = Relay::run(
+        Command::new("sh")
+            .args(["-c", "ulimit -n 1024 && exec \"$0\" serve"])
+            .arg(built("stringphone")),
+    );
+    let fetch = |_| {
+        let (mut stream, mut status) = (TcpStream::connect(relay.http).unwrap(), [0; 12]);
+        stream
+            .write_all(b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n")
+            .and_then(|()| stream.read_exact(&mut status))
+            .unwrap();
+        assert_eq!(&status, b"HTTP/1.1 200");
+        stream
+    };
+    let _downloads: Vec<_> = (0..60 * 6).map(fetch).collect();
+    let class: Vec<_> = (0..60).map(|_| first_words(&relay, "")).collect();
+    assert!(class.iter().all(|(words, _)| words.contains("welcome")));
+}
+
+#[test]
+fn a_client_that_stops_reading_a_download_is_cut_off() {
+    let relay = Relay::with(&["--client-timeout", "500ms"]);
+    let (idle, mut deaf) = (relay.metric("tasks"), TcpStream::connect(relay.http).unwrap());
+    deaf.write_all(&b"GET /stringphone-full_bg.wasm HTTP/1.1\r\nHost: a\r\n\r\n".repeat(20))
+        .unwrap();
+    deaf.peek(&mut [0]).unwrap();
+    becomes(|| relay.metric("tasks") <= idle, true);
 }

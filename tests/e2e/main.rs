@@ -12,6 +12,7 @@ mod lab;
 mod limits;
 mod lost_work;
 mod old_data;
+mod operator;
 mod page_parts;
 mod platform;
 mod replay;

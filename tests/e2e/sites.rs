@@ -92,7 +92,9 @@ fn the_form_sets_a_games_options_and_a_replay_keeps_them() {
     ana.take_turn("Bid");
     bo.reaches("status", "over");
     ana.tap("Replay");
-    ana.shows("Move");
+    ana.tap("Share");
+    ana.open(&ana.value("Replay link"));
+    ana.shows("Move 0 of 2");
     assert!(ana.url().contains("options=dice"), "{}", ana.url());
 }
 

@@ -25,6 +25,9 @@ fn the_tarball_serves_a_match_from_an_empty_folder() {
     );
     let binary = entry(folder.path(), |path| path.is_dir()).join("stringphone");
 
+    let libraries = Command::new("ldd").arg(&binary).output().unwrap();
+    assert!(!String::from_utf8_lossy(&libraries.stdout).contains("libc.so"), "{libraries:?}");
+
     let relay = Relay::run(Command::new(binary).arg("serve").current_dir(&folder).env_clear());
     let [ana, bo] = &Phone::pair(&relay.url());
     Phone::take_turns([ana, bo], "1212121");

@@ -1,8 +1,13 @@
 //! One set of tests for every store.
 
+use std::process::Command;
+
 use rustix::process::Signal;
 use serde_json::json;
-use stringphone_tests::{Redis, Relay, Terminal, becomes, eventually, old_store};
+use stringphone_tests::{
+    Phone, Process, Redis, Relay, Terminal, becomes, built, eventually, free_port, in_repository,
+    old_store,
+};
 
 /// `is_stored` looks into the store itself, because asking the relay for a room counts as a use.
 fn check(store: &str, is_stored: impl Fn(&str) -> bool) {
@@ -91,4 +96,44 @@ fn the_keys_that_the_first_release_wrote_to_redis_open_whole_and_play_goes_on() 
         redis.call(&command.iter().map(String::as_str).collect::<Vec<_>>());
     }
     old_store::check(&redis.url, "redis.jsonl");
+}
+
+#[test]
+fn the_manuals_recipe_for_redis_works_by_each_scheme_and_over_tls() {
+    let manual = std::fs::read_to_string(in_repository("docs/hosting.md")).unwrap();
+    let recipe = manual
+        .lines()
+        .find(|line| line.starts_with("redis-server"))
+        .unwrap()
+        .replace("10.0.0.2", "127.0.0.1");
+    let (folder, plain, tls) = (tempfile::tempdir().unwrap(), free_port(), free_port());
+    let script = format!(
+        "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=IP:127.0.0.1 \
+        -addext basicConstraints=CA:FALSE && exec {recipe} --port {plain} --tls-port {tls} --tls-cert-file cert --tls-key-file key --tls-auth-clients no"
+    );
+    let redis = Process::start(
+        Command::new("sh").args(["-c", &script]).env("PASSWORD", "hunter2").current_dir(&folder),
+    );
+    redis.prints("Ready to accept connections");
+    for (scheme, port) in [("redis", plain), ("Valkey", plain), ("rediss", tls), ("valkeys", tls)] {
+        let mut command = Command::new(built("stringphone"));
+        command.args(["serve", "--store", &format!("{scheme}://:hunter2@127.0.0.1:{port}")]);
+        let relay = Relay::run(
+            command.env("SSL_CERT_FILE", folder.path().join("cert")).env_remove("SSL_CERT_DIR"),
+        );
+        Terminal::pair(relay.udp);
+        assert!(!relay.process.lines().concat().contains("hunter2"));
+    }
+}
+
+#[test]
+fn a_room_on_a_phone_is_found_again_after_redis_has_lost_it() {
+    let redis = Redis::start();
+    let (first, second) = (redis.relay(), redis.relay());
+    let host = Phone::at(&(first.url() + "?host=connect4"));
+    let room = host.room();
+    let key = format!("stringphone:1:device:{room}");
+    becomes(|| redis.call(&["DEL", &key]), json!(1));
+    becomes(|| redis.call(&["EXISTS", &key]), json!(1));
+    Terminal::join(second.udp, &room, "Bo").reaches("status", "playing");
 }

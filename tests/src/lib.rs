@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
-pub use driver::chromium_flags;
+pub use driver::{agent, chromium_flags};
 pub use phone::Phone;
 pub use process::Process;
 pub use proxy::{Flow, TcpProxy, UdpProxy};

@@ -21,7 +21,7 @@ impl ThinClient {
     /// Two of it play each game at random, and must agree on the winners.
     pub fn finishes_every_turn_game(&self) {
         let relay = Relay::with(&["--message-rate", "10000"]);
-        for game in CATALOGUE.iter().filter(|game| !game.is_real_time()) {
+        for game in CATALOGUE.iter().filter(|game| game.has_turns()) {
             // The opener leaves its seat to the first client.
             let mut opener = Terminal::start(relay.udp, &["--new", game.id, "--seats", "2"]);
             let (room, token) = (opener.text("room"), opener.text("token"));

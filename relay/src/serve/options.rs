@@ -10,6 +10,7 @@ use ipnet::IpNet;
 use stringphone_shared::room::{Limits, clean_name};
 
 use super::admission::Quotas;
+use super::store::StoreFlag;
 
 /// Open files that are kept for the store, the logs and the listening sockets.
 pub const SPARE_FILES: u32 = 32;
@@ -28,14 +29,11 @@ pub struct Options {
     /// The address at which phones reach the UDP port, if a proxy, NAT or container lies between
     #[arg(long, env = "STRINGPHONE_PUBLIC_UDP", value_name = "ADDR", value_parser = parse_address)]
     pub public_udp: Option<SocketAddr>,
-    /// Where rooms are kept [default: rooms.sqlite in the site's folder within the user's data folder]
-    #[arg(
-        long,
-        env = "STRINGPHONE_STORE",
-        value_name = "FILE|memory|redis://...",
-        hide_env_values = true
-    )]
-    pub store: Option<String>,
+    #[command(flatten)]
+    pub store: StoreFlag,
+    /// Where to list and close rooms. It asks for no password, so keep it on loopback [default: nowhere]
+    #[arg(long, env = "STRINGPHONE_ADMIN", value_name = "ADDR")]
+    pub admin: Option<SocketAddr>,
     /// With Redis, the address at which the other relays reach this one's UDP port
     #[arg(long, env = "STRINGPHONE_ADVERTISE", value_name = "ADDR")]
     pub advertise: Option<SocketAddr>,
@@ -126,7 +124,8 @@ impl Bounds {
     /// Lowers the limit on connections to what `files` open files allow. A browser takes two
     /// files, and an HTTP request one.
     pub fn for_admission(&self, files: u32) -> Quotas {
-        let max_requests = (files / 16).clamp(16, 8192);
+        // A browser fetches a page over as many as six connections, and a class does so all at once.
+        let max_requests = ((files - SPARE_FILES) / 2).min(1024.max(files / 16));
         let browsers = (files - SPARE_FILES - max_requests) / 2;
         Quotas {
             max_connections: self.max_connections.min(browsers),
@@ -160,11 +159,15 @@ fn parse_address(typed: &str) -> Result<SocketAddr, String> {
 
 fn parse_network(typed: &str) -> Result<IpNet, String> {
     let typed = typed.trim();
-    let network = typed.parse().or_else(|_| typed.parse::<IpAddr>().map(IpNet::from));
+    let network =
+        typed.parse().or_else(|_| typed.parse::<IpAddr>().map(|ip| ip.to_canonical().into()));
     network.map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8".into())
 }
 
 fn parse_time(typed: &str) -> Result<Duration, String> {
+    if typed.split(|letter: char| !letter.is_alphabetic()).any(|unit| unit == "M") {
+        return Err("M could mean minutes or months. Write 1min or 1month".into());
+    }
     let sensible = Duration::from_millis(100)..=Duration::from_secs(100 * 365 * 24 * 3600);
     let time = humantime::parse_duration(&typed.to_lowercase())
         .ok()
@@ -175,6 +178,19 @@ fn parse_time(typed: &str) -> Result<Duration, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_time_that_could_mean_two_things_is_refused_with_both() {
+        assert!(
+            ["1M", "1 M", "2d3M"]
+                .iter()
+                .all(|typed| parse_time(typed).unwrap_err().contains("minutes or months"))
+        );
+        assert_eq!(
+            [parse_time("1m"), parse_time("1MIN"), parse_time("60 S")],
+            [const { Ok(Duration::from_secs(60)) }; 3]
+        );
+    }
 
     #[test]
     fn a_public_url_keeps_its_port_and_prefix() {

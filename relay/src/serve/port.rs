@@ -100,3 +100,18 @@ impl Batch {
         )
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+#[tokio::test]
+async fn an_answer_leaves_from_the_address_that_is_asked_for() {
+    let (port, mut batch) = (Port::bind(([127, 0, 0, 2], 0).into()).await.unwrap(), Batch::new());
+    let peer = UdpSocket::bind("127.0.0.1:0").await.unwrap();
+    peer.send_to(b"hello", port.address().unwrap()).await.unwrap();
+    port.receive(&mut batch).await.unwrap();
+    let (path, _) = batch.datagrams().next().unwrap();
+    assert_eq!(path.called, Some([127, 0, 0, 2].into()));
+
+    let second = IpAddr::from([127, 0, 0, 3]);
+    port.send(Path { called: Some(second), ..path }, b"welcome");
+    assert_eq!(peer.recv_from(&mut [0; 8]).await.unwrap().1.ip(), second);
+}

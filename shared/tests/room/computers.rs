@@ -18,7 +18,7 @@ fn play_out(world: &mut World) {
 
 #[test]
 fn a_computer_plays_every_turn_game_to_its_end_and_takes_a_rematch() {
-    for game in CATALOGUE.iter().filter(|game| !game.is_real_time()) {
+    for game in CATALOGUE.iter().filter(|game| game.has_turns()) {
         let mut world = World::empty();
         world.open(game.id, Some(2));
         world.act(ANA, ADD);

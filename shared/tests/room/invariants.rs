@@ -141,12 +141,13 @@ impl Trial {
         self.world.run(1);
         let (refusals, has_changed) =
             (self.world.refusals(guest), last_record(&self.world) != before);
-        let mover = room.current.position.to_move.and_then(|seat| room.player(seat));
+        let mut movers =
+            room.current.position.acting().iter().filter_map(|&seat| room.player(seat));
+        let moves_by_itself =
+            movers.any(|member| member.computer.is_some()) || room.current.phase_ends_in.is_some();
         let ply = |room: &Snapshot| room.current.position.moves.len();
-        // A computer's move has crossed the command, so the list was out of date.
-        if mover.is_some_and(|member| member.computer.is_some())
-            && ply(self.world.room(guest)) > ply(&room)
-        {
+        // A computer's move or a deadline has crossed the command, so the list was out of date.
+        if moves_by_itself && ply(self.world.room(guest)) > ply(&room) {
             return;
         }
         let may_be_idle = matches!(

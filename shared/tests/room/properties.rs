@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use stringphone_shared::games::CATALOGUE;
+use stringphone_shared::games::{CATALOGUE, Game};
 
 use crate::abuse;
 use crate::world::World;
@@ -44,7 +44,9 @@ fn datagram() -> impl Strategy<Value = Vec<u8>> {
 /// All that a host says to a player in the first second of a game.
 fn real_messages(game: &str) -> Vec<Value> {
     let mut world = World::empty();
-    world.open(game, Some(2));
+    let seats = 2.max(*Game::find(CATALOGUE, game).unwrap().seats.start());
+    world.open(game, Some(seats));
+    (2..seats).for_each(|_| _ = world.join("Bo"));
     let mut heard = world.exchange(0, json!({"type": "join", "room": world.code()}));
     world.run(700);
     heard.extend(world.heard(0));

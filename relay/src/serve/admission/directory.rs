@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
 
 use stringphone_shared::room::{RoomCode, Token};
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
 use crate::serve::store::Cluster;
+
+const REGISTER_EVERY: Duration = Duration::from_secs(5);
 
 /// A room that a player's browser hosts.
 struct Device {
@@ -54,6 +57,15 @@ impl Directory {
                 .filter(|device| !device.ended.is_cancelled())
                 .map(|device| device.socket)
         })
+    }
+
+    /// Tells the other relays of a device's room again and again, since the shared store may have been down or have lost it.
+    pub async fn keep_registered(&self, room: RoomCode, key: &Token, socket: SocketAddr) {
+        let Some(cluster) = &self.cluster else { return std::future::pending().await };
+        loop {
+            sleep(REGISTER_EVERY).await;
+            cluster.register(room, key, socket).await;
+        }
     }
 
     /// Makes `socket` the host of a device's room, until the token is cancelled. It gives `None`

@@ -42,6 +42,8 @@ struct AddressUsage {
     new_connections: Allowance,
     rooms: Allowance,
     wrong_codes: Allowance,
+    /// A request for an invite's page shows whether its room exists, so misses are limited like wrong codes.
+    failed_look_ups: Allowance,
     /// The rooms on devices that this address has asked for. Each counts as a wrong code only once,
     /// so that a guest can wait for an absent host.
     tried_rooms: Vec<RoomCode>,
@@ -145,6 +147,26 @@ impl Limiter {
         Some(RequestPermit(self.clone(), address_key(ip)))
     }
 
+    pub fn may_look_up(&self, ip: IpAddr) -> bool {
+        self.with_caller((ip, 0).into(), |caller, quotas| {
+            caller.failed_look_ups.has_some(
+                now(),
+                MINUTE / quotas.wrong_code_rate,
+                quotas.wrong_code_rate,
+            )
+        })
+    }
+
+    pub fn note_failed_look_up(&self, ip: IpAddr) {
+        self.with_caller((ip, 0).into(), |caller, quotas| {
+            caller.failed_look_ups.spend(
+                now(),
+                MINUTE / quotas.wrong_code_rate,
+                quotas.wrong_code_rate,
+            )
+        });
+    }
+
     /// Whether a socket is one that this relay has lent, or is on another relay's machine.
     pub fn is_ours(&self, address: SocketAddr) -> bool {
         let usage = self.usage();
@@ -162,7 +184,7 @@ impl Limiter {
     /// Forgets the addresses against which nothing is counted.
     pub fn prune(&self) {
         let is_whole = |caller: &AddressUsage| {
-            [caller.new_connections, caller.rooms, caller.wrong_codes]
+            [caller.new_connections, caller.rooms, caller.wrong_codes, caller.failed_look_ups]
                 .iter()
                 .all(|each| each.is_whole(now()))
         };

@@ -9,6 +9,7 @@ use std::time::Duration;
 use stringphone_shared::link::Gate;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{RoomCode, Switchboard};
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{interval, sleep_until};
 use tokio_util::sync::CancellationToken;
@@ -16,6 +17,7 @@ use tokio_util::sync::CancellationToken;
 use super::bot_pool::BotPool;
 use super::forward::Forward;
 use super::journal::Journal;
+use super::queries::Query;
 use crate::serve::admission::{ConnectionPermit, Directory, Limiter};
 use crate::serve::clock::{instant, now};
 use crate::serve::metrics::METRICS;
@@ -42,6 +44,8 @@ pub struct Driver {
     natives: HashMap<SocketAddr, NativePeer>,
     /// Directory lookups in progress, for rooms on devices.
     lookups: JoinSet<(RoomCode, Option<SocketAddr>)>,
+    /// These rooms are to be closed once they have been loaded.
+    closing: HashMap<RoomCode, oneshot::Sender<bool>>,
     limiter: Limiter,
     directory: Arc<Directory>,
 }
@@ -64,12 +68,13 @@ impl Driver {
             bots,
             natives: HashMap::new(),
             lookups: JoinSet::new(),
+            closing: HashMap::new(),
             limiter,
             directory,
         }
     }
 
-    pub async fn run(mut self, stopping: CancellationToken) {
+    pub async fn run(mut self, mut queries: mpsc::Receiver<Query>, stopping: CancellationToken) {
         let mut timer = pin!(sleep_until(instant(now())));
         let mut stopped = pin!(stopping.cancelled());
         let mut pruning = interval(PRUNE_EVERY);
@@ -97,11 +102,15 @@ impl Driver {
                     if let Some(relays) = update.relays {
                         self.limiter.set_relays(relays);
                     }
+                    for (room, answer) in update.loaded.iter().filter_map(|room| self.closing.remove_entry(room)) {
+                        let _ = answer.send(self.switchboard.close_room(now(), room));
+                    }
                     for (room, host) in update.elsewhere {
                         self.redirect(room, Some(host)).await;
                     }
                 }
                 Some(Ok((room, host))) = self.lookups.join_next() => self.redirect(room, host).await,
+                Some(query) = queries.recv() => self.handle_query(query),
                 Some(answer) = self.bots.answer() => answer.give_to(&mut self.switchboard, now()),
                 () = &mut timer, if deadline.is_some() => self.switchboard.handle_timeout(now()),
                 _ = pruning.tick() => self.prune(),
@@ -129,6 +138,25 @@ impl Driver {
             tracing::error!("a game has panicked, and its match is ended. {fault}");
         }
         METRICS.rooms.set(self.switchboard.rooms().len() as u64);
+    }
+
+    fn handle_query(&mut self, query: Query) {
+        match query {
+            Query::Describe(room, answer) => {
+                let rooms =
+                    room.map_or_else(|| self.switchboard.rooms().collect(), |room| vec![room]);
+                let _ = answer.send(
+                    rooms.into_iter().filter_map(|room| self.switchboard.summary(room)).collect(),
+                );
+            }
+            Query::Close(room, answer)
+                if self.switchboard.summary(room).is_none() && self.journal.has_store() =>
+            {
+                self.closing.insert(room, answer);
+                self.journal.load(room, &mut self.switchboard);
+            }
+            Query::Close(room, answer) => _ = answer.send(self.switchboard.close_room(now(), room)),
+        }
     }
 
     /// Browsers have met the limiter already. A native peer meets it here.

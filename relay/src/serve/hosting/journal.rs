@@ -16,16 +16,20 @@ const RETRY: Duration = Duration::from_millis(500);
 /// gathers them, while a quiet one writes at once.
 const BATCH_INTERVAL: Duration = Duration::from_millis(8);
 const RENEW_EVERY: Duration = Duration::from_secs(1);
+/// After a crash, a room that was in play counts as last used at most this long before it.
+const LONGEST_BETWEEN_SWEEPS: Duration = Duration::from_secs(60);
 /// The most rooms that may wait to be loaded. Callers for further rooms must dial again.
 const MAX_LOADS: usize = 4096;
 
-/// What a batch found out about the other relays.
+/// What a batch found out that the driver must act on.
 #[derive(Default)]
-pub struct ClusterUpdate {
+pub struct Findings {
     /// The machines of all live relays, if the batch renewed the lease.
     pub relays: Option<Vec<IpAddr>>,
     /// The rooms that turned out to be another relay's, each with its host.
     pub elsewhere: Vec<(RoomCode, SocketAddr)>,
+    /// All the rooms that were asked for.
+    pub loaded: Vec<RoomCode>,
 }
 
 pub struct Journal {
@@ -42,10 +46,12 @@ pub struct Journal {
     /// This is so short that no room comes into memory and leaves again between two sweeps.
     sweep_every: Duration,
     next_sweep: Time,
+    has_more_to_sweep: bool,
 }
 
 impl Journal {
     pub fn new(worker: Option<Worker>, idle: Duration, expiry: Duration) -> Self {
+        let sweep_every = (idle / 2).min(LONGEST_BETWEEN_SWEEPS);
         let next_renewal = worker.as_ref().is_some_and(Worker::is_shared).then(now);
         Self {
             worker,
@@ -54,9 +60,15 @@ impl Journal {
             sent_at: now(),
             next_renewal,
             expiry,
-            sweep_every: idle / 2,
-            next_sweep: now(),
+            sweep_every,
+            // Those who were playing when the relay stopped get time to come back before anything expires.
+            next_sweep: now() + sweep_every,
+            has_more_to_sweep: false,
         }
+    }
+
+    pub fn has_store(&self) -> bool {
+        self.worker.is_some()
     }
 
     pub fn load(&mut self, room: RoomCode, switchboard: &mut Switchboard) {
@@ -86,11 +98,18 @@ impl Journal {
         if let Some(renewal) = self.next_renewal.as_mut().filter(|time| now >= **time) {
             (*renewal, batch.renew) = (now + RENEW_EVERY, true);
         }
-        if now >= self.next_sweep {
+        let oldest = || {
+            SystemTime::now()
+                .checked_sub(self.expiry + self.sweep_every)
+                .unwrap_or(UNIX_EPOCH)
+                .max(UNIX_EPOCH)
+        };
+        // A full store needs its sweep at once.
+        if now >= self.next_sweep || batch.failure.is_some() {
+            batch.sweep = Some((switchboard.rooms().collect(), oldest()));
             self.next_sweep = now + self.sweep_every;
-            let oldest =
-                SystemTime::now().checked_sub(self.expiry).unwrap_or(UNIX_EPOCH).max(UNIX_EPOCH);
-            batch.sweep = Some((switchboard.rooms().collect(), oldest));
+        } else if self.has_more_to_sweep {
+            batch.sweep = Some((Vec::new(), oldest()));
         }
         if batch.renew
             || batch.sweep.is_some()
@@ -118,13 +137,9 @@ impl Journal {
         }
     }
 
-    pub fn handle_report(
-        &mut self,
-        mut batch: Batch,
-        switchboard: &mut Switchboard,
-    ) -> ClusterUpdate {
+    pub fn handle_report(&mut self, mut batch: Batch, switchboard: &mut Switchboard) -> Findings {
         self.ready_at = Some(self.sent_at + BATCH_INTERVAL);
-        let mut update = ClusterUpdate { relays: batch.relays.take(), ..ClusterUpdate::default() };
+        let mut update = Findings { relays: batch.relays.take(), ..Findings::default() };
         if batch.failure.as_ref().is_some_and(anyhow::Error::is::<LeaseExpired>) {
             tracing::warn!("this relay's lease ran out, so its rooms will be loaded again");
             switchboard.abandon_rooms();
@@ -138,18 +153,24 @@ impl Journal {
             (self.next, self.ready_at) = (batch, Some(now() + RETRY));
             return update;
         }
+        self.has_more_to_sweep = batch.has_more_to_sweep;
         METRICS.records.add(batch.records.len() as u64);
         METRICS.batches.add((!batch.records.is_empty()).into());
         batch.records.iter().for_each(|record| switchboard.handle_stored(record));
         for (room, loaded) in batch.loaded {
             match loaded {
-                Loaded::Records(records) => switchboard.handle_loaded(now(), room, Some(&records)),
                 Loaded::Elsewhere(host) => update.elsewhere.push((room, host)),
-                Loaded::Damaged => {
+                Loaded::Records(records)
+                    if records.is_empty() || switchboard.restore(now(), &records).is_ok() =>
+                {
+                    switchboard.handle_loaded(now(), room, Some(&[]));
+                }
+                Loaded::Records(_) | Loaded::Damaged => {
                     tracing::error!("a room in the store is damaged, and was left as it is");
                     switchboard.handle_loaded(now(), room, None);
                 }
             }
+            update.loaded.push(room);
         }
         update
     }

@@ -4,7 +4,9 @@ mod bot_pool;
 mod driver;
 mod forward;
 mod journal;
+mod queries;
 
 pub use bot_pool::BotPool;
 pub use driver::Driver;
 pub use journal::Journal;
+pub use queries::Queries;

@@ -12,6 +12,7 @@ use hyper_util::service::TowerToHyperService;
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
+use tokio_io_timeout::TimeoutWriter;
 
 use super::context::Context;
 use crate::serve::admission::RequestPermit;
@@ -73,6 +74,8 @@ async fn serve_connection(
     {
         tracing::debug!(%error, "cannot tune a connection");
     }
+    let mut stream = Box::pin(TimeoutWriter::new(stream));
+    stream.as_mut().set_timeout_pinned(Some(context.client_timeout));
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(client.clone());

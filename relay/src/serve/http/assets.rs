@@ -2,19 +2,29 @@
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::extract::State;
 use axum::http::header::{
     ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG,
-    HOST, IF_NONE_MATCH, REFERRER_POLICY, UPGRADE_INSECURE_REQUESTS, VARY, X_CONTENT_TYPE_OPTIONS,
+    HOST, IF_NONE_MATCH, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use flate2::Compression;
+use stringphone_shared::room::RoomCode;
 
+use super::accept::Client;
 use super::context::Context;
 use super::invite::Links;
+use super::page::gzip;
 
-pub async fn serve(State(context): State<Arc<Context>>, uri: Uri, request: HeaderMap) -> Response {
+pub async fn serve(
+    State(context): State<Arc<Context>>,
+    Extension(client): Extension<Client>,
+    uri: Uri,
+    request: HeaderMap,
+) -> Response {
     let name = match uri.path().trim_start_matches('/') {
         "" => "index.html",
         name => name,
@@ -37,12 +47,17 @@ pub async fn serve(State(context): State<Arc<Context>>, uri: Uri, request: Heade
         // An invite link is a secret.
         (REFERRER_POLICY, "no-referrer"),
     ];
-    // Every browser sends this header for a page, and gets the precompressed one.
-    let is_preview = name == "index.html"
-        && uri.query().is_some()
-        && !request.contains_key(UPGRADE_INSECURE_REQUESTS);
-    if is_preview && let Some(page) = with_absolute_picture(asset.plain, &request, &context.links) {
-        (headers, page).into_response()
+    if name == "index.html"
+        && let Some(query) = uri.query()
+    {
+        let page = invite_page(asset.plain, query, &request, &client, &context).await;
+        let mut response = match lists(&request, ACCEPT_ENCODING, "gzip") {
+            true => (headers, [(CONTENT_ENCODING, "gzip")], gzip(&page, Compression::fast()))
+                .into_response(),
+            false => (headers, page).into_response(),
+        };
+        response.headers_mut().remove(ETAG);
+        response
     } else if lists(&request, IF_NONE_MATCH, asset.etag) {
         (StatusCode::NOT_MODIFIED, headers).into_response()
     } else if lists(&request, ACCEPT_ENCODING, "br") && !asset.brotli.is_empty() {
@@ -54,14 +69,48 @@ pub async fn serve(State(context): State<Arc<Context>>, uri: Uri, request: Heade
     }
 }
 
-/// Some chat apps show a link's picture only if its address is whole. Behind a proxy only `--public-url` can tell it.
-fn with_absolute_picture(page: &[u8], request: &HeaderMap, links: &Links) -> Option<String> {
-    let base = match &links.public {
-        Some(public) => public.replace('"', "%22"),
-        None if request.contains_key("x-forwarded-for") => return None,
-        None => format!("http://{}/", Authority::try_from(request.get(HOST)?.as_bytes()).ok()?),
+/// A chat app needs whole addresses for its preview. A browser is told the room's game, so that it fetches the
+/// right code at once.
+async fn invite_page(
+    page: &[u8],
+    query: &str,
+    request: &HeaderMap,
+    client: &Client,
+    context: &Context,
+) -> String {
+    let room = query
+        .split('&')
+        .find_map(|pair| pair.strip_prefix("room=")?.get(..6)?.parse::<RoomCode>().ok());
+    let (mut page, mut tags) = (String::from_utf8_lossy(page).into_owned(), String::new());
+    if let Some(base) = base_url(request, &context.links) {
+        page = page.replace("\"card.png", &format!("\"{base}card.png"));
+        let query = room.map_or_else(
+            || query.replace('&', "&amp;").replace('"', "%22"),
+            |room| format!("room={room}"),
+        );
+        tags += &format!(r#"<meta property="og:url" content="{base}?{query}">"#);
+    }
+    let ip = context.trust.client(client.address.ip(), request);
+    if room.is_some() && context.limiter.may_look_up(ip) {
+        match context.queries.describe(room).await.unwrap_or_default().first() {
+            Some(found) => tags += &format!(r#"<meta name="game" content="{}">"#, found.game),
+            None => context.limiter.note_failed_look_up(ip),
+        }
+    }
+    page.replacen("<title>", &(tags + "<title>"), 1)
+}
+
+/// Behind a proxy that serves the site under a path, only `--public-url` can tell it.
+fn base_url(request: &HeaderMap, links: &Links) -> Option<String> {
+    let scheme = if request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https") {
+        "https"
+    } else {
+        "http"
     };
-    Some(str::from_utf8(page).ok()?.replace("\"card.png", &format!("\"{base}card.png")))
+    let called = || {
+        Some(format!("{scheme}://{}/", Authority::try_from(request.get(HOST)?.as_bytes()).ok()?))
+    };
+    links.public.as_ref().map(|public| public.replace('"', "%22")).or_else(called)
 }
 
 /// Trunk puts up to 16 hex digits of a file's hash into its name, so that name never changes content.

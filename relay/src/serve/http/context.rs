@@ -11,6 +11,7 @@ use super::invite::Links;
 use super::page::Page;
 use super::trust::Trust;
 use crate::serve::admission::{Directory, Limiter};
+use crate::serve::hosting::Queries;
 use crate::serve::webrtc::Channels;
 
 pub struct Context {
@@ -19,6 +20,7 @@ pub struct Context {
     pub channels: Arc<Channels>,
     /// Pages open their channels to this. If it names no one address, each uses the one that it has called.
     pub public_udp: SocketAddr,
+    pub queries: Queries,
     pub limiter: Limiter,
     pub trust: Trust,
     pub links: Links,

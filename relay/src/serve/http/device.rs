@@ -38,12 +38,14 @@ async fn host(
     let Some((room, key)) = read_greeting(&greeting) else { return Some("refused") };
     let udp = UdpSocket::bind((context.directory.own_host().ip(), 0)).await.ok()?;
     permit.may_open().then_some(())?;
-    let Some(ended) = context.directory.register(room, key, udp.local_addr().ok()?).await else {
+    let socket = udp.local_addr().ok()?;
+    let Some(ended) = context.directory.register(room, key.clone(), socket).await else {
         return Some("refused");
     };
     let _cancels_on_leaving = ended.clone().drop_guard();
     tokio::select! {
         _ = forward(client, &udp, permit, context) => None,
+        () = context.directory.keep_registered(room, &key, socket) => None,
         () = ended.cancelled() => Some("displaced"),
     }
 }

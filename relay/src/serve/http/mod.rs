@@ -1,6 +1,7 @@
 //! Serves the page over HTTP, and bridges its WebSockets to UDP.
 
 mod accept;
+pub mod admin;
 mod assets;
 mod bridge;
 mod context;

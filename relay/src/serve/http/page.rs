@@ -63,13 +63,22 @@ impl Page {
         for (name, text) in
             [("index.html", index), ("manifest.json", manifest), ("site.json", site)]
         {
-            let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-            gzip.write_all(text.as_bytes())?;
             assets.retain(|asset| asset.name != name);
-            assets.push(Asset { gzip: gzip.finish()?.leak(), ..Asset::new(name, text.into()) });
+            assets.push(Asset {
+                gzip: gzip(&text, Compression::best()).leak(),
+                ..Asset::new(name, text.into())
+            });
         }
         Ok(Self { assets, policy })
     }
+}
+
+pub fn gzip(text: &str, effort: Compression) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), effort);
+    encoder
+        .write_all(text.as_bytes())
+        .and_then(|()| encoder.finish())
+        .expect("memory can be written")
 }
 
 impl Asset {

@@ -1,6 +1,6 @@
 //! Decides which of a request's headers to believe.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use axum::http::header::{HOST, ORIGIN};
 use axum::http::{HeaderMap, Uri};
@@ -18,7 +18,9 @@ impl Trust {
     }
 
     pub fn is_proxy(&self, ip: IpAddr) -> bool {
-        self.proxies.iter().any(|network| network.contains(&ip.to_canonical()))
+        self.proxies
+            .iter()
+            .any(|network| network.contains(&ip) || network.contains(&ip.to_canonical()))
     }
 
     /// Each proxy appends the address that it saw, so the list is believed from the right, for as
@@ -26,8 +28,7 @@ impl Trust {
     pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lists =
             headers.get_all("x-forwarded-for").iter().map(|list| list.to_str().unwrap_or_default());
-        let mut hops =
-            lists.flat_map(|list| list.split(',')).rev().map_while(|hop| hop.trim().parse().ok());
+        let mut hops = lists.flat_map(|list| list.split(',')).rev().map_while(read_hop);
         let mut client = peer;
         while self.is_proxy(client)
             && let Some(hop) = hops.next()
@@ -53,6 +54,12 @@ impl Trust {
             || (is_local(&origin) && is_local(&host))
             || self.sites.iter().any(|site| site == "*" || *site == origin)
     }
+}
+
+/// Some proxies add the port, or put brackets around IPv6.
+fn read_hop(hop: &str) -> Option<IpAddr> {
+    let with_port = hop.trim().parse().map(|address: SocketAddr| address.ip());
+    with_port.or_else(|_| hop.trim().trim_matches(['[', ']']).parse()).ok()
 }
 
 fn site(url: &str) -> Option<String> {

@@ -14,8 +14,9 @@ pub trait Store: Send {
     /// Gives a room's records in order. The list is empty if there is no such room.
     fn load(&mut self, room: RoomCode) -> Result<Loaded>;
 
-    /// Notes that these rooms are in use now, and deletes those that have not been since `oldest`.
-    fn sweep(&mut self, in_use: &[RoomCode], oldest: SystemTime) -> Result<()>;
+    /// Notes that these rooms are in use now, and deletes some that have not been since `oldest`.
+    /// It says whether more of those may remain.
+    fn sweep(&mut self, in_use: &[RoomCode], oldest: SystemTime) -> Result<bool>;
 
     /// Gives the part that only a store for several relays has.
     fn shared(&mut self) -> Option<&mut dyn SharedStore> {

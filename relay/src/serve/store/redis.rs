@@ -16,7 +16,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use redis::{Client, Connection, FromRedisValue, Script, ToRedisArgs};
+use redis::{Client, Commands, Connection, FromRedisValue, RedisResult, Script, ToRedisArgs};
 use stringphone_shared::room::{Record, RoomCode, Token};
 
 use super::backend::{LeaseExpired, Loaded, SharedStore, Store};
@@ -25,85 +25,70 @@ const LEASE: Duration = Duration::from_secs(4);
 /// How long Redis gets to accept a connection, and to give each answer.
 const TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Every script starts with this. Its own arguments follow these three.
-const PRELUDE: &str = "
-    local epoch, lease_ms, expiry_ms = ARGV[1], ARGV[2], ARGV[3]
-    local function key(kind, name) return 'stringphone:1:' .. kind .. (name and ':' .. name or '') end
-    local function address(of) return of and redis.call('GET', key('lease', of)) end
-    local function owner(room) return redis.call('GET', key('owner', room)) end
-    local function journal(room) return 'stringphone:2:room:' .. room end
-    local function keep(room)
-        redis.call('PEXPIRE', journal(room), expiry_ms)
-        redis.call('PEXPIRE', key('owner', room), expiry_ms)
-        redis.call('PEXPIRE', key('room', room), expiry_ms)
-    end
-";
-
-/// An epoch is Redis's time in microseconds, so it does not come again even if Redis loses its data.
-const TAKE_LEASE: &str = "
-    local time = redis.call('TIME')
-    local new = time[1] .. string.format('%06d', time[2])
-    redis.call('SET', key('lease', new), ARGV[4], 'PX', lease_ms)
-    redis.call('SADD', key('relays'), new)
-    return new";
-
-const RENEW: &str = "
-    if redis.call('PEXPIRE', key('lease', epoch), lease_ms) == 0 then return false end
-    local live = {}
-    for _, other in ipairs(redis.call('SMEMBERS', key('relays'))) do
-        if address(other) then table.insert(live, address(other)) else redis.call('SREM', key('relays'), other) end
-    end
-    return live";
-
 /// A record that is there already is from a try whose answer was lost. A gap means that Redis lost data.
+/// The keys are the lease, and then three for each record. The arguments are the epoch, the expiry, and then two for each.
 const APPEND: &str = "
-    if not address(epoch) then return false end
-    local stored, offered = {}, {}
-    for i = 4, #ARGV, 3 do
-        local room, number = ARGV[i], tonumber(ARGV[i + 1]:match('%d+'))
-        if not stored[room] then
-            local last = redis.call('LINDEX', journal(room), -1)
-            stored[room] = last and tonumber(last:match('%d+')) or redis.call('LLEN', key('room', room))
+    if redis.call('EXISTS', KEYS[1]) == 0 then return false end
+    local stored, offered, count = {}, {}, (#KEYS - 1) / 3
+    for i = 1, count do
+        local journal, old, owner = unpack(KEYS, 3 * i - 1, 3 * i + 1)
+        local number = tonumber(ARGV[2 * i + 1]:match('%d+'))
+        if not stored[journal] then
+            local last = redis.call('LINDEX', journal, -1)
+            stored[journal] = last and tonumber(last:match('%d+')) or redis.call('LLEN', old)
         end
-        if owner(room) ~= epoch or number > math.max(stored[room], offered[room] or 0) + 1 then return false end
-        offered[room] = number
+        if redis.call('GET', owner) ~= ARGV[1] or number > math.max(stored[journal], offered[journal] or 0) + 1 then return false end
+        offered[journal] = number
     end
-    for i = 4, #ARGV, 3 do
-        local room, entry, is_checkpoint = ARGV[i], ARGV[i + 1], ARGV[i + 2] == '1'
-        if tonumber(entry:match('%d+')) > stored[room] then
-            if is_checkpoint then redis.call('DEL', journal(room), key('room', room)) end
-            redis.call('RPUSH', journal(room), entry)
-            if is_checkpoint then keep(room) end
+    for i = 1, count do
+        local journal, old, owner = unpack(KEYS, 3 * i - 1, 3 * i + 1)
+        local entry, is_checkpoint = ARGV[2 * i + 1], ARGV[2 * i + 2] == '1'
+        if tonumber(entry:match('%d+')) > stored[journal] then
+            if is_checkpoint then redis.call('DEL', journal, old) end
+            redis.call('RPUSH', journal, entry)
+            if is_checkpoint then
+                redis.call('PEXPIRE', journal, ARGV[2])
+                redis.call('PEXPIRE', owner, ARGV[2])
+            end
         end
     end
     return 1";
 
-/// Gives another owner's address, or else an empty one and the records.
+/// Gives another owner's address, or `changed` if the owner is not the one in the third argument, or else an
+/// empty address and the records.
 const LOAD: &str = "
-    local room = ARGV[4]
-    if not address(epoch) then return false end
-    local other = address(owner(room))
+    local lease, journal, old, owner, owners_lease = unpack(KEYS)
+    local own, other = redis.call('GET', lease), redis.call('GET', owners_lease)
+    if not own then return false end
+    if (redis.call('GET', owner) or '') ~= ARGV[3] then return {'changed', {}} end
     -- The same address with another epoch is this relay before it restarted.
-    if other and other ~= address(epoch) then return {other, {}} end
-    local records = redis.call('LRANGE', journal(room), 0, -1)
-    for number, text in ipairs(redis.call('LRANGE', key('room', room), 0, -1)) do
+    if other and other ~= own then return {other, {}} end
+    local records = redis.call('LRANGE', journal, 0, -1)
+    for number, text in ipairs(redis.call('LRANGE', old, 0, -1)) do
         table.insert(records, number .. ' ' .. text)
     end
-    redis.call('SET', key('owner', room), epoch, 'PX', 600000)
-    if #records > 0 then keep(room) end
+    redis.call('SET', owner, ARGV[1], 'PX', #records > 0 and ARGV[2] or 600000)
+    redis.call('PEXPIRE', journal, ARGV[2])
+    redis.call('PEXPIRE', old, ARGV[2])
     return {'', records}";
 
-const SWEEP: &str = "for i = 4, #ARGV do keep(ARGV[i]) end";
-const RELEASE: &str = "redis.call('DEL', key('lease', epoch))";
-const LOCATE: &str =
-    "return redis.call('HGET', key('device', ARGV[4]), 'socket') or address(owner(ARGV[4]))";
-
 const REGISTER: &str = "
-    local device, hash = key('device', ARGV[4]), redis.sha1hex(ARGV[5])
-    if (redis.call('HGET', device, 'key') or hash) ~= hash then return 0 end
-    redis.call('HSET', device, 'key', hash, 'socket', ARGV[6])
-    redis.call('PEXPIRE', device, expiry_ms)
+    local hash = redis.sha1hex(ARGV[1])
+    if (redis.call('HGET', KEYS[1], 'key') or hash) ~= hash then return 0 end
+    redis.call('HSET', KEYS[1], 'key', hash, 'socket', ARGV[2])
+    redis.call('PEXPIRE', KEYS[1], ARGV[3])
     return 1";
+
+const RELAYS: &str = "stringphone:1:relays";
+
+fn key(kind: &str, name: impl std::fmt::Display) -> String {
+    format!("stringphone:1:{kind}:{name}")
+}
+
+/// A room's records, its records of format 1, and its owner.
+fn keys_of(room: RoomCode) -> [String; 3] {
+    [format!("stringphone:2:room:{room}"), key("room", room), key("owner", room)]
+}
 
 pub struct Redis {
     client: Client,
@@ -111,7 +96,7 @@ pub struct Redis {
     own: SocketAddr,
     /// The epoch is empty between leases.
     epoch: String,
-    expiry: Duration,
+    expiry_ms: i64,
 }
 
 impl Redis {
@@ -121,36 +106,50 @@ impl Redis {
             "other relays cannot reach {own}. Give this one's address with --advertise IP:PORT"
         );
         let client = Client::open(url).context("cannot read the Redis URL")?;
-        let mut store = Self { client, connection: None, own, epoch: String::new(), expiry };
+        let mut store = Self {
+            client,
+            connection: None,
+            own,
+            epoch: String::new(),
+            expiry_ms: expiry.as_millis() as i64,
+        };
         store.renew().context("cannot use Redis. Check that it runs, and the URL in --store")?;
         Ok(store)
     }
 
-    fn run<T: FromRedisValue>(&mut self, script: &str, arguments: impl ToRedisArgs) -> Result<T> {
+    fn run<T>(&mut self, work: impl FnOnce(&mut Connection) -> RedisResult<T>) -> Result<T> {
         let mut connection = self.connection.take().map_or_else(|| self.connect(), Ok)?;
-        let (lease, expiry) = (LEASE.as_millis() as u64, self.expiry.as_millis() as u64);
         // After an error the connection may owe an answer, so it is not used again.
-        let answer = Script::new(&[PRELUDE, script].concat())
-            .arg((&self.epoch, lease, expiry))
-            .arg(arguments)
-            .invoke(&mut connection)?;
+        let answer = work(&mut connection)?;
         self.connection = Some(connection);
         Ok(answer)
     }
 
-    /// Runs a script that checks the epoch, and fails with [`LeaseExpired`] if the check does.
+    /// Runs a script that checks the lease, and fails with [`LeaseExpired`] if the check does.
     fn run_as_owner<T: FromRedisValue>(
         &mut self,
         script: &str,
+        keys: &[String],
         arguments: impl ToRedisArgs,
     ) -> Result<T> {
-        let answer: Option<T> = self.run(script, arguments)?;
-        answer.ok_or_else(|| {
-            // If only one room was lost, the lease still stands, and would keep other relays from the rest.
-            let _ = self.release();
-            self.epoch.clear();
-            anyhow!(LeaseExpired)
-        })
+        let script = Script::new(script);
+        let mut call = script.key(key("lease", &self.epoch));
+        call.key(keys).arg((&self.epoch, self.expiry_ms)).arg(arguments);
+        self.run(|redis| call.invoke::<Option<T>>(redis))?.ok_or_else(|| self.lose_lease())
+    }
+
+    /// If only one room was lost, the lease still stands, and would keep other relays from the rest.
+    fn lose_lease(&mut self) -> anyhow::Error {
+        let _ = self.release();
+        self.epoch.clear();
+        anyhow!(LeaseExpired)
+    }
+
+    /// The epoch is empty if the room has no owner.
+    fn owner(&mut self, room: RoomCode) -> Result<String> {
+        Ok(self
+            .run(|redis| redis.get::<_, Option<String>>(key("owner", room)))?
+            .unwrap_or_default())
     }
 
     fn connect(&self) -> Result<Connection> {
@@ -161,25 +160,27 @@ impl Redis {
     }
 }
 
-const NOTHING: &[&str] = &[];
-
 impl Store for Redis {
     fn append(&mut self, records: &[Record]) -> Result<()> {
+        let keys: Vec<_> = records.iter().flat_map(|record| keys_of(record.room)).collect();
         let fields = |record: &Record| {
-            let entry = format!("{} {}", record.number, record.text());
-            (record.room.to_string(), entry, record.is_checkpoint())
+            (format!("{} {}", record.number, record.text()), record.is_checkpoint())
         };
-        self.run_as_owner::<u8>(APPEND, records.iter().map(fields).collect::<Vec<_>>()).map(drop)
+        self.run_as_owner::<u8>(APPEND, &keys, records.iter().map(fields).collect::<Vec<_>>())
+            .map(drop)
     }
 
     fn load(&mut self, room: RoomCode) -> Result<Loaded> {
-        let (owner, entries): (String, Vec<Vec<u8>>) = self.run_as_owner(LOAD, room.to_string())?;
+        let epoch = self.owner(room)?;
+        let keys = [&keys_of(room)[..], &[key("lease", &epoch)]].concat();
+        let (owner, entries): (String, Vec<Vec<u8>>) = self.run_as_owner(LOAD, &keys, epoch)?;
         let read = |entry: &Vec<u8>| {
             let (number, text) = str::from_utf8(entry).ok()?.split_once(' ')?;
             Record::from_text(room, number.parse().ok()?, text).ok()
         };
         Ok(match owner.parse() {
             Ok(owner) => Loaded::Elsewhere(owner),
+            Err(_) if owner == "changed" => self.load(room)?,
             Err(_) => entries
                 .iter()
                 .map(read)
@@ -189,8 +190,12 @@ impl Store for Redis {
     }
 
     /// Redis expires the rest by itself.
-    fn sweep(&mut self, in_use: &[RoomCode], _oldest: SystemTime) -> Result<()> {
-        self.run(SWEEP, in_use.iter().map(RoomCode::to_string).collect::<Vec<_>>())
+    fn sweep(&mut self, in_use: &[RoomCode], _oldest: SystemTime) -> Result<bool> {
+        let mut renewals = redis::pipe();
+        for key in in_use.iter().copied().flat_map(keys_of) {
+            renewals.pexpire(key, self.expiry_ms);
+        }
+        self.run(|redis| renewals.cmd("PING").exec(redis)).map(|()| false)
     }
 
     fn shared(&mut self) -> Option<&mut dyn SharedStore> {
@@ -200,24 +205,56 @@ impl Store for Redis {
 
 impl SharedStore for Redis {
     fn renew(&mut self) -> Result<Vec<IpAddr>> {
+        let (lease_ms, own) = (LEASE.as_millis() as u64, self.own.to_string());
         if self.epoch.is_empty() {
-            self.epoch = self.run(TAKE_LEASE, self.own.to_string())?;
+            // An epoch is Redis's time in microseconds, so it does not come again even if Redis loses its data.
+            self.epoch = self.run(|redis| {
+                let (seconds, micros): (u64, u64) = redis::cmd("TIME").query(redis)?;
+                let epoch = format!("{seconds}{micros:06}");
+                redis::pipe()
+                    .pset_ex(key("lease", &epoch), own, lease_ms)
+                    .sadd(RELAYS, &epoch)
+                    .exec(redis)
+                    .map(|()| epoch)
+            })?;
         }
-        let relays: Vec<String> = self.run_as_owner(RENEW, NOTHING)?;
-        Ok(relays.iter().filter_map(|relay| Some(relay.parse::<SocketAddr>().ok()?.ip())).collect())
+        let lease = key("lease", &self.epoch);
+        if !self.run(|redis| redis.pexpire(lease, lease_ms as i64))? {
+            return Err(self.lose_lease());
+        }
+        self.run(|redis| {
+            let mut live = Vec::new();
+            for epoch in redis.smembers::<_, Vec<String>>(RELAYS)? {
+                match redis.get::<_, Option<String>>(key("lease", &epoch))? {
+                    Some(address) => {
+                        live.extend(address.parse().map(|address: SocketAddr| address.ip()))
+                    }
+                    None => redis.srem(RELAYS, epoch)?,
+                }
+            }
+            Ok(live)
+        })
     }
 
     fn release(&mut self) -> Result<()> {
-        self.run(RELEASE, NOTHING)
+        let lease = key("lease", &self.epoch);
+        self.run(|redis| redis.del(lease))
     }
 
     fn locate(&mut self, room: RoomCode) -> Result<Option<SocketAddr>> {
-        Ok(self
-            .run::<Option<String>>(LOCATE, room.to_string())?
-            .and_then(|address| address.parse().ok()))
+        let address: Option<String> = if room.is_on_device() {
+            self.run(|redis| redis.hget(key("device", room), "socket"))?
+        } else {
+            let lease = key("lease", self.owner(room)?);
+            self.run(|redis| redis.get(lease))?
+        };
+        Ok(address.and_then(|address| address.parse().ok()))
     }
 
-    fn register(&mut self, room: RoomCode, key: &Token, socket: SocketAddr) -> Result<bool> {
-        self.run(REGISTER, (room.to_string(), key.as_str(), socket.to_string()))
+    fn register(&mut self, room: RoomCode, secret: &Token, socket: SocketAddr) -> Result<bool> {
+        let arguments = (secret.as_str(), socket.to_string(), self.expiry_ms);
+        self.run(|redis| {
+            Script::new(REGISTER).key(key("device", room)).arg(arguments).invoke(redis)
+        })
     }
 }

@@ -1,21 +1,15 @@
 //! The embedded store.
 
 use std::fs::File;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use stringphone_shared::room::{Record, RoomCode};
 
 use super::backend::{Loaded, Store};
-
-/// These bytes spell "Strp", and mark the file as ours.
-const APPLICATION: i32 = 0x5374_7270;
-/// Format 2 has the tables of format 1, and also the records that only it can read. A room keeps its
-/// old records until its first checkpoint.
-const VERSION: i32 = 2;
+use super::file::{self, APPLICATION, VERSION};
 
 const SCHEMA: &str = "
     CREATE TABLE rooms (code TEXT PRIMARY KEY, used REAL NOT NULL) WITHOUT ROWID;
@@ -28,66 +22,41 @@ const PAGE_BYTES: u32 = 1024;
 
 const TOUCH: &str = "INSERT OR REPLACE INTO rooms VALUES (?, unixepoch('subsec'))";
 
+/// One sweep deletes at most so many rooms, so that moves never wait long for it.
+const EXPIRED_AT_ONCE: usize = 50;
+
 pub struct Sqlite {
     connection: Connection,
-    /// Keeps a second relay out. SQLite's own locks must let a backup in.
+    /// The search for expired rooms goes on after this code.
+    swept_to: String,
     _lock: File,
 }
 
 impl Sqlite {
     pub fn open(path: &Path, max_kb: u32) -> Result<Self> {
-        // The file holds chat, so only its owner may read it.
-        let private =
-            |path: &Path| File::options().append(true).create(true).mode(0o600).open(path);
-        private(path)?;
-        let lock = private(&path.with_added_extension("lock"))?;
-        ensure!(
-            lock.try_lock().is_ok(),
-            "another relay is using it. Stop that one, or choose another --store"
-        );
-        let connection = Connection::open(path)?;
+        file::create_private(path)?;
+        let (lock, connection) = (file::lock(path)?, Connection::open(path)?);
         connection.busy_timeout(Duration::from_secs(1))?;
-        prepare(&connection).map_err(|error| {
-            match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
-                Some(ErrorCode::DatabaseBusy) => {
-                    error.context("another program has locked it. Close that program")
-                }
-                Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
-                    error.context(DAMAGED)
-                }
-                _ => error,
-            }
-        })?;
+        let schema = match file::check(&connection)? {
+            true => String::new(),
+            false => format!(
+                "PRAGMA page_size = {PAGE_BYTES}; BEGIN; {SCHEMA} PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}; COMMIT;"
+            ),
+        };
+        // NORMAL survives a crash of the relay. `docs/hosting.md` says what power loss can cost.
+        let settings = format!(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;
+            BEGIN IMMEDIATE; PRAGMA user_version = {VERSION}; COMMIT;"
+        );
+        connection.execute_batch(&(schema + &settings)).map_err(file::explain)?;
         let page_bytes: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
         connection.pragma_update(
             None,
             "max_page_count",
             (i64::from(max_kb) * 1024 / i64::from(page_bytes)).max(1),
         )?;
-        Ok(Self { connection, _lock: lock })
+        Ok(Self { connection, swept_to: String::new(), _lock: lock })
     }
-}
-
-const DAMAGED: &str = "it is corrupt, or is no store. It was left as it is. Restore a backup, or choose another --store";
-
-/// Nothing is written until the file is known to be ours and sound.
-fn prepare(connection: &Connection) -> Result<()> {
-    let number = |pragma| connection.pragma_query_value(None, pragma, |row| row.get::<_, i32>(0));
-    match (number("application_id")?, number("user_version")?) {
-        (0, 0) if number("schema_version")? == 0 => connection.execute_batch(&format!(
-            "PRAGMA page_size = {PAGE_BYTES}; BEGIN; {SCHEMA} PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}; COMMIT;"
-        ))?,
-        (APPLICATION, 1..=VERSION) => {}
-        (APPLICATION, newer) => bail!("a newer Stringphone wrote it (format {newer}, and this one reads {VERSION}). Upgrade, or choose another --store"),
-        _ => bail!("it is another program's database. Choose another --store"),
-    }
-    let health: String = connection.pragma_query_value(None, "quick_check", |row| row.get(0))?;
-    ensure!(health == "ok", DAMAGED);
-    // NORMAL survives a crash of the relay. `docs/hosting.md` says what power loss can cost.
-    Ok(connection.execute_batch(&format!(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;
-        BEGIN IMMEDIATE; PRAGMA user_version = {VERSION}; COMMIT;"
-    ))?)
 }
 
 impl Store for Sqlite {
@@ -110,6 +79,11 @@ impl Store for Sqlite {
     }
 
     fn load(&mut self, room: RoomCode) -> Result<Loaded> {
+        // Otherwise a sweep that is under way could delete the room while it is in memory. A full store still reads.
+        let _ = self.connection.execute(
+            "UPDATE rooms SET used = unixepoch('subsec') WHERE code = ?",
+            [room.to_string()],
+        );
         let mut select = self
             .connection
             .prepare_cached("SELECT number, fact FROM records WHERE room = ? ORDER BY number")?;
@@ -128,18 +102,24 @@ impl Store for Sqlite {
         }
     }
 
-    fn sweep(&mut self, in_use: &[RoomCode], oldest: SystemTime) -> Result<()> {
+    fn sweep(&mut self, in_use: &[RoomCode], oldest: SystemTime) -> Result<bool> {
         let oldest =
             oldest.duration_since(UNIX_EPOCH).context("the clock is before 1970")?.as_secs_f64();
         let batch = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         for room in in_use {
             batch.prepare_cached(TOUCH)?.execute([room.to_string()])?;
         }
-        batch.execute(
-            "DELETE FROM records WHERE room IN (SELECT code FROM rooms WHERE used < ?)",
-            [oldest],
-        )?;
-        batch.execute("DELETE FROM rooms WHERE used < ?", [oldest])?;
-        Ok(batch.commit()?)
+        let mut expired = (batch
+            .prepare_cached("SELECT code FROM rooms WHERE code > ? AND used < ? ORDER BY code")?)
+        .query_map((&self.swept_to, oldest), |row| row.get(0))?
+        .take(EXPIRED_AT_ONCE)
+        .collect::<Result<Vec<String>, _>>()?;
+        for room in &expired {
+            batch.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([room])?;
+            batch.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([room])?;
+        }
+        batch.commit()?;
+        self.swept_to = expired.drain(..).nth(EXPIRED_AT_ONCE - 1).unwrap_or_default();
+        Ok(!self.swept_to.is_empty())
     }
 }

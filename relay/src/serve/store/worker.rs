@@ -35,6 +35,7 @@ pub struct Batch {
     pub loaded: Vec<(RoomCode, Loaded)>,
     /// The arguments for [`Store::sweep`], if a sweep is due.
     pub sweep: Option<(Vec<RoomCode>, SystemTime)>,
+    pub has_more_to_sweep: bool,
     /// The error that stopped the batch before it was done.
     pub failure: Option<anyhow::Error>,
 }
@@ -46,7 +47,7 @@ impl Batch {
             self.relays = Some(shared.renew()?);
         }
         if let Some((in_use, oldest)) = &self.sweep {
-            store.sweep(in_use, *oldest)?;
+            self.has_more_to_sweep = store.sweep(in_use, *oldest)?;
             self.sweep = None;
         }
         if !self.written && !self.records.is_empty() {

@@ -5,7 +5,7 @@ use super::vector::Vector;
 use crate::games::Seat;
 
 /// It is slower than a finger, so a hard shot or one off a wall can beat it.
-const GUARD_SPEED: i32 = 55;
+const GUARD_SPEED: i32 = 80;
 const CHASE_SPEED: i32 = 120;
 const STRIKE_SPEED: i32 = 190;
 /// It does not go after a puck that comes on faster than this.

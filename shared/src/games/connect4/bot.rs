@@ -6,6 +6,8 @@ use crate::games::search::shuffled;
 
 /// With fewer pieces than this the solver would not finish, so the time goes to looking further ahead.
 const OPENING: u32 = 8;
+/// A search to this depth takes a few milliseconds, and is made however little time there is.
+const GLANCE: u32 = 5;
 const LOOK_AHEAD: u32 = 11;
 const MAX_DEPTH: u32 = 21;
 const WIN: i32 = 10_000;
@@ -28,8 +30,19 @@ pub fn choose(bits: Bits, thinking: &mut Thinking<'_>) -> Option<u64> {
     let mut ranked = shuffled(bits.in_order(safe).collect(), &mut thinking.random);
     let (mut table, mut has_time) = (vec![(0, 0, 0, 0); 1 << TABLE_BITS], || thinking.has_time());
     ranked.sort_by_cached_key(|&cell| {
-        alpha_beta(bits.after(cell), LOOK_AHEAD, -WIN, WIN, &mut table, &mut || true)
+        alpha_beta(bits.after(cell), GLANCE, -WIN, WIN, &mut table, &mut || true)
     });
+    let mut worth = |&cell: &u64| {
+        Some((
+            alpha_beta(bits.after(cell), LOOK_AHEAD, -WIN, WIN, &mut table, &mut has_time)?,
+            cell,
+        ))
+    };
+    let Some(mut looked) = ranked.iter().map(&mut worth).collect::<Option<Vec<_>>>() else {
+        return Some(ranked[0]);
+    };
+    looked.sort_by_key(|&(for_opponent, _)| for_opponent);
+    ranked = looked.into_iter().map(|(_, cell)| cell).collect();
     if bits.filled().count_ones() < OPENING {
         deepen(bits, &mut ranked, &mut table, &mut has_time);
         return Some(ranked[0]);
@@ -84,7 +97,7 @@ fn alpha_beta(
         (0, _) => return Some(played as i32 - WIN),
         (_, 0) => return Some(evaluate(bits)),
         // Asking the clock costs more than a shallow search.
-        (_, 8..) if !has_time() => return None,
+        (_, 6..) if !has_time() => return None,
         _ => {}
     }
     let (slot, floor) = (slot(bits.key(), TABLE_BITS), alpha);

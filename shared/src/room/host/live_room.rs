@@ -86,9 +86,10 @@ impl LiveRoom {
                 "the move {text} is not read back as itself"
             ),
             (Event::Dealt(seed), Play::Moves(rules)) => rules.deal(seed),
-            (Event::Awaited(..) | Event::Started(..) | Event::TakenBack(_), play) => {
-                *play = Play::of(self.games, &self.state.table)
-            }
+            (
+                Event::Awaited(..) | Event::Closed | Event::Started(..) | Event::TakenBack(_),
+                play,
+            ) => *play = Play::of(self.games, &self.state.table),
             _ => {}
         }
         let restarts_phase = matches!(event, Event::Started(..))

@@ -11,6 +11,7 @@ use super::live_room::LiveRoom;
 use super::news::{self, News, Scene};
 use super::outbox::{Outbox, Output};
 use super::play::Play;
+use super::summary::Summary;
 use super::turn_timer::BotRequestId;
 use crate::games::{BotRequest, Game};
 use crate::link::Peer;
@@ -81,6 +82,16 @@ impl Host {
         self.journal.start_afresh();
         self.record(now, Vec::new());
         self.tell(now, News::Everything);
+        self.look_ahead(now);
+    }
+
+    /// Sends everyone out. The checkpoint that follows takes the room's records out of the store.
+    pub fn close(&mut self, now: Time) {
+        let members: Vec<_> =
+            self.audience.attendees.iter().map(|attendee| attendee.member).collect();
+        self.journal.start_afresh();
+        self.record(now, vec![Event::Closed]);
+        members.into_iter().for_each(|member| self.shut_out(now, member, Denial::Closed));
         self.look_ahead(now);
     }
 
@@ -275,6 +286,19 @@ impl Host {
 
     pub fn state(&self) -> &Room {
         &self.room.state
+    }
+
+    pub fn summary(&self) -> Summary {
+        let (state, present) = (&self.room.state, self.audience.attendees.len());
+        let names = state.members.iter().map(|member| member.name.clone()).collect();
+        Summary {
+            room: self.code,
+            game: state.table.setup.game.clone(),
+            status: state.table.status,
+            is_closed: state.is_closed,
+            names,
+            present,
+        }
     }
 
     pub fn public_view(&self) -> Option<Value> {

@@ -203,6 +203,11 @@ impl Rooms {
         }
     }
 
+    pub fn close(&mut self, now: Time, code: RoomCode) {
+        self.with_host(now, code, |host| host.close(now));
+        self.quick_match.update(code, None);
+    }
+
     pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
         self.with_host(now, id.room, |host| host.handle_answer(now, id, answer));
     }

@@ -7,6 +7,7 @@ use super::admission::{Admission, Entrance, Parked};
 use super::limits::Limits;
 use super::outbox::Output;
 use super::rooms::Rooms;
+use super::summary::Summary;
 use super::turn_timer::BotRequestId;
 use crate::games::{BotRequest, Game};
 use crate::link::{Delivery, Listener, Peer};
@@ -14,7 +15,7 @@ use crate::physical::{Node, Transmit};
 use crate::room::state::Record;
 use crate::room::wire::code::RoomCode;
 use crate::room::wire::denial::Denial;
-use crate::room::wire::json::encode;
+use crate::room::wire::json::{Fields, encode};
 use crate::room::wire::messages::{ToGuest, ToHost};
 use crate::room::wire::refusal::Refusal;
 use crate::time::earliest;
@@ -164,6 +165,20 @@ impl Switchboard {
         self.rooms.codes()
     }
 
+    /// Describes a room, if it is in memory.
+    #[doc(hidden)]
+    pub fn summary(&self, room: RoomCode) -> Option<Summary> {
+        Some(self.rooms.host(room)?.summary())
+    }
+
+    /// Closes a room for good, and says whether it was in memory.
+    #[doc(hidden)]
+    pub fn close_room(&mut self, now: Time, room: RoomCode) -> bool {
+        self.rooms.close(now, room);
+        self.flush();
+        self.rooms.has(room)
+    }
+
     /// What a spectator would see of a room's turn game, for a screen that its players share.
     #[doc(hidden)]
     pub fn public_view(&self, room: RoomCode) -> Option<serde_json::Value> {
@@ -233,7 +248,10 @@ impl Switchboard {
                 Ok(message) => self.handle_message(now, peer, message),
                 Err(cause) => self.rooms.reply(
                     peer,
-                    ToGuest::Refused { id: None, error: Denial::Unreadable(cause).into() },
+                    ToGuest::Refused {
+                        id: Fields::parse(&bytes).and_then(|fields| fields.get("id")).ok(),
+                        error: Denial::Unreadable(cause).into(),
+                    },
                 ),
             }
             self.flush();

@@ -158,10 +158,10 @@ fn undecided(situation: &Situation) -> Vec<MemberId> {
     }
     let line_up = seating::line_up(situation);
     let undecided = seating::undecided(situation, &line_up);
-match (seating::agreed(situation, &line_up).is_empty(), has_queue) {
-(true, false) => Vec::new(),
-// All of them have only asked for a seat, and one must still say that they are ready.
-(true, true) if undecided.is_empty() => line_up,
-_ => undecided,
-}
+    match (seating::agreed(situation, &line_up).is_empty(), has_queue) {
+        (true, false) => Vec::new(),
+        // All of them have only asked for a seat, and one must still say that they are ready.
+        (true, true) if undecided.is_empty() => line_up,
+        _ => undecided,
+    }
 }

@@ -19,8 +19,8 @@ pub fn join(
     random: &mut Random,
 ) -> Result<Vec<Event>, Denial> {
     let (room, table) = (situation.room, situation.table());
-    if room.is_locked {
-        return Err(Denial::Locked);
+    if room.is_closed || room.is_locked {
+        return Err(if room.is_closed { Denial::Closed } else { Denial::Locked });
     }
     let taken = names::of(room, None);
     let name = match name.or(is_screen.then_some("Screen")) {

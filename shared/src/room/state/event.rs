@@ -27,6 +27,8 @@ pub enum Event {
     Locked(bool),
     /// Each turn now has so many seconds, or no limit.
     TurnsLimited(Option<u32>),
+    /// The operator has closed the room for good. Its chat and its past matches are gone.
+    Closed,
     /// All wins, points and draws are back at zero.
     ScoreReset,
     /// The room has forgotten this member.

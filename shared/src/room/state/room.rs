@@ -39,6 +39,8 @@ pub struct Room {
     pub past: Vec<PastMatch>,
     #[serde(default)]
     pub is_locked: bool,
+    #[serde(default)]
+    pub is_closed: bool,
     /// The seconds for each turn.
     #[serde(default)]
     pub turn_limit: Option<u32>,
@@ -87,6 +89,7 @@ impl Room {
             agreed: Vec::new(),
             past: Vec::new(),
             is_locked: false,
+            is_closed: false,
             turn_limit: None,
         }
     }
@@ -124,6 +127,10 @@ impl Room {
                     [other, one].map(|&id| self.member(id).map(|member| MemberId(member.rank())));
                 self.change(*one, &|member| member.rank_of = ranks[0]);
                 self.change(*other, &|member| member.rank_of = ranks[1]);
+            }
+            Event::Closed => {
+                let setup = table.setup.clone();
+                *self = Self { is_closed: true, ..Self::new(setup, false) };
             }
             Event::Locked(is_locked) => self.is_locked = *is_locked,
             Event::TurnsLimited(seconds) => {
