@@ -33,9 +33,9 @@
   /** Trunk calls this with the light edition's files. @param {string} script @param {string} wasm */
   function startPage(script, wasm) {
     const query = new URLSearchParams(location.search);
-    const game = document.querySelector('meta[name=game]')?.getAttribute('content') ?? query.get('new') ?? query.get('quick') ?? '';
+    const game = document.querySelector('meta[name=game]')?.getAttribute('content') ?? query.get('new') ?? query.get('quick') ?? query.get('replay') ?? '';
     const runLight = () => run(script, wasm);
-    const needsFull = ONLY_IN_FULL.includes(game) || ['local', 'host', 'tv', 'lab', 'dev'].some((key) => query.has(key));
+    const needsFull = ONLY_IN_FULL.includes(game) || ['local', 'host', 'tv', 'lab', 'dev', 'open', 'on'].some((key) => query.has(key));
     // The light edition knows what to say when another cannot be fetched.
     if (needsFull) {
       fetchFullEdition().catch(runLight);

@@ -11,7 +11,7 @@ use crate::browser::{crash, document, offline, site, sound, window};
 use crate::games::{Catalogue, View};
 use crate::lab;
 use crate::screens::room::tv_table;
-use crate::screens::{Extras, dev_page};
+use crate::screens::{Extras, dev_page, import_page};
 use crate::session::{DeviceHost, Local, new_fast_path};
 use crate::worker::start_computers;
 
@@ -27,6 +27,8 @@ pub struct Edition {
 pub const EXTRAS: Extras = Extras {
     lab_page: lab::page,
     dev_page,
+    import_page,
+ play_on: |game, replay, ply, is_afresh, config| Some(Box::new(Local::play_on(game, replay, ply, is_afresh, config)?)),
     tv_table,
     new_probe: lab::new_probe,
     new_fast_path,

@@ -1,10 +1,12 @@
-//! The web worker that chooses computer players' moves. It takes a `BotRequest` as JSON, and
-//! answers with a move.
+//! The web worker that thinks. It takes a `BotRequest` as JSON and answers with a move, or takes a
+//! `ReviewRequest` and answers with a verdict.
 
 use gloo_events::EventListener;
 use js_sys::{Date, Math};
+use serde::Deserialize;
+use serde_json::Value;
 use stringphone_shared::Random;
-use stringphone_shared::games::{BotRequest, Game};
+use stringphone_shared::games::{BotRequest, Game, ReviewRequest};
 use wasm_bindgen::JsCast;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -21,8 +23,10 @@ pub fn start_computers(games: &'static [Game]) {
 }
 
 fn solve(games: &[Game], json: &str) -> Option<String> {
-    let request: BotRequest =
-        serde_json::from_value(serde_json::from_slice(json.as_bytes()).ok()?).ok()?;
-    let deadline = Date::now() + f64::from(BotRequest::MILLIS);
-    request.solve(games, Random::seeded(Math::random().to_bits()), &mut || Date::now() < deadline)
+    let (json, start): (Value, _) = (serde_json::from_slice(json.as_bytes()).ok()?, Date::now());
+    let for_up_to = |millis: u32| move || Date::now() < start + f64::from(millis);
+    if let Ok(request) = ReviewRequest::deserialize(&json) {
+        return serde_json::to_string(&request.solve(games, &mut for_up_to(ReviewRequest::MILLIS))?).ok();
+    }
+    BotRequest::deserialize(&json).ok()?.solve(games, Random::seeded(Math::random().to_bits()), &mut for_up_to(BotRequest::MILLIS))
 }

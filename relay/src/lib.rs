@@ -36,7 +36,7 @@ enum Command {
     Serve(Box<serve::Options>),
     /// Play in this terminal, over plain UDP
     Play(Box<play::Options>),
-    /// Judge game records, one game a line
+    /// Judge game records: PGN, or one game a line
     Replay(replay::Options),
     /// Copy the store to a file, also while a relay runs
     Backup(copy::Options),

@@ -4,6 +4,7 @@ mod absence;
 mod browsers;
 mod channels;
 mod comforts;
+mod depth;
 mod evening;
 mod games;
 mod homes;

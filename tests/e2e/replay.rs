@@ -35,3 +35,42 @@ fn an_illegal_move_is_named_with_its_line_and_ply() {
     );
     assert!(replay("liars-dice", b"").2.contains("Choose from: connect4"));
 }
+
+#[test]
+fn f1_pgn_is_read_as_programs_write_it() {
+    let pgn = r#"[Event "A [casual] game"]
+[White "Ana"]
+[Result "0-1"]
+
+1. f3 { weak,
+  and (over) two lines } 1... e5 $1 (1... d5 2. e4 (2. g3) dxe4) 2. g4?? ; what a move
+Qh4# 0-1
+
+[Result "1-0"]
+
+1.e4 d5 2.exd5 c6 3.dxc6 Ng8-f6 4.cxb7 e6 5.bxa8=Q Be7 6.Ngf3 0-0 1-0
+1. e4 e5
+2. Bc4 Nc6 3. Qh5 Nf6 4.
+Qxf7#
+1. d4 d5 1/2-1/2
+"#;
+    for text in [pgn.into(), pgn.replace('\n', "\r\n")] {
+        assert_eq!(replay("chess", text.as_bytes()), (true, "0-1\n1-0\n1-0\n1/2-1/2\n".into(), "".into()));
+    }
+    for (text, cause) in [
+        ("[FEN \"8/8/8/8/8/8/8/K1k5 w - - 0 1\"]\n\n1. Ka2 *", "line 1, only games from the usual"),
+        ("[White \"Ana\"]\n\n1. e4 e5\n2. Nf4 *", "line 4, ply 3: \"Nf4\" is not a legal move"),
+        ("1. f3 e5 2. g4 Qh4# 1-0", "given as 1-0, but the moves end in 0-1"),
+        ("1. e4 { oops", "never closed"),
+    ] {
+        let (succeeded, results, errors) = replay("chess", text.as_bytes());
+        assert!(!succeeded && results == "?\n" && errors.contains(cause), "{results} {errors}");
+    }
+}
+
+#[test]
+fn other_games_are_read_in_their_own_programs_notations() {
+    assert_eq!(replay("connect4", b"1. a1 b1 2. a2 b2 3. A3 b3 4. a4 1-0\nd d e").1, "1-0\n*\n");
+    let othello = b"[Black \"Ana\"]\n[Result \"13-0\"]\n1. E6 F4\n2. E3 F6\n3. G5 D6\n4. E7 F5\n5. C5 pass 13-0";
+    assert_eq!(replay("othello", othello), (true, "1-0\n".into(), "".into()));
+}

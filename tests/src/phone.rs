@@ -15,7 +15,7 @@ const WAS_DROPPED: &str = "const click = window.lastClick; window.lastClick = nu
 const FIND: &str = "
     const name = each => each.getAttribute('aria-label') ?? each.labels?.[0]?.innerText ?? each.innerText;
     addEventListener('click', window.noteClick ??= click => window.lastClick = click, true);
-    const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input, a, summary');
+    const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input, textarea, a, summary');
     return [...controls].find(each => each.getClientRects().length && name(each).trim().startsWith(arguments[0]));";
 
 pub struct Phone {

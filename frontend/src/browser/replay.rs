@@ -1,6 +1,6 @@
 //! A finished match as a link. People keep these, so version 1 must open for good.
 
-use stringphone_shared::games::{Options, Seat};
+use stringphone_shared::games::{Game, GameRecord, Options, Playthrough, Seat, Turn};
 use stringphone_shared::room::{Ending, Handover, MAX_NAME, PastMatch, Snapshot, printable};
 
 use super::url::{Query, escape, unescape};
@@ -74,6 +74,35 @@ impl Replay {
             ending: past.ending,
             dropouts: past.handovers.iter().map(Dropout::of).collect(),
         }
+    }
+
+    pub(crate) fn of_record(game: &Game, GameRecord { names, moves, winners }: GameRecord) -> Self {
+        Self {
+            game: game.id.into(),
+            version: game.version,
+            options: Options::default(),
+            movers: Vec::new(),
+            names: (0..).zip(names).map(|(seat, name)| clean_name(&name, Seat(seat))).collect(),
+            moves,
+            chance: Vec::new(),
+            ending: winners.is_none().then_some(Ending::CalledOff),
+            winners: winners.unwrap_or_default(),
+            dropouts: Vec::new(),
+        }
+    }
+
+    /// Gives the game after so many moves, and each of those with its mover and as players write it.
+    pub(crate) fn play_to(&self, game: &Game, ply: usize) -> Option<(Playthrough, Vec<(Seat, String)>)> {
+        let mut position = Playthrough::with_options(game, self.names.len() as u8, &self.options, &self.chance)?;
+        let mut written = Vec::new();
+        for (index, text) in self.moves.iter().enumerate().take(ply) {
+            let (recorded, turn) = (self.movers.get(index).copied().filter(|_| !game.has_turns()), position.turn());
+            let mover = recorded.unwrap_or(if let Turn::Of(seat) = turn { seat } else { Seat(index as u8 % 2) });
+            written.push((mover, position.notation(text)));
+            // If a match with secrets was cut short, its replay lacks the last deal.
+            (turn == Turn::Chance || position.replay(recorded, text)).then_some(())?;
+        }
+        Some((position, written))
     }
 
     pub(crate) fn parse(game: String, query: &Query) -> Option<Self> {

@@ -35,6 +35,10 @@ pub enum Route {
     Local(String, Opponents),
     /// `?replay=GAME&v=1&…` shows a finished match. It holds `None` if the link cannot be read.
     Replay(Option<Replay>),
+    /// The same with `&on=PLY` takes the match up from there, against the computer.
+    PlayOn(Replay, usize),
+    /// `?open` reads a record from a file or from pasted text.
+    Import,
 }
 
 /// Says who plays a game that is on this device alone.
@@ -70,7 +74,9 @@ impl Route {
             })
             .or_else(|| query.word("lab").map(|_| Self::Lab))
             .or_else(|| Some(Self::Local(query.word("local")?, opponents)))
-            .or_else(|| Some(Self::Replay(Replay::parse(query.word("replay")?, &query))))
+            .or_else(|| query.word("open").map(|_| Self::Import))
+.or_else(|| Some(Self::PlayOn(Replay::parse(query.word("replay")?, &query)?, query.word("on")?.parse().ok()?)))
+.or_else(|| Some(Self::Replay(Replay::parse(query.word("replay")?, &query))))
             .unwrap_or(Self::Home)
     }
 
@@ -108,7 +114,8 @@ impl Route {
             | Self::Local(game, _)
             | Self::Dev(game, _) => Some(game),
             Self::Replay(replay) => Some(&replay.as_ref()?.game),
-            Self::Home | Self::Lab | Self::Room(_) | Self::Tv(_) | Self::Private(..) => None,
+            Self::PlayOn(replay, _) => Some(&replay.game),
+            Self::Home | Self::Import | Self::Lab | Self::Room(_) | Self::Tv(_) | Self::Private(..) => None,
         }
     }
 
@@ -116,6 +123,8 @@ impl Route {
         match self {
             Self::Home | Self::Replay(None) => String::new(),
             Self::Lab => "?lab".into(),
+Self::Import => "?open".into(),
+Self::PlayOn(replay, ply) => format!("{}&on={ply}", replay.query()),
             Self::Dev(game, seats) => {
                 format!("?dev={}{}", escape(game), Opponents::People(*seats).query())
             }

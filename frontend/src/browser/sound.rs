@@ -24,6 +24,7 @@ impl Cue {
     pub const MOVE: Self = Self { notes_hz: &[262.0], vibrate_ms: 0 };
     pub const YOUR_TURN: Self = Self { notes_hz: &[392.0], vibrate_ms: 25 };
     pub const CHAT: Self = Self { notes_hz: &[880.0, 880.0], vibrate_ms: 0 };
+    pub const LOW_TIME: Self = Self { notes_hz: &[988.0, 740.0, 988.0, 740.0], vibrate_ms: 200 };
     pub const POINT: Self = Self { notes_hz: &[784.0, 1047.0], vibrate_ms: 0 };
     pub const OUT: Self = Self { notes_hz: &[165.0, 110.0], vibrate_ms: 120 };
     pub const WON: Self = Self { notes_hz: &[523.0, 659.0, 784.0, 1047.0], vibrate_ms: 120 };

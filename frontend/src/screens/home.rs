@@ -63,6 +63,7 @@ pub fn Home(Props { catalogue, is_light, go }: &Props) -> Html {
                 <p class="problem" role="alert">{ problem.as_deref().unwrap_or_default() }</p>
             </form>
             <button class="quiet" onclick={go.reform(|_| Route::Tv(String::new()))}>{ art::icon("screen") }{ "Use this screen as the TV" }</button>
+            <button class="quiet" onclick={go.reform(|_| Route::Import)}>{ art::icon("film") }{ "Open a game record" }</button>
             <button class="quiet" onclick={go.reform(|_| Route::Lab)}>{ art::icon("flask") }{ "Network lab: see how it works" }</button>
             <Sheet class="ways" title={entry.map_or("Play", |entry| entry.title)} open={entry.is_some()} close={choose.reform(|()| None)}>
                 { entry.map(|entry| ways_to_play(entry, go)) }

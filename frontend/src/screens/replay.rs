@@ -4,7 +4,7 @@ use stringphone_shared::games::{Seat, Turn};
 use stringphone_shared::room::Ending;
 use yew::prelude::*;
 
-use super::replay_viewer::{ReplayViewer, play_to};
+use super::replay_viewer::ReplayViewer;
 use crate::browser::replay::Replay;
 use crate::browser::route::Route;
 use crate::games::Catalogue;
@@ -31,7 +31,7 @@ pub fn replay_screen(catalogue: Catalogue, replay: Option<Replay>, go: &Callback
 
 /// Anyone can edit a link, so where its moves decide the match, they count and its words do not.
 fn checked(catalogue: Catalogue, replay: Replay) -> Option<Replay> {
-    if let Turn::Over { winners } = play_to(catalogue, &replay, usize::MAX)?.turn() {
+    if let Turn::Over { winners } = replay.play_to(&catalogue.code(&replay.game, replay.version)?.game, usize::MAX)?.0.turn() {
         return Some(Replay { winners, ending: None, ..replay });
     }
     let has_no_winner =

@@ -1,18 +1,22 @@
 //! Steps through a finished match, and shares it.
 
 use gloo_events::EventListener;
-use stringphone_shared::games::{Playthrough, Seat, Turn};
+use stringphone_shared::games::{Seat, Turn};
 use yew::prelude::*;
 
+use super::move_list::MoveList;
 use super::result::{Outcome, dropped_out};
+use super::review::Review;
 use crate::browser::keys::on_key;
 use crate::browser::replay::Replay;
+use crate::browser::route::Route;
 use crate::browser::url::escape;
 use crate::games::{Catalogue, Scene};
 use crate::parts::art::{badge, icon, icon_button};
 use crate::parts::invite::Invite;
 use crate::parts::name::{name, sentence};
 use crate::parts::sheet::Sheet;
+use crate::session::WorkerEvent;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -20,30 +24,27 @@ pub struct Props {
     pub replay: Replay,
     #[prop_or_default]
     pub side: Option<Seat>,
+    /// This player is in a match with people, and so gets no help from the computer.
+    #[prop_or_default]
+    pub is_playing: bool,
 }
 
 pub enum Message {
     Step(isize),
+    Show(usize),
     Share(bool),
+    Review,
+    Worker(WorkerEvent),
+    /// Shows the better move in place of the one that was made, or takes it away.
+    ToggleBetter,
 }
 
 pub struct ReplayViewer {
     ply: usize,
     sharing: bool,
+    review: Option<Review>,
+    shows_better: bool,
     _keys: EventListener,
-}
-
-/// Gives the game after `ply` moves, if the replay can be played that far.
-pub fn play_to(catalogue: Catalogue, replay: &Replay, ply: usize) -> Option<Playthrough> {
-    let game = &catalogue.code(&replay.game, replay.version)?.game;
-    let mut playthrough =
-        Playthrough::with_options(game, replay.names.len() as u8, &replay.options, &replay.chance)?;
-    let mover = |index| replay.movers.get(index).copied().filter(|_| !game.has_turns());
-    // If a match with secrets was cut short, its replay lacks the last deal.
-    let mut play = |(index, text): (usize, &String)| {
-        playthrough.turn() == Turn::Chance || playthrough.replay(mover(index), text)
-    };
-    replay.moves.iter().enumerate().take(ply).all(&mut play).then_some(playthrough)
 }
 
 impl Component for ReplayViewer {
@@ -58,28 +59,40 @@ impl Component for ReplayViewer {
             "End" => Some(isize::MAX),
             _ => None,
         });
-        Self { ply: 0, sharing: false, _keys: keys }
+        Self { ply: 0, sharing: false, review: None, shows_better: false, _keys: keys }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let replay = &context.props().replay;
         match message {
-            Message::Step(by) => {
-                self.ply =
-                    self.ply.saturating_add_signed(by).min(context.props().replay.moves.len())
-            }
+            Message::Step(by) => (self.ply, self.shows_better) = (self.ply.saturating_add_signed(by).min(replay.moves.len()), false),
+            Message::Show(ply) => (self.ply, self.shows_better) = (ply, false),
             Message::Share(sharing) => self.sharing = sharing,
+            Message::Review => self.review = Some(Review::start(replay, context.link().callback(Message::Worker))),
+            Message::Worker(event) => {
+                let Some(review) = &mut self.review else { return false };
+                review.handle_event(replay, event);
+                // A player who has not begun to look is taken to the last move that mattered.
+                self.ply = review.marked().pop().filter(|_| self.ply == 0).map_or(self.ply, |index| index + 1);
+            }
+            Message::ToggleBetter => self.shows_better = !self.shows_better,
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (Props { catalogue, replay, side }, link) = (context.props(), context.link());
-        let (Some(game), Some(code)) =
-            (play_to(*catalogue, replay, self.ply), catalogue.code(&replay.game, replay.version))
-        else {
+        let (Props { catalogue, replay, side, is_playing }, link) = (context.props(), context.link());
+        let review = self.review.as_ref().filter(|_| !is_playing);
+        let better = review.zip(self.ply.checked_sub(1)).and_then(|(review, index)| review.better(index));
+        let line = match better.filter(|_| self.shows_better) {
+            Some((text, _)) => &Replay { moves: [&replay.moves[..self.ply - 1], std::slice::from_ref(text)].concat(), ..replay.clone() },
+            None => replay,
+        };
+        let played = catalogue.code(&replay.game, replay.version).and_then(|code| Some((code, line.play_to(&code.game, self.ply)?, replay.play_to(&code.game, usize::MAX)?.1)));
+        let Some((code, (game, written), moves)) = played else {
             return html! { <p class="stage">{ "This match was played under other rules, and cannot be shown." }</p> };
         };
-        let is_over = self.ply == replay.moves.len();
+        let is_over = self.ply == replay.moves.len() && !self.shows_better;
         let next_mover =
             replay.movers.get(self.ply).copied().filter(|seat| seat.index() < replay.names.len());
         let to_move = match game.turn() {
@@ -96,6 +109,7 @@ impl Component for ReplayViewer {
             name: &name_of,
         };
         let headline = match to_move {
+_ if self.shows_better => "The better move".into(),
             Some(seat) => sentence("{} to move", name_of(seat)),
             None if is_over => outcome.headline(),
             None => "This deal stays secret".into(),
@@ -110,7 +124,7 @@ impl Component for ReplayViewer {
             false => dropout.map(|dropout| dropped_out(name(&dropout.name), dropout.cause)),
         };
         let chip = |seat| html! { <li class="chip">{ badge(seat) }{ name_of(seat) }</li> };
-        let (view, last_move) = (game.view(to_move), replay.moves[..self.ply].last());
+        let (view, last_move) = (game.view(to_move), line.moves[..self.ply].last());
         let options = replay.options.or_defaults(code.game.options);
         let scene = Scene {
             view: Some(&view),
@@ -132,11 +146,21 @@ impl Component for ReplayViewer {
                     <strong>{ to_move.or(replay.winners.first().copied().filter(|_| is_over)).map(badge) }<span>{ headline }</span></strong>
                     <small>
                         { format!("Move {} of {}", self.ply, replay.moves.len()) }
-                        if let Some(text) = last_move { { ": " }{ name(text) } }
+                        if let Some((_, text)) = written.last() { { ": " }{ name(text) } }
                         if let Some(event) = event { { ". " }{ event } }
                     </small>
                 </div>
                 { (code.board)(scene) }
+                <div class="analysis">
+                    <MoveList {moves} ply={self.ply} marked={review.map(Review::marked).unwrap_or_default()} show={link.callback(Message::Show)} />
+                    <div hidden={*is_playing}>
+                        <>if let Some(review) = review { <p aria-live="polite">{ review.sentence(self.ply.checked_sub(1)) }</p> }</>
+                        <>if let Some((done, all)) = review.and_then(Review::progress) { <progress aria-label="Review" value={done.to_string()} max={all.to_string()} /> }</>
+                        <>if code.game.has_turns() && review.is_none_or(Review::has_failed) { <button class="link" onclick={link.callback(|_| Message::Review)}>{ "Review the match" }</button> }</>
+                        <>if better.is_some() { <button class="link" aria-pressed={self.shows_better.to_string()} onclick={link.callback(|_| Message::ToggleBetter)}>{ if self.shows_better { "Hide it" } else { "Show it" } }</button> }</>
+                        <>if to_move.is_some() { <a class="link" href={Route::PlayOn(line.clone(), self.ply).query()}>{ if review.is_some() { "Play on" } else { "Play on from here" } }</a> }</>
+                    </div>
+                </div>
                 <div class="controls steps" data-repeats="">
                     { step("first", "First move", isize::MIN) }{ step("left", "Previous move", -1) }
                     { step("right", "Next move", 1) }{ step("last", "Last move", isize::MAX) }

@@ -3,14 +3,12 @@
 
 use std::time::Duration;
 
-use gloo_events::EventListener;
 use stringphone_shared::Time;
 use stringphone_shared::games::BotRequest;
 use stringphone_shared::room::{BotRequestId, Switchboard};
-use wasm_bindgen::JsCast;
-use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
+use super::bot_worker::BotWorker;
 use super::signal::{Signal, WorkerEvent};
 
 const RETRY: Duration = Duration::from_secs(2);
@@ -42,7 +40,7 @@ impl Computers {
             && self.worker.is_none()
             && self.retry_at.is_none_or(|time| time <= now)
         {
-            self.worker = BotWorker::start(&self.signals);
+            self.worker = BotWorker::start(self.signals.reform(Signal::BotWorker));
             if self.worker.is_none() {
                 self.retry_at = Some(now + RETRY);
             }
@@ -69,42 +67,8 @@ impl Computers {
     }
 
     fn ask(&self) {
-        if let Some((BotWorker { worker, .. }, (_, request))) =
-            self.worker.as_ref().zip(self.request.as_ref())
-        {
-            let _ = worker.post_message(&serde_json::to_string(request).ok().into());
+        if let Some((worker, (_, request))) = self.worker.as_ref().zip(self.request.as_ref()) {
+            worker.ask(request);
         }
-    }
-}
-
-/// Dropping it ends the worker.
-struct BotWorker {
-    worker: Worker,
-    _listeners: [EventListener; 2],
-}
-
-impl BotWorker {
-    fn start(signals: &Callback<Signal>) -> Option<Self> {
-        let worker = Worker::new("start-bots.js").ok()?;
-        let (on_message, on_error) =
-            (signals.reform(Signal::BotWorker), signals.reform(Signal::BotWorker));
-        let listeners = [
-            EventListener::new(&worker, "message", move |event| {
-                let data = event.unchecked_ref::<MessageEvent>().data();
-                on_message.emit(match data.as_bool() {
-                    Some(true) => WorkerEvent::Ready,
-                    Some(false) => WorkerEvent::Failed,
-                    None => WorkerEvent::Answer(data.as_string()),
-                });
-            }),
-            EventListener::new(&worker, "error", move |_| on_error.emit(WorkerEvent::Failed)),
-        ];
-        Some(Self { worker, _listeners: listeners })
-    }
-}
-
-impl Drop for BotWorker {
-    fn drop(&mut self) {
-        self.worker.terminate();
     }
 }

@@ -7,17 +7,18 @@ use stringphone_shared::Time;
 use stringphone_shared::games::{Game, Playthrough, Turn};
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Command, Event, Guest, Limits, Proposal, Refusal, Snapshot, Status, Visit,
+    Command, Event, Guest, Limits, Proposal, Refusal, Resumption, Snapshot, Status, Visit,
 };
 
 use super::action::Action;
 use super::clock::Clock;
 use super::interface::{Config, Facts, Session};
-use super::page_host::{PageHost, page_address};
+use super::page_host::{PageHost, Saved, page_address};
 use super::recent::{self, Recent};
 use super::seat;
 use super::signal::Signal;
 use crate::browser::entropy;
+use crate::browser::replay::Replay;
 use crate::browser::route::{Opponents, Route};
 
 /// People who share a device may take as long as they like.
@@ -36,13 +37,13 @@ pub struct Local {
 impl Local {
     /// Carries on with the saved game, if there is one.
     pub fn enter(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
-        Self::empty(game, opponents, config)
+        Self::under(Route::Local(game.id.into(), opponents), config)
             .resume()
             .unwrap_or_else(|| Self::start(game, opponents, config))
     }
 
     pub fn start(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
-        let mut local = Self::empty(game, opponents, config);
+        let mut local = Self::under(Route::Local(game.id.into(), opponents), config);
         let (wanted, name) = match opponents {
             Opponents::Computers(_) => (SEATS_WITH_COMPUTERS, seat::name()),
             Opponents::People(None) if game.is_real_time() && game.seats.contains(&1) => {
@@ -66,8 +67,35 @@ impl Local {
         local
     }
 
+    /// Takes a replay up after so many moves, for the seat that is to move. With `is_afresh`, an earlier try is dropped.
+    pub fn play_on(game: &'static Game, replay: &Replay, ply: usize, is_afresh: bool, config: &Config) -> Option<Self> {
+        let empty = || Self::under(Route::PlayOn(replay.clone(), ply), config);
+        if !is_afresh && let Some(saved) = empty().resume() {
+            return Some(saved);
+        }
+        let (position, moves) = replay.play_to(game, ply)?;
+        let Turn::Of(seat) = position.turn() else { return None };
+        let resumption = Resumption {
+            game,
+            seats: replay.names.len() as u8,
+            options: &replay.options,
+            moves: moves.iter().map(|(mover, _)| *mover).zip(replay.moves.clone()).collect(),
+            chance: &replay.chance[..replay.chance.len() - position.chance_left()],
+            seat,
+            name: seat::name().unwrap_or("Player".into()),
+        };
+        let ((record, token), mut local) = (resumption.record(&mut entropy()), empty());
+        local.host.saved = Saved { tokens: vec![token], records: vec![record] };
+        local.take_seats()
+    }
+
     fn resume(mut self) -> Option<Self> {
-        let room = self.host.restore(self.clock.now())?;
+        self.host.load()?;
+        self.take_seats()
+    }
+
+    fn take_seats(mut self) -> Option<Self> {
+        let room = self.host.switchboard.restore(self.clock.now(), &self.host.saved.records).ok()?;
         for token in self.host.saved.tokens.clone() {
             self.add_guest(Visit::Resume(room, token), None);
         }
@@ -76,11 +104,11 @@ impl Local {
         current.position.tick.is_none().then_some(self)
     }
 
-    fn empty(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
+    /// The room will be saved under this route.
+    fn under(route: Route, config: &Config) -> Self {
         let mut limits = Limits::on_device();
         limits.grace = GRACE;
-        let host =
-            PageHost::new(Some(Route::Local(game.id.into(), opponents).query()), limits, config);
+        let host = PageHost::new(Some(route.query()), limits, config);
         Self { games: config.games, clock: Clock::default(), host, guests: Vec::new() }
     }
 

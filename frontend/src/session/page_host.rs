@@ -24,7 +24,7 @@ const NOT_SAVED: &str =
 pub struct Saved {
     /// Each person at this device has a token here.
     pub tokens: Vec<Token>,
-    records: Vec<Record>,
+    pub records: Vec<Record>,
 }
 
 pub struct PageHost {
@@ -58,10 +58,14 @@ impl PageHost {
 
     /// Rebuilds the room that was saved, if there is one.
     pub fn restore(&mut self, now: Time) -> Option<RoomCode> {
-        let json: Value =
-            serde_json::from_slice(saved_text(self.query.as_ref()?)?.as_bytes()).ok()?;
-        self.saved = Saved::deserialize(&json).ok()?;
+        self.load()?;
         self.switchboard.restore(now, &self.saved.records).ok()
+    }
+
+    pub fn load(&mut self) -> Option<()> {
+        let json: Value = serde_json::from_slice(saved_text(self.query.as_ref()?)?.as_bytes()).ok()?;
+        self.saved = Saved::deserialize(&json).ok()?;
+        Some(())
     }
 
     /// Stores the new records, and puts the computer players to work.

@@ -77,6 +77,14 @@ impl<G: TurnGame> MoveGame for Alternating<G> {
         self.game.is_out(seat)
     }
 
+    fn notation(&self, checked: &Self::Move) -> String {
+        self.game.notation(&checked.0)
+    }
+
+    fn read_move(&self, written: &str) -> Option<Self::Move> {
+        self.game.read_move(written).map(AnyCase)
+    }
+
     fn was_once_legal(&self, recorded: &Self::Move) -> bool {
         self.game.was_once_legal(&recorded.0)
     }

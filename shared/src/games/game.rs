@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::alternating::Alternating;
 use super::move_match::MoveMatch;
-use super::{GameOption, MoveGame, Options, Seat, Thinking, TickGame, TickMatch, TurnGame};
+use super::{GameOption, MoveGame, Options, Seat, Thinking, TickGame, TickMatch, Turn, TurnGame, Verdict};
+use crate::Random;
 
 /// A catalogue's entry: a game with its type erased.
 #[derive(Clone)]
@@ -40,6 +41,15 @@ pub(crate) struct Known<'a> {
 
 type Think = fn(Known<'_>, &mut Thinking<'_>) -> Option<String>;
 
+/// A match from its start.
+pub(crate) struct Played<'a> {
+    pub seats: u8,
+    pub chance: &'a [String],
+    pub moves: &'a [String],
+}
+
+type Judge = fn(Played<'_>, &mut Thinking<'_>) -> Option<Verdict<(String, String)>>;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Rules {
     Moves {
@@ -47,6 +57,7 @@ pub(crate) enum Rules {
         max_move: usize,
         shape: Shape,
         think: Option<Think>,
+judge: Option<Judge>,
     },
     Ticks {
         start: fn(u8, &Options) -> Box<dyn TickMatch>,
@@ -70,6 +81,7 @@ impl Game {
         Self::of_moves::<Alternating<G>>(
             if G::SECRETS { Shape::SecretTurns } else { Shape::OpenTurns },
             think_turn::<G>,
+Some(judge_turn::<G>),
         )
     }
 
@@ -102,7 +114,7 @@ impl Game {
         }
     }
 
-    const fn of_moves<G: MoveGame>(shape: Shape, think: Think) -> Self {
+    const fn of_moves<G: MoveGame>(shape: Shape, think: Think, judge: Option<Judge>) -> Self {
         Self {
             id: G::ID,
             title: G::TITLE,
@@ -115,6 +127,7 @@ impl Game {
                 max_move: G::MAX_MOVE,
                 shape,
                 think: Some(think),
+judge,
             },
             #[cfg(not(target_arch = "wasm32"))]
             draw: |view| G::View::deserialize(view).ok().map(|view| view.to_string()),
@@ -124,8 +137,8 @@ impl Game {
     /// The same entry without the code that chooses moves, for a page that leaves that to a worker.
     #[doc(hidden)]
     pub const fn without_computer(mut self) -> Self {
-        if let Rules::Moves { think, .. } = &mut self.rules {
-            *think = None;
+        if let Rules::Moves { think, judge, .. } = &mut self.rules {
+            (*think, *judge) = (None, None);
         }
         self
     }
@@ -184,15 +197,29 @@ fn think_turn<G: TurnGame>(known: Known<'_>, thinking: &mut Thinking<'_>) -> Opt
     let game = if G::SECRETS {
         G::guess(&G::View::deserialize(known.view).ok()?, &mut thinking.random)?
     } else {
-        let mut game = G::with_options(known.seats, &thinking.options);
-        for text in known.moves {
-            let is_playable = |parsed: &G::Move| {
-                game.legal_moves().contains(parsed) || game.was_once_legal(parsed)
-            };
-            let parsed = text.parse().ok().filter(is_playable)?;
-            game.play(parsed);
-        }
-        game
+        position(Played { seats: known.seats, chance: &[], moves: known.moves }, &thinking.options)?
     };
     Some(game.think(thinking)?.to_string())
+}
+
+fn judge_turn<G: TurnGame>(played: Played<'_>, thinking: &mut Thinking<'_>) -> Option<Verdict<(String, String)>> {
+    let (last, moves) = played.moves.split_last()?;
+    let game: G = position(Played { moves, ..played }, &thinking.options)?;
+    let last = last.parse().ok().filter(|last| game.legal_moves().contains(last))?;
+    Some(game.judge(last, thinking)?.map(|better| (better.to_string(), game.move_name(&better))))
+}
+
+fn position<G: TurnGame>(played: Played<'_>, options: &Options) -> Option<G> {
+    let (mut game, mut moves, mut seeds) = (G::with_options(played.seats, options), played.moves.iter(), played.chance.iter());
+    loop {
+        if game.turn() == Turn::Chance {
+            game.deal(&mut Random::seeded(u64::from_str_radix(seeds.next()?, 16).ok()?));
+        } else if let Some(text) = moves.next() {
+            let is_playable = |parsed: &G::Move| game.legal_moves().contains(parsed) || game.was_once_legal(parsed);
+            let parsed = text.parse().ok().filter(is_playable)?;
+            game.play(parsed);
+        } else {
+            return Some(game);
+        }
+    }
 }

@@ -13,6 +13,8 @@ trait Erased: Send {
     fn phase(&self) -> Phase;
     fn legal_moves(&self, seat: Seat) -> Vec<String>;
     fn play(&mut self, seat: Seat, typed: &str, is_recorded: bool) -> Result<String, String>;
+    fn notation(&self, seat: Seat, text: &str) -> Option<String>;
+    fn read_move(&self, written: &str) -> Option<String>;
     fn time_up(&mut self);
     fn deal(&mut self, random: &mut Random);
     fn is_visible(&self, mover: Seat, phase: u32, viewer: Option<Seat>) -> bool;
@@ -91,6 +93,15 @@ impl MoveMatch {
         true
     }
 
+    /// Gives `None` unless the seat could make this move now.
+    pub fn notation(&self, seat: Seat, text: &str) -> Option<String> {
+        self.game.notation(seat, text)
+    }
+
+    pub fn read_move(&self, written: &str) -> Option<String> {
+        self.game.read_move(written)
+    }
+
     pub fn deal(&mut self, seed: &str) {
         self.game.deal(&mut Random::seeded(u64::from_str_radix(seed, 16).unwrap_or_default()));
         self.phase = self.game.phase();
@@ -163,6 +174,15 @@ impl<G: MoveGame> Erased for G {
         let spelling = wanted.to_string();
         MoveGame::play(self, seat, wanted);
         Ok(spelling)
+    }
+
+    fn notation(&self, seat: Seat, text: &str) -> Option<String> {
+        let is_playable = |parsed: &G::Move| self.check(seat, parsed).is_ok() || self.was_once_legal(parsed);
+        Some(MoveGame::notation(self, &text.parse().ok().filter(is_playable)?))
+    }
+
+    fn read_move(&self, written: &str) -> Option<String> {
+        written.parse().ok().or_else(|| MoveGame::read_move(self, written)).as_ref().map(G::Move::to_string)
     }
 
     fn time_up(&mut self) {

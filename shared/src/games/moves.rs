@@ -118,6 +118,16 @@ pub trait MoveGame: Clone + Send + 'static {
         false
     }
 
+    /// A move that [`check`](Self::check) has accepted, as players write it in a list of moves.
+    fn notation(&self, checked: &Self::Move) -> String {
+        checked.to_string()
+    }
+
+    /// Reads a move from a record that is in another notation than the one that `Move` parses.
+    fn read_move(&self, _written: &str) -> Option<Self::Move> {
+        None
+    }
+
     /// Whether an earlier release's rules allowed this move, so that stored matches may contain it.
     #[doc(hidden)]
     fn was_once_legal(&self, _recorded: &Self::Move) -> bool {

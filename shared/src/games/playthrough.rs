@@ -65,6 +65,22 @@ impl Playthrough {
         is_played
     }
 
+    /// How players would write this move, if the first seat that is acting made it now.
+    pub fn notation(&self, text: &str) -> String {
+        self.rules.notation(self.rules.acting().first().copied().unwrap_or(Seat(0)), text).unwrap_or_else(|| text.into())
+    }
+
+    /// Gives the game's own text for a move that is written in any of its notations. The move may not be legal.
+    pub(super) fn read_move(&self, written: &str) -> Option<String> {
+        self.rules.read_move(written)
+    }
+
+    /// How much of the record's chance has not been dealt yet.
+    #[doc(hidden)]
+    pub fn chance_left(&self) -> usize {
+        self.chance.len()
+    }
+
     /// What comes next. It is [`Turn::Chance`] only when the record's chance has run out.
     pub fn turn(&self) -> Turn {
         self.rules.turn()

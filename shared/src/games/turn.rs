@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::search::{self, exact, mcts};
-use super::{GameOption, Level, Options, Seat, Standings, Turn};
+use super::{GameOption, Level, Options, Seat, Standings, Turn, Verdict};
 use crate::Random;
 
 /// The rules of a turn game. The value is one position.
@@ -85,6 +85,32 @@ pub trait TurnGame: Clone + Send + 'static {
     /// `self` is only a [`guess`](Self::guess).
     fn think(&self, thinking: &mut Thinking<'_>) -> Option<Self::Move> {
         thinking.search(self)
+    }
+
+    /// A legal move as players write it in a list of moves.
+    fn notation(&self, legal_move: &Self::Move) -> String {
+        legal_move.to_string()
+    }
+
+    /// A legal move as it is named at the start of a sentence.
+    fn move_name(&self, legal_move: &Self::Move) -> String {
+        self.notation(legal_move)
+    }
+
+    /// Reads a move from a record that is in another notation than the one that `Move` parses.
+    fn read_move(&self, _written: &str) -> Option<Self::Move> {
+        None
+    }
+
+    /// Judges a legal move, for a review. It gives `None` if that cannot be done in time. A game may
+    /// replace the generic search with a better one.
+    fn judge(&self, played: Self::Move, thinking: &mut Thinking<'_>) -> Option<Verdict<Self::Move>> {
+        let Turn::Of(seat) = self.turn() else { return None };
+        let is_open_duel = !Self::SECRETS && Self::SEATS == (2..=2);
+        let view = self.view(Some(seat));
+        let guess = |random: &mut Random| Self::SECRETS.then(|| Self::guess(&view, random)).flatten();
+        (is_open_duel.then(|| exact::judge(self, seat, played.clone())).flatten())
+            .or_else(|| mcts::judge(self, guess, played, &mut thinking.random, thinking.has_time))
     }
 
     /// Whether an earlier release's rules allowed this move, so that stored matches may contain it.

@@ -7,6 +7,7 @@ mod conformance;
 mod connect4;
 mod liars_dice;
 mod othello;
+mod review;
 mod tictactoe;
 mod worm;
 

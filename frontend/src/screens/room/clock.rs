@@ -7,8 +7,9 @@ use yew::prelude::*;
 
 use super::props::TableProps;
 use crate::browser::now;
+use crate::browser::sound::Cue;
 
-/// Below this many milliseconds a clock turns red, and shows tenths.
+/// Below this many milliseconds a clock turns red and shows tenths, and its player hears a warning.
 const LOW_MS: u32 = 10_000;
 
 pub fn clock(props: &TableProps, seat: Seat) -> Option<Html> {
@@ -20,7 +21,7 @@ pub fn clock(props: &TableProps, seat: Seat) -> Option<Html> {
         && current.position.to_move == Some(seat)
         && props.is_in_touch();
     Some(
-        html! { <Countdown left={*clocks.left.get(seat.index())?} as_of={props.as_of} {running} is_clock=true /> },
+        html! { <Countdown left={*clocks.left.get(seat.index())?} as_of={props.as_of} {running} is_clock=true is_own={current.seat == Some(seat)} /> },
     )
 }
 
@@ -36,6 +37,8 @@ struct Props {
     as_of: Time,
     running: bool,
     is_clock: bool,
+    #[prop_or_default]
+    is_own: bool,
 }
 
 struct Countdown {
@@ -64,7 +67,10 @@ impl Component for Countdown {
     }
 
     fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
-        *self = Self::at_present(context);
+        let before = std::mem::replace(self, Self::at_present(context)).left;
+        if context.props().is_own && before >= LOW_MS && self.left < LOW_MS {
+            Cue::LOW_TIME.play();
+        }
         true
     }
 

@@ -4,6 +4,7 @@ use stringphone_shared::games::Game;
 use yew::{Callback, Html};
 
 use super::props::TableProps;
+use crate::browser::replay::Replay;
 use crate::browser::route::{Opponents, Route};
 use crate::games::Catalogue;
 use crate::session::{Config, NewFastPath, Probe, Session};
@@ -13,6 +14,8 @@ use crate::session::{Config, NewFastPath, Probe, Session};
 pub struct Extras {
     pub(crate) lab_page: fn(&Callback<Route>) -> Html,
     pub(crate) dev_page: fn(Catalogue, String, Option<u8>) -> Html,
+    pub(crate) import_page: fn(Catalogue, &Callback<Route>) -> Html,
+    pub(crate) play_on: PlayOn,
     pub(crate) tv_table: fn(TableProps) -> Html,
     pub(crate) new_probe: fn() -> Box<dyn Probe>,
     pub(crate) new_fast_path: NewFastPath,
@@ -22,6 +25,7 @@ pub struct Extras {
 }
 
 type OpenLocal = fn(&'static Game, Opponents, &Config) -> Box<dyn Session>;
+type PlayOn = fn(&'static Game, &Replay, usize, bool, &Config) -> Option<Box<dyn Session>>;
 type EnterHosted = fn(&Route, &Config) -> Option<Box<dyn Session>>;
 
 /// Properties must be comparable. A page has only one set of extras, so any two are equal.

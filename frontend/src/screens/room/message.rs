@@ -29,6 +29,8 @@ pub enum Message {
     Close,
     /// Puts the replay of the match with this number in the board's place, or takes it away.
     Replay(Option<u32>),
+    /// Shows the present match after so many moves. From its last move on, that is the game itself.
+    LookAt(usize),
     ToggleChatMute,
     ToggleSound,
     /// The player would rather carry on as they are than answer the present question.

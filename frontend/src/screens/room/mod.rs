@@ -5,7 +5,7 @@
 //! | `screen`, `notices` | drive the session, and say why there is no room to show yet |
 //! | `table` | lays the room out, and keeps what only this screen knows, such as the open sheet |
 //! | `tv` | lays it out for a shared screen |
-//! | `bar`, `players`, `status`, `stage`, `controls` | the rows of the table, from the top down |
+//! | `bar`, `players`, `status`, `stage`, `history`, `controls` | the rows of the table, from the top down |
 //! | `questions` | what the status row asks a player |
 //! | `sheets`, `menu`, `set_up`, `chat`, `past`, `standings`, `reactions`, `confirm`, `curtain` | what opens over the table |
 //! | `alerts` | sounds, the tab's title and the wake lock |
@@ -21,6 +21,7 @@ mod confirm;
 mod controls;
 mod curtain;
 mod extras;
+mod history;
 mod menu;
 mod message;
 mod notices;

@@ -14,7 +14,7 @@ use super::notices::{connecting, refused};
 use super::props::TableProps;
 use super::table::Table;
 use crate::browser::reload::reload_for_upgrade;
-use crate::browser::route::{Opponents, Route};
+use crate::browser::route::Route;
 use crate::browser::share::fetch;
 use crate::browser::{document, now, window};
 use crate::games::Catalogue;
@@ -117,10 +117,8 @@ impl Component for Room {
             }
             Message::JoinAsAnother(room) => session.replace_guest(Visit::Join(room)),
             Message::StartOver => {
-                if let Some(((game, opponents), extras)) =
-                    local_game(context).zip(context.props().extras)
-                {
-                    *session = (extras.start_local)(game, opponents, &session_config(context));
+                if let Some(afresh) = open_local(context, true) {
+                    *session = afresh;
                 }
             }
             Message::ClearToast => self.toast = None,
@@ -186,7 +184,7 @@ impl Component for Room {
                 html! { <Fetching go_home={&self.go_home} /> }
             }
             (connection, Some(room)) => {
-                let local = local_game(context);
+                let is_local = matches!(context.props().route, Route::Local(..) | Route::PlayOn(..));
                 let table = TableProps {
                     catalogue,
                     room: room.clone(),
@@ -194,7 +192,7 @@ impl Component for Room {
                     pending: guest.pending().cloned().collect(),
                     past: guest.history().to_vec(),
                     facts,
-                    connection: local.is_none().then_some(connection),
+                    connection: (!is_local).then_some(connection),
                     chat: guest.chat().iter().cloned().collect(),
                     pointers: guest.pointers().to_vec(),
                     toast: self.toast.as_ref().map(|(text, _)| text.clone()),
@@ -224,11 +222,14 @@ fn ask_before_unload() -> EventListener {
     EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
 }
 
-fn local_game(context: &Context<Room>) -> Option<(&'static Game, Opponents)> {
-    match &context.props().route {
-        Route::Local(id, opponents) => {
-            Some((Game::find(context.props().catalogue.games, id)?, *opponents))
-        }
+/// Carries a game on this device on, or begins it afresh.
+fn open_local(context: &Context<Room>, is_afresh: bool) -> Option<Box<dyn Session>> {
+    let (Props { catalogue, extras, route, .. }, config) = (context.props(), &session_config(context));
+    let (game, extras) = (Game::find(catalogue.games, route.game()?)?, (*extras)?);
+    match route {
+        Route::Local(_, opponents) if is_afresh => Some((extras.start_local)(game, *opponents, config)),
+        Route::Local(_, opponents) => Some((extras.enter_local)(game, *opponents, config)),
+        Route::PlayOn(replay, ply) => (extras.play_on)(game, replay, *ply, is_afresh, config),
         _ => None,
     }
 }
@@ -270,9 +271,6 @@ fn open_session(context: &Context<Room>) -> Result<Box<dyn Session>, String> {
             Ok(Box::new(Online::open(Visit::Open { game: game.clone(), seats: None }, config)))
         }
         Route::Quick(game) => Ok(Box::new(Online::open(Visit::Quick(game.clone()), config))),
-        _ => match local_game(context).zip(*extras) {
-            Some(((game, opponents), extras)) => Ok((extras.enter_local)(game, opponents, &config)),
-            None => Err("There is no such game here. Choose one on the home page.".into()),
-        },
+        _ => open_local(context, false).ok_or("There is no such game here. Choose one on the home page.".into()),
     }
 }

@@ -9,6 +9,7 @@ use super::bar::bar;
 use super::chat::bubble;
 use super::controls::controls;
 use super::curtain::Curtain;
+use super::history::{look_back, move_list};
 use super::message::{Message, Panel};
 use super::players::players;
 use super::props::TableProps;
@@ -31,6 +32,8 @@ pub struct Table {
     open_panel: Option<Panel>,
     /// The replay of the match with this number takes the board's place, once its moves have come.
     replaying: Option<u32>,
+    /// The board shows the present match after only so many moves.
+    looking_at: Option<usize>,
     is_chat_muted: bool,
     /// Chat lines up to this number have been on screen.
     last_read_line: u32,
@@ -50,6 +53,7 @@ impl Component for Table {
             alerts,
             open_panel: None,
             replaying: None,
+looking_at: None,
             is_chat_muted: Scope::Browser.get("1.chat.muted").as_deref() == Some("true"),
             last_read_line: last_line(context.props()),
             is_question_dismissed: false,
@@ -75,6 +79,7 @@ impl Component for Table {
                     props.act.emit(Action::History(number));
                 }
             }
+            Message::LookAt(ply) => self.looking_at = Some(ply).filter(|&ply| ply < props.ply()),
             Message::ToggleChatMute => {
                 self.is_chat_muted = !self.is_chat_muted;
                 self.last_read_line = last_line(props);
@@ -93,6 +98,7 @@ impl Component for Table {
         if self.unread(props).any(|line| line.number > last_line(old)) {
             Cue::CHAT.play();
         }
+        self.looking_at.take_if(|ply| *ply >= props.ply() || room.current.status != Status::Playing);
         self.is_question_dismissed &= can_dismiss(props);
         self.open_panel.take_if(|panel| {
             *panel != Panel::Chat && describe(props, *panel, &Callback::noop()).is_none()
@@ -129,13 +135,14 @@ impl Component for Table {
             <main class={classes!("room", props.is_online().then_some("online"), is_ticking.then_some("ticking"))}>
                 { bar(props, replay.as_ref().map(|replay| props.title_of(&replay.game)), self.unread(props).count(), send) }
                 if let Some(replay) = replay {
-                    <ReplayViewer key={self.replaying.unwrap_or_default()} catalogue={*catalogue} {replay} side={room.current.seat} />
+                    <ReplayViewer key={self.replaying.unwrap_or_default()} catalogue={*catalogue} {replay} side={room.current.seat} is_playing={props.is_playing_people()} />
                 } else {
                     // While a round runs, its view shows the live scores in place of the players.
                     <>{ (!props.is_ticking()).then(|| players(props)) }</>
                     { status(props, question(props, self.is_question_dismissed, send), hides_secrets) }
                     // The key gives each match a fresh board.
-                    <><key={room.current.number}>{ stage(props, hides_secrets, send) }</></>
+                    <><key={room.current.number}>{ self.looking_at.and_then(|ply| look_back(props, ply, send)).unwrap_or_else(|| stage(props, hides_secrets, send)) }</></>
+                    <>if room.current.status == Status::Playing && !is_ticking { { move_list(props, self.looking_at, send) } }</>
                     <>{ controls(props, send) }</>
                 }
                 // A wide screen has space for these beside the board, and a tall one for the reactions below it.

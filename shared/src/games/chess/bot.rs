@@ -5,12 +5,15 @@ use std::cmp::Reverse;
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
 use crate::games::search::shuffled;
-use crate::games::{Level, Thinking};
+use crate::games::{Level, Thinking, Verdict};
 
 /// The pieces' values in hundredths of a pawn, in the order of `Piece`.
 const PIECE_VALUES: [i32; 6] = [100, 310, 325, 500, 925, 0];
 const MATE: i32 = 100_000;
 const MAX_PLY: usize = 40;
+/// A review looks so many plies past a move, and counts a lead of more than this margin as a win.
+const REVIEW_DEPTH: i32 = 2;
+const REVIEW_MARGIN: i32 = 180;
 
 /// `earlier` has the positions before this one that could come again.
 pub fn choose(board: &Board, earlier: &[Board], thinking: &mut Thinking<'_>) -> Option<Move> {
@@ -44,6 +47,18 @@ pub fn choose(board: &Board, earlier: &[Board], thinking: &mut Thinking<'_>) -> 
         }
     }
     Some(moves.first()?.0)
+}
+
+pub fn judge(board: &Board, earlier: &[Board], played: Move, thinking: &mut Thinking<'_>) -> Option<Verdict<Move>> {
+    let path = earlier.iter().chain([board]).map(Board::hash).collect();
+    let mut search = Search { thinking, path, killers: [None; MAX_PLY], visited: 0 };
+    let after = search.after(board, played, REVIEW_DEPTH, 0, (-2 * MATE, 2 * MATE))?;
+    let (mut best, mut before) = (played, after);
+    for candidate in moves_of(board, false) {
+        let value = search.after(board, candidate, REVIEW_DEPTH, 0, (before, 2 * MATE))?;
+        (best, before) = if value > before { (candidate, value) } else { (best, before) };
+    }
+    Some(Verdict::estimate(best, before, after, REVIEW_MARGIN))
 }
 
 struct Search<'a, 'b> {

@@ -1,5 +1,6 @@
 //! Chess, on `cozy-chess`'s move generator. Seat 0 is White. Draws by rule need no claim.
 
+mod algebraic;
 mod bot;
 
 use std::fmt;
@@ -10,7 +11,7 @@ use cozy_chess::util::{display_san_move, parse_uci_move};
 use cozy_chess::{BitBoard, Board, Color, File, Move, Piece, Rank, Square, get_pawn_attacks};
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, Thinking, Turn, TurnGame};
+use super::{Seat, Thinking, Turn, TurnGame, Verdict};
 
 /// A position, and those before it that could come again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +65,7 @@ impl Chess {
             if ply % 2 == 0 {
                 text += &format!("{}. ", ply / 2 + 1);
             }
-            text += &display_san_move(&game.board, game.native(played)).to_string();
+            text += &game.notation(&played);
             game.play(played);
         }
         format!("{text}\n{result}\n")
@@ -194,9 +195,21 @@ impl TurnGame for Chess {
         can_mate(&self.board, Color::index(seat.index()))
     }
 
-    /// Stored matches and replay links can go on past a repetition that was once missed.
+    fn notation(&self, legal_move: &Uci) -> String {
+        display_san_move(&self.board, self.native(*legal_move)).to_string()
+    }
+
+    fn read_move(&self, written: &str) -> Option<Uci> {
+        algebraic::read(&self.board, written).map(|native| self.uci(native))
+    }
+
+    fn judge(&self, played: Uci, thinking: &mut Thinking<'_>) -> Option<Verdict<Uci>> {
+        Some(bot::judge(&self.board, &self.earlier, self.native(played), thinking)?.map(|native| self.uci(native)))
+    }
+
+    /// Stored matches can go on past a repetition that was once missed, and other sites' games past a draw that nobody claimed.
     fn was_once_legal(&self, recorded: &Uci) -> bool {
-        self.drawn() == Some("repetition") && self.board.is_legal(self.native(*recorded))
+        self.drawn().is_some() && self.board.is_legal(self.native(*recorded))
     }
 
     fn think(&self, thinking: &mut Thinking<'_>) -> Option<Uci> {

@@ -1,6 +1,7 @@
 //! Connect4: drop pieces into seven columns; four in a line wins.
 
 mod bot;
+mod review;
 mod solver;
 
 use std::fmt;
@@ -9,7 +10,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Seat, Thinking, Turn, TurnGame};
+use super::{Level, Seat, Thinking, Turn, TurnGame, Verdict};
 use solver::{Bits, Solver};
 
 /// The board's width.
@@ -116,6 +117,24 @@ impl TurnGame for Connect4 {
             columns: (0..COLUMNS).map(stack).collect(),
             line: cells.filter(|&(column, row)| line & bit(column, row) != 0).collect(),
         }
+    }
+
+    fn move_name(&self, column: &Column) -> String {
+        format!("Column {column}")
+    }
+
+    /// Programs also name the columns `a` to `g`, perhaps with the row in which the piece lands.
+    fn read_move(&self, written: &str) -> Option<Column> {
+        let is_named = |&Column(column): &Column| {
+            let square = format!("{}{}", char::from(b'a' + column), self.height(column) + 1);
+            [&square, &square[..1]].iter().any(|name| name.eq_ignore_ascii_case(written))
+        };
+        self.legal_moves().into_iter().find(is_named)
+    }
+
+    fn judge(&self, Column(column): Column, thinking: &mut Thinking<'_>) -> Option<Verdict<Column>> {
+        let verdict = review::judge(self.bits(), bit(column, self.height(column)), &mut || thinking.has_time())?;
+        Some(verdict.map(|cell| Column(cell.trailing_zeros() as u8 / STRIDE)))
     }
 
     fn think(&self, thinking: &mut Thinking<'_>) -> Option<Column> {

@@ -2,7 +2,7 @@
 
 use super::{Searchable, shuffled};
 use crate::Random;
-use crate::games::{Seat, Turn};
+use crate::games::{Outlook, Seat, Turn, Verdict};
 
 /// All of tic-tac-toe takes a fifth of this.
 const MAX_POSITIONS: u32 = 150_000;
@@ -19,6 +19,23 @@ pub fn choose<G: Searchable>(game: &G, seat: Seat, random: &mut Random) -> Optio
         }
     }
     chosen
+}
+
+/// Judges a move of `seat`, whose turn it is, unless the end is too far.
+pub fn judge<G: Searchable>(game: &G, seat: Seat, played: G::Move) -> Option<Verdict<G::Move>> {
+    let mut search = Search { seat, positions_left: 10 * MAX_POSITIONS };
+    // The narrow window tells only a win from a draw from a loss, and is far quicker for that.
+    let mut outlook = |candidate: G::Move| Some(Outlook::of(search.after(game, candidate, MAX_DEPTH, (-1, 1))?.into(), 0));
+    let after = outlook(played.clone())?;
+    let (mut best, mut before) = (played.clone(), after);
+    for candidate in game.legal_moves().into_iter().filter(|other| *other != played) {
+        if before < Outlook::Win && let better = outlook(candidate.clone())? && better > before {
+            (best, before) = (candidate, better);
+        }
+    }
+    search.positions_left = MAX_POSITIONS / 10;
+    let value = (before == Outlook::Win).then(|| search.after(game, best.clone(), MAX_DEPTH, (0, i8::MAX))).flatten();
+    Some(Verdict::exact(best, before, after, value.map(|value| (MAX_DEPTH - value) as u8 / 2 + 1)))
 }
 
 struct Search {

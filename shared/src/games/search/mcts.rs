@@ -3,12 +3,16 @@
 
 use super::Searchable;
 use crate::Random;
-use crate::games::{Level, Seat, Turn};
+use crate::games::{Level, Seat, Turn, Verdict};
 
 /// Each playout adds a node, so this also bounds memory.
 const MAX_PLAYOUTS: u32 = 200_000;
 /// A playout that is longer counts as a draw.
 const MAX_PLIES: u32 = 400;
+/// A review gives each move that it weighs so many playouts.
+const REVIEW_PLAYOUTS: u32 = 1500;
+/// A lead counts as a win once its mover wins so many in a hundred more than they lose.
+const REVIEW_MARGIN: i32 = 35;
 const EXPLORATION: f32 = 0.8;
 
 struct Node<M> {
@@ -34,23 +38,45 @@ pub fn choose<G: Searchable>(
         Level::Medium => 150,
         Level::Hard => MAX_PLAYOUTS,
     };
+    Some(search(game, &guess, None, playouts, random, has_time)?.0)
+}
+
+/// Weighs the move that was made against the one that the search would make.
+pub fn judge<G: Searchable>(
+    game: &G,
+    guess: impl Fn(&mut Random) -> Option<G>,
+    played: G::Move,
+    random: &mut Random,
+    has_time: &mut dyn FnMut() -> bool,
+) -> Option<Verdict<G::Move>> {
+    let mut weigh = |only: Option<&G::Move>| search(game, &guess, only, REVIEW_PLAYOUTS, random, has_time);
+    let (best, before) = weigh(None)?;
+    let after = if best == played { before } else { weigh(Some(&played))?.1 };
+    Some(Verdict::estimate(best, before, after, REVIEW_MARGIN))
+}
+
+/// Gives the best first move, or `only` that one, with its score from -100 to 100.
+fn search<G: Searchable>(
+    game: &G,
+    guess: &impl Fn(&mut Random) -> Option<G>,
+    only: Option<&G::Move>,
+    playouts: u32,
+    random: &mut Random,
+    has_time: &mut dyn FnMut() -> bool,
+) -> Option<(G::Move, i32)> {
     let mut tree = vec![Node::new(None)];
     for played in 1..=playouts {
-        play_out(&mut tree, guess(random).unwrap_or_else(|| game.clone()), random);
+        play_out(&mut tree, guess(random).unwrap_or_else(|| game.clone()), only, random);
         if played % 16 == 0 && !has_time() {
             break;
         }
     }
     let merit = |node: &Node<_>| node.visits + node.reward;
-    let best = tree[0]
-        .children
-        .iter()
-        .map(|&child| &tree[child])
-        .max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
-    best.edge.clone().map(|(chosen, _)| chosen)
+    let best = tree[0].children.iter().map(|&child| &tree[child]).max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+    Some((best.edge.clone()?.0, (200.0 * best.reward / best.visits) as i32 - 100))
 }
 
-fn play_out<G: Searchable>(tree: &mut Vec<Node<G::Move>>, mut game: G, random: &mut Random) {
+fn play_out<G: Searchable>(tree: &mut Vec<Node<G::Move>>, mut game: G, only: Option<&G::Move>, random: &mut Random) {
     let (mut path, mut winners) = (vec![0], Vec::new());
     for _ in 0..MAX_PLIES {
         let mover = match game.turn() {
@@ -65,6 +91,7 @@ fn play_out<G: Searchable>(tree: &mut Vec<Node<G::Move>>, mut game: G, random: &
             }
         };
         let (mut legal, at) = (game.legal_moves(), path[path.len() - 1]);
+        legal.retain(|candidate| at != 0 || only.is_none_or(|only| only == candidate));
         let has_left_tree = at != 0 && tree[at].visits == 0.0;
         let known = if has_left_tree { None } else { descend(tree, at, &mut legal) };
         let chosen = match (random.pick(&legal), known) {

@@ -9,6 +9,7 @@
 
 mod event;
 mod format1;
+mod position;
 mod record;
 mod restore;
 mod room;
@@ -16,6 +17,7 @@ mod setup;
 mod table;
 
 pub use event::Event;
+pub use position::Resumption;
 pub use record::Record;
 pub use restore::restore;
 pub use room::{Membership, Room};

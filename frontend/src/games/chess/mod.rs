@@ -1,53 +1,22 @@
 //! Chess by tap, drag and keys. Tapping twice and dragging share one selection.
 
+mod pieces;
+mod premove;
+
 use stringphone_shared::games::Seat;
 use stringphone_shared::games::chess::{Chess, Uci};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::view::{About, Export, TurnProps, TurnView};
+use crate::games::view::{About, Export, TurnProps, TurnView};
 use crate::browser::replay::Replay;
 use crate::parts::art::icon_button;
 use crate::parts::grid::{Cell, grid};
+use pieces::{captured, name, piece};
 
 /// A press that travels further than this many pixels is a drag.
 const TAP_SLOP: i32 = 5;
-
-/// Each piece has a letter, a name, an outline and inner lines. The paths are 100 units across.
-const PIECES: [(char, &str, &str, &str); 6] = [
-    (
-        'q',
-        "queen",
-        "M30 68L19 32l17 19 2-28 12 26 12-26 2 28 17-19-11 36 5 7v9H25v-9zM18 22a5 5 0 1 0 .1 0zM38 13a5 5 0 1 0 .1 0zM62 13a5 5 0 1 0 .1 0zM82 22a5 5 0 1 0 .1 0z",
-        "M33 69h34",
-    ),
-    (
-        'r',
-        "rook",
-        "M26 18h12v9h7v-9h10v9h7v-9h12v18l-9 7v25l10 7v9H25v-9l10-7V43l-9-7z",
-        "M38 42h24M38 69h24",
-    ),
-    (
-        'b',
-        "bishop",
-        "M50 20q22 17 15 34-2 5-6 8l3 7q13 3 14 15H24q1-12 14-15l3-7q-4-3-6-8-7-17 15-34zM50 9a5.5 5.5 0 1 0 .1 0z",
-        "M55 36l-7 11M44 63h12",
-    ),
-    (
-        'n',
-        "knight",
-        "M30 84q0-16 17-28 4-3 3-9-8 8-15 8l-6 6q-11 1-12-9l16-24 1-13 9 7 5-8 4 9q28 6 25 61z",
-        "M38 36l1-2M58 33q10 10 10 32",
-    ),
-    (
-        'k',
-        "king",
-        "M46 8h8v7h7v8h-7v15q9-7 19-3 15 10-4 33l6 7v9H25v-9l6-7q-19-23-4-33 10-4 19 3V23h-7v-8h7z",
-        "M34 69h32M50 46v16",
-    ),
-    ('p', "pawn", "M43 45a13 13 0 1 1 14 0l6 3v5h-6q1 15 14 23v8H29v-8q13-8 14-23h-6v-5z", ""),
-];
 
 pub enum Message {
     Tap(u8),
@@ -56,6 +25,7 @@ pub enum Message {
     Release(PointerEvent),
     Cancel,
     Promote(Uci),
+    Flip,
 }
 
 #[derive(Default)]
@@ -70,13 +40,15 @@ pub struct ChessView {
     /// While a pawn waits to be promoted, the player chooses from these moves.
     promotions: Vec<Uci>,
     promotion_card: NodeRef,
+    premove: Option<(u8, u8)>,
+    is_flipped: bool,
 }
 
 impl TurnView for ChessView {
     type Rules = Chess;
     const ABOUT: About = About {
         blurb: "The whole game, with clocks if you like.",
-        rules: "Tap a piece and then its square, or drag it there. To castle, move the king two squares. White goes first, and checkmate wins.
+        rules: "Tap a piece and then its square, or drag it there. To castle, move the king two squares. While you wait, you can choose your next move ahead. Tap elsewhere to drop it. White goes first, and checkmate wins.
 Stalemate, the same position three times, fifty moves with no capture or pawn move, and too few pieces to mate are all draws at once.",
         picture: r##"<svg viewBox="0 0 96 96" aria-hidden="true" stroke="#2b2340" stroke-width="2.5" stroke-linejoin="round" stroke-linecap="round">
         <rect x="2" y="2" width="92" height="92" rx="14" fill="#f3dfb8"/><path d="M48 2h32a14 14 0 0 1 14 14v32H2v32a14 14 0 0 0 14 14h32z" fill="#c0905c"/>
@@ -107,8 +79,16 @@ impl Component for ChessView {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Self::Properties) -> bool {
-        if context.props().legal != old.legal {
-            *self = Self { board: self.board.clone(), dropped: self.dropped, ..Self::default() };
+        let props = context.props();
+        if props.legal != old.legal || props.seat != old.seat {
+            // A pawn that is premoved to the last rank becomes a queen.
+            let is_premoved = |legal: &&Uci| Some(legal.squares()) == self.premove && legal.promotion().is_none_or(|piece| piece == 'q');
+            props.legal.iter().find(is_premoved).inspect(|&&chosen| props.play.emit(chosen));
+            (self.premove, self.promotions) = (None, Vec::new());
+            // A piece that is in the player's hand as the reply comes stays there.
+            if self.selected.take_if(|&mut square| !can_leave(props, square)).is_some() {
+                (self.pressed_at, self.dragged) = (None, None);
+            }
         }
         true
     }
@@ -117,6 +97,7 @@ impl Component for ChessView {
         let props = context.props();
         match message {
             Message::Tap(_) if !self.promotions.is_empty() => {}
+            Message::Tap(square) if self.premove.is_some_and(|(_, to)| to == square) => {}
             Message::Tap(square) => self.choose(props, square),
             Message::Press(event) => {
                 let Some(square) = self.square_under(props, &event).filter(|_| event.button() == 0)
@@ -145,7 +126,7 @@ impl Component for ChessView {
                 self.pressed_at = None;
                 if let Some(square) = self.dragged.take().and(self.square_under(props, &event)) {
                     self.dropped = self.moves_to(props, square).next();
-                    if self.dropped.is_some() {
+                    if self.can_reach(props, square) {
                         self.choose(props, square);
                     }
                 }
@@ -154,6 +135,7 @@ impl Component for ChessView {
                 (self.pressed_at, self.dragged, self.promotions) = Default::default()
             }
             Message::Promote(chosen) => props.play.emit(chosen),
+            Message::Flip => self.is_flipped = !self.is_flipped,
         }
         true
     }
@@ -170,7 +152,7 @@ impl Component for ChessView {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (props, link) = (context.props(), context.link());
-        let cells = (0..64).map(|place| self.cell(context, square_at(props, place)));
+        let cells = (0..64).map(|place| self.cell(context, self.square_at(props, place)));
         let promote = |&chosen: &Uci| {
             let letter = chosen.promotion().unwrap_or('q');
             let letter =
@@ -185,6 +167,7 @@ impl Component for ChessView {
         html! {
             <div class="stage"><style>{ STYLE }</style>
                 <div class="chess">
+                    <header>{ captured(&props.view, !self.is_white_below(props)) }<p aria-live="polite">{ note }</p></header>
                     <div ref={&self.board} data-repeats="" onpointerdown={link.callback(Message::Press)} onpointermove={link.callback(Message::Slide)}
                         onpointerup={link.callback(Message::Release)} onpointercancel={link.callback(|_| Message::Cancel)}>{ grid(cells.collect()) }</div>
                     if !self.promotions.is_empty() {
@@ -194,7 +177,7 @@ impl Component for ChessView {
                             { icon_button("quiet", "close", "Cancel", link.callback(|()| Message::Cancel)) }
                         </div>
                     }
-                    <p aria-live="polite">{ note }</p>
+                    <footer>{ captured(&props.view, self.is_white_below(props)) }{ icon_button("quiet", "flip", "Flip the board", link.callback(|()| Message::Flip)) }</footer>
                 </div>
             </div>
         }
@@ -211,10 +194,25 @@ impl ChessView {
         props.legal.iter().copied().filter(move |legal| Some(legal.squares()) == from.zip(Some(to)))
     }
 
-    /// Moves the selected piece there if it can go, or else selects what is there.
+    /// Turns a place on the screen, counted from the top left, into a square. It is its own inverse.
+    fn square_at(&self, props: &TurnProps<Chess>, place: u8) -> u8 {
+        place ^ if self.is_white_below(props) { 56 } else { 7 }
+    }
+
+    fn is_white_below(&self, props: &TurnProps<Chess>) -> bool {
+        (props.side == Some(Seat(1))) == self.is_flipped
+    }
+
+    fn can_reach(&self, props: &TurnProps<Chess>, to: u8) -> bool {
+        let could_premove = |from| may_premove(props) && premove::could_go(props.view.at(from), from, to);
+        self.moves_to(props, to).next().is_some() || self.selected.is_some_and(could_premove)
+    }
+
+    /// Moves or premoves the selected piece there if it can go, or else selects what is there.
     fn choose(&mut self, props: &TurnProps<Chess>, square: u8) {
+        self.premove = self.selected.filter(|_| may_premove(props) && self.can_reach(props, square)).zip(Some(square));
         self.promotions = self.moves_to(props, square).collect();
-        self.selected = can_leave(props, square).then_some(square);
+        self.selected = (can_leave(props, square) && self.premove.is_none()).then_some(square);
         if let [only] = self.promotions[..] {
             self.promotions.clear();
             props.play.emit(only);
@@ -228,7 +226,7 @@ impl ChessView {
             let share = (f64::from(at) - from) / board.width();
             (0.0..1.0).contains(&share).then_some((share * 8.0) as u8)
         };
-        Some(square_at(
+        Some(self.square_at(
             props,
             8 * eighth(event.client_y(), board.top())? + eighth(event.client_x(), board.left())?,
         ))
@@ -236,17 +234,18 @@ impl ChessView {
 
     fn cell(&self, context: &Context<Self>, square: u8) -> Cell {
         let props = context.props();
-        let (letter, place) = (props.view.at(square), square_at(props, square));
+        let (letter, place) = (props.view.at(square), self.square_at(props, square));
         let (file, rank) = (char::from(b'a' + square % 8), square / 8 + 1);
         let (is_selected, is_target) =
-            (self.selected == Some(square), self.moves_to(props, square).next().is_some());
+            (self.selected == Some(square), self.can_reach(props, square));
+let is_premoved = self.premove.is_some_and(|(from, to)| square == from || square == to);
         let last = props.last_move.map(Uci::squares);
         let motion = match (self.dragged.filter(|_| is_selected), last) {
             (Some((across, down)), _) => {
                 Some(format!("z-index:3;scale:1.3;translate:{across}px {down}px"))
             }
             (None, Some((from, to))) if to == square && self.dropped != props.last_move => {
-                let (from, to) = (i32::from(square_at(props, from)), i32::from(place));
+                let (from, to) = (i32::from(self.square_at(props, from)), i32::from(place));
                 Some(format!(
                     "z-index:2;--from:{}00% {}00%;animation:chess-slide 200ms ease-out",
                     from % 8 - to % 8,
@@ -264,7 +263,9 @@ impl ChessView {
         };
         let state = if is_selected {
             ", selected"
-        } else if is_target {
+        } else if is_premoved {
+", premove"
+} else if is_target {
             ", move here"
         } else {
             ""
@@ -275,6 +276,7 @@ impl ChessView {
                 (square + square / 8).is_multiple_of(2).then_some("dark"),
                 last.is_some_and(|(from, to)| square == from || square == to).then_some("last"),
                 is_selected.then_some("selected"),
+is_premoved.then_some("premove"),
                 is_target.then_some(if letter == '.' { "target" } else { "target capture" }),
                 (props.view.check == Some(square)).then_some("check"),
             ),
@@ -293,32 +295,19 @@ impl ChessView {
 }
 
 fn can_leave(props: &TurnProps<Chess>, square: u8) -> bool {
-    props.legal.iter().any(|legal| legal.squares().0 == square)
+    let is_own = |letter: char| letter != '.' && letter.is_ascii_uppercase() == (props.seat == Some(Seat(0)));
+    props.legal.iter().any(|legal| legal.squares().0 == square) || (may_premove(props) && is_own(props.view.at(square)))
 }
 
-/// Turns a place on the screen, counted from the top left, into a square. It is its own inverse.
-fn square_at(props: &TurnProps<Chess>, place: u8) -> u8 {
-    place ^ if props.side == Some(Seat(1)) { 7 } else { 56 }
-}
-
-fn kind(letter: char) -> Option<(char, &'static str, &'static str, &'static str)> {
-    PIECES.into_iter().find(|piece| piece.0 == letter.to_ascii_lowercase())
-}
-
-fn name(letter: char) -> &'static str {
-    kind(letter).map_or("empty", |piece| piece.1)
-}
-
-fn piece(letter: char, style: Option<String>) -> Html {
-    let Some((_, _, outline, lines)) = kind(letter) else { return Html::default() };
-    let class = if letter.is_ascii_uppercase() { "man white" } else { "man black" };
-    html! { <svg {class} {style} viewBox="5 2 90 90" aria-hidden="true"><path d={outline} /><path d={lines} /></svg> }
+/// Whether this player waits for the other's move.
+fn may_premove(props: &TurnProps<Chess>) -> bool {
+    props.seat.is_some() && props.to_move.is_some_and(|mover| Some(mover) != props.seat)
 }
 
 const STYLE: &str = "
 .room .seat-0 { --seat: #fffaf0; --on-seat: #2b2340 } .room .seat-1 { --seat: #3a3450 }
 .chess { position: relative }
-.chess .squares { width: min(100cqw - 6px, 100cqh - 30px); border-radius: 3px; box-shadow: 0 0 0 3px var(--line); touch-action: pinch-zoom }
+.chess .squares { width: min(100cqw - 6px, 100cqh - 72px); border-radius: 3px; box-shadow: 0 0 0 3px var(--line); touch-action: pinch-zoom }
 .chess .squares button { background: linear-gradient(var(--tint, #0000), var(--tint, #0000)) #f3dfb8 }
 .chess .squares .dark { background-color: #c0905c }
 .chess .last { --tint: #f9d32f77 } .chess .selected { --tint: #2f946199 } .chess .check { --tint: #e5332699 }
@@ -331,6 +320,10 @@ const STYLE: &str = "
 .chess .man path + path { fill: none } .chess .black path + path { stroke: #b8b0c9; stroke-width: 3 }
 .chess .promote { position: absolute; z-index: 4; top: 36%; left: 50%; display: flex; gap: 6px; padding: 10px 2px 14px 10px; translate: -50% }
 .chess .promote .button { position: relative; width: 52px; height: 52px; background: #f3dfb8 }
-.chess p { height: 24px; padding-top: 5px; font-size: 14px; font-weight: 800; text-align: center }
+.chess :is(header, footer) { display: flex; align-items: center; justify-content: space-between; width: 0; min-width: 100%; height: 24px; font-size: 14px; font-weight: 800; white-space: nowrap }
+.chess header { margin-bottom: 3px } .chess footer { height: 44px } .chess .premove { --tint: #2563d988 }
+.chess .taken, .chess .taken span { display: flex; align-items: center; min-width: 0 } .chess .taken b { margin-left: 10px }
+.chess .taken .man { position: static; width: 20px; min-width: 0; margin-right: -6px; stroke: var(--faint) }
+.tv .chess .quiet { display: none }
 @keyframes chess-slide { from { translate: var(--from) } }
 ";

@@ -1,0 +1,112 @@
+//! Opens a record from a file, or from pasted text, as a replay.
+
+use stringphone_shared::games::{Game, RecordReader, result_text};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use crate::browser::replay::Replay;
+use crate::browser::route::Route;
+use crate::games::Catalogue;
+use crate::parts::art::{icon, icon_button};
+use crate::parts::name::name;
+
+/// A megabyte holds about a thousand games of chess.
+const MAX_BYTES: usize = 1 << 20;
+const TOO_LARGE: &str = "That is over 1 MB. Copy the game that you want, and paste it here.";
+
+pub fn import_page(catalogue: Catalogue, go: &Callback<Route>) -> Html {
+    html! { <Import {catalogue} {go} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    catalogue: Catalogue,
+    go: Callback<Route>,
+}
+
+enum Message {
+    Text(String),
+    Choose(&'static Game),
+    File(Event),
+}
+
+#[derive(Default)]
+struct Import {
+    text: String,
+    /// Until the player chooses, it is the game of which the text holds most moves.
+    chosen: Option<&'static Game>,
+    is_too_large: bool,
+}
+
+impl Component for Import {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self::default()
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Text(text) => (self.is_too_large, self.text) = (text.len() > MAX_BYTES, text),
+            Message::Choose(game) => self.chosen = Some(game),
+            Message::File(event) => {
+                let file = event.target_unchecked_into::<HtmlInputElement>().files().and_then(|files| files.get(0));
+                self.is_too_large = file.as_ref().is_some_and(|file| file.size() > MAX_BYTES as f64);
+                if let Some(reading) = file.filter(|_| !self.is_too_large).map(|file| JsFuture::from(file.text())) {
+                    context.link().send_future_batch(async { reading.await.ok()?.as_string().map(Message::Text) });
+                }
+            }
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (Props { catalogue, go }, link) = (context.props(), context.link());
+        let games = || catalogue.games.iter().filter(|game| RecordReader::can_read(game));
+        let text = if self.is_too_large { "" } else { &self.text };
+        let merit = |game: &&Game| read(game, text.get(..8192).unwrap_or(text)).iter().flatten().map(|replay| replay.moves.len()).sum::<usize>();
+        let game = self.chosen.or_else(|| games().rev().max_by_key(|game| (merit(game), catalogue.code(game.id, game.version).is_some_and(|code| code.export.is_some()))));
+        let choice = |each: &'static Game| html! {
+            <button class="button" aria-pressed={game.is_some_and(|game| game.id == each.id).to_string()} onclick={link.callback(move |_| Message::Choose(each))}>{ each.title }</button>
+        };
+        let row = |found: Result<Replay, String>| match found {
+            Err(fault) => html! { <li class="problem">{ "Cannot read " }{ fault }</li> },
+            Ok(replay) => {
+                let result = result_text(replay.ending.is_none().then_some(&replay.winners));
+                let (players, detail) = (html! { <>{ name(&replay.names[0]) }{ " – " }{ name(&replay.names[1]) }</> }, format!("{result}, {} moves", replay.moves.len()));
+                html! {
+                    <li><p><b>{ players }</b><small class="faint">{ detail }</small></p>
+                        <button class="button primary" onclick={go.reform(move |_| Route::Replay(Some(replay.clone())))}>{ icon("film") }{ "Replay" }</button></li>
+                }
+            }
+        };
+        html! {
+            <main class="import">
+                <style>{ STYLE }</style>
+                <header class="bar">{ icon_button("quiet", "home", "Home", go.reform(|()| Route::Home)) }<h1>{ "Open a game record" }</h1></header>
+                <textarea aria-label="The record" placeholder="Paste PGN, or the moves of a game" spellcheck="false" autocapitalize="off" value={self.text.clone()}
+                    oninput={link.callback(|event: InputEvent| Message::Text(event.target_unchecked_into::<HtmlTextAreaElement>().value()))} />
+                <label class="button">{ "Choose a file" }<input class="unseen" type="file" onchange={link.callback(Message::File)} /></label>
+                <div class="choices" role="group" aria-label="Game">{ for games().map(choice) }</div>
+                <p class="problem" role="alert">{ self.is_too_large.then_some(TOO_LARGE) }</p>
+                <ul class="people" aria-live="polite">{ for game.into_iter().flat_map(|game| read(game, text)).map(row) }</ul>
+            </main>
+        }
+    }
+}
+
+fn read(game: &Game, text: &str) -> Vec<Result<Replay, String>> {
+    let mut reader = RecordReader::new(game);
+    let mut records: Vec<_> = text.lines().flat_map(|line| line.split('\r')).flat_map(|line| reader.read_line(line)).collect();
+    records.extend(reader.finish());
+    records.into_iter().map(|record| Ok(Replay::of_record(game, record?))).collect()
+}
+
+const STYLE: &str = "
+.import { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; max-width: 560px; margin: auto; padding: 0 12px 20px }
+.import textarea { height: 180px; padding: 10px; border: var(--edge); border-radius: 14px; background: var(--card); color: inherit; font: 16px ui-monospace, monospace; resize: vertical }
+.import label { position: relative; cursor: pointer } .import label:focus-within { outline: 3px solid var(--ink) }
+.import .choices .button { flex-basis: 40% } .import .people { gap: 12px } .import .name { max-width: 7em } .import li.problem { display: block; overflow-wrap: anywhere }
+";

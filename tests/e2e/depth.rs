@@ -1,0 +1,58 @@
+//! The list of moves, premoves, the review, and records.
+
+use serde_json::json;
+use stringphone_tests::{Phone, Relay, Terminal, becomes};
+
+#[test]
+fn a_chess_player_premoves_looks_back_flips_the_board_and_sees_what_was_taken() {
+    let relay = Relay::start();
+    let ana = Phone::at(&(relay.url() + "?new=chess"));
+    let bo = Terminal::join(relay.udp, &ana.room(), "Bo");
+    ana.take_turn("e2 e4");
+    ana.choose("e4", "d5");
+    assert!(ana.board().contains("d5: empty, premove"));
+    bo.send("d7d5");
+    bo.reaches("moves", json!(["e2e4", "d7d5", "e4d5"]));
+    ana.shows("+1");
+
+    ana.tap("Move 1: e4");
+    becomes(|| ana.has("d7: black pawn"), true);
+    assert!(!ana.has("Review"));
+    bo.send("d8d5");
+    becomes(|| ana.has("Move 4: Qxd5") && ana.has("d8: black queen"), true);
+    ana.choose("Back to the game", "Flip");
+    becomes(|| ana.board().starts_with("h1"), true);
+    ana.take_turn("b1 c3");
+}
+
+#[test]
+fn a_review_marks_the_move_that_let_the_win_go_and_play_goes_on_from_there() {
+    let relay = Relay::start();
+    let phone = Phone::at(&(relay.url() + "?replay=connect4&v=1&p0=Ana&p1=Bo&moves=1+2+1+2+1+2+7+2&won=1"));
+    phone.tap("Review");
+    phone.shows("Move 7 turned a win into a loss. Column 1 wins in 1.");
+    let before = phone.board();
+    phone.tap("Show it");
+    becomes(|| phone.board() != before, true);
+    phone.tap("Move 1:");
+    phone.shows("not known");
+
+    phone.choose("Move 6:", "Play on");
+    phone.drop_in('1');
+    phone.says("You won");
+}
+
+#[test]
+fn pasted_pgn_opens_as_a_replay_or_is_refused_with_its_line() {
+    let relay = Relay::start();
+    let phone = Phone::at(&relay.url());
+    phone.tap("Open a game record");
+    phone.fill("The record", "[White \"Ana\"]\n[Black \"Bo\"]\n1. f3 e5 2. g4 Qh5");
+    phone.shows("line 3, ply 4");
+    phone.fill("The record", "[White \"Ana\"]\n[Black \"Bo\"]\n1. f3 e5 2. g4 Qh4#");
+    phone.choose("Replay", "Last move");
+    phone.says("Bo won");
+    phone.tap("Review");
+    phone.tap("Move 3: g4");
+    phone.shows("By the computer's estimate, move 3 lost the game");
+}
