@@ -80,8 +80,9 @@ bindgen_version() {
   sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$(dirname "$(cargo locate-project --workspace --message-format plain)")/Cargo.lock"
 }
 
+# Its default feature is a TLS library, which takes minutes to compile and which we never call.
 need_bindgen() {
-  CARGO_PROFILE_DEV_DEBUG=false need_crate wasm-bindgen wasm-bindgen-cli "$(bindgen_version)"
+  CARGO_PROFILE_DEV_DEBUG=false need_crate wasm-bindgen wasm-bindgen-cli "$(bindgen_version)" --no-default-features
 }
 
 need_browser() {

@@ -2,10 +2,12 @@
 
 use std::process::Command;
 
+use stringphone_shared::Random;
 use stringphone_shared::games::chess::Chess;
 use stringphone_shared::games::connect4::Connect4;
-use stringphone_shared::games::{CATALOGUE, Level, Outlook, ReviewRequest, Seat, Thinking, TurnGame};
-use stringphone_shared::Random;
+use stringphone_shared::games::{
+    CATALOGUE, Level, Outlook, ReviewRequest, Seat, Thinking, TurnGame,
+};
 use stringphone_tests::{built, in_repository, python, run};
 
 fn rows(file: &str, separator: &str) -> Vec<Vec<String>> {
@@ -81,7 +83,10 @@ fn replay_reads_every_game_back_from_our_pgn() {
         let moves: Vec<_> = row[0].split(' ').map(|text| text.parse().unwrap()).collect();
         Chess::pgn(&moves, ["Ana", "Bo"], None)
     };
-    let output = run(Command::new(built("stringphone")).args(["replay", "chess"]), rows.iter().map(pgn).collect::<String>().as_bytes());
+    let output = run(
+        Command::new(built("stringphone")).args(["replay", "chess"]),
+        rows.iter().map(pgn).collect::<String>().as_bytes(),
+    );
     let expected: Vec<_> = rows.iter().map(|row| result(&row[1]).0).collect();
     assert_eq!(String::from_utf8_lossy(&output.stdout).lines().collect::<Vec<_>>(), expected);
 }
@@ -92,7 +97,12 @@ fn the_review_agrees_with_the_scores_of_2000_connect4_positions() {
         let (mut game, score) = (Connect4::new(2), row[1].parse().unwrap());
         row[0].chars().for_each(|column| game.play(column.to_string().parse().unwrap()));
         let has_time = &mut || true;
-        let verdict = game.judge(game.legal_moves()[0], &mut Thinking::new(Level::Hard, Random::seeded(1), has_time)).unwrap();
+        let verdict = game
+            .judge(
+                game.legal_moves()[0],
+                &mut Thinking::new(Level::Hard, Random::seeded(1), has_time),
+            )
+            .unwrap();
         assert_eq!(verdict.before, Outlook::of(score, 0), "{}", row[0]);
         let quickest = 22 - score - row[0].len() as i32 / 2;
         assert!(verdict.wins_in.is_none_or(|moves| i32::from(moves) >= quickest), "{}", row[0]);
@@ -104,9 +114,20 @@ fn the_last_ten_moves_of_othello_are_judged_exactly() {
     for row in rows("othello-games.tsv", "\t").iter().filter(|row| row[0].len() == 120).take(40) {
         let moves: Vec<_> = (0..60).map(|ply| row[0][2 * ply..][..2].to_lowercase()).collect();
         for ply in 51..=60 {
-            let request = ReviewRequest { game: "othello".into(), seats: 2, options: Default::default(), chance: Vec::new(), moves: moves[..ply].into() };
+            let request = ReviewRequest {
+                game: "othello".into(),
+                seats: 2,
+                options: Default::default(),
+                chance: Vec::new(),
+                moves: moves[..ply].into(),
+            };
             let verdict = request.solve(CATALOGUE, &mut || true).unwrap();
-            assert!(verdict.is_exact && (ply < 60 || (verdict.after == Outlook::Draw) == (row[1] == "draw")), "{}", row[0]);
+            assert!(
+                verdict.is_exact
+                    && (ply < 60 || (verdict.after == Outlook::Draw) == (row[1] == "draw")),
+                "{}",
+                row[0]
+            );
         }
     }
 }

@@ -54,7 +54,9 @@ impl Component for App {
             Route::Dev(game, seats) => {
                 extras.map(|extras| (extras.dev_page)(catalogue, game, seats)).unwrap_or_default()
             }
-            Route::Import => extras.map(|extras| (extras.import_page)(catalogue, &go)).unwrap_or_default(),
+            Route::Import => {
+                extras.map(|extras| (extras.import_page)(catalogue, &go)).unwrap_or_default()
+            }
             Route::Replay(replay) => replay_screen(catalogue, replay, &go),
             route => html! { <Room key={self.visits} {catalogue} {extras} {route} {go} /> },
         }
@@ -65,7 +67,13 @@ fn needs_full_edition(route: &Route, catalogue: Catalogue) -> bool {
     route.game().is_some_and(|game| catalogue.needs_full_edition(game))
         || matches!(
             route,
-            Route::Lab | Route::Import | Route::PlayOn(..) | Route::Tv(_) | Route::Dev(..) | Route::Host(_) | Route::Local(..)
+            Route::Lab
+                | Route::Import
+                | Route::PlayOn(..)
+                | Route::Tv(_)
+                | Route::Dev(..)
+                | Route::Host(_)
+                | Route::Local(..)
         )
         || hosted_here(route).is_some()
 }

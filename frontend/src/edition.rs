@@ -28,7 +28,9 @@ pub const EXTRAS: Extras = Extras {
     lab_page: lab::page,
     dev_page,
     import_page,
- play_on: |game, replay, ply, is_afresh, config| Some(Box::new(Local::play_on(game, replay, ply, is_afresh, config)?)),
+    play_on: |game, replay, ply, is_afresh, config| {
+        Some(Box::new(Local::play_on(game, replay, ply, is_afresh, config)?))
+    },
     tv_table,
     new_probe: lab::new_probe,
     new_fast_path,

@@ -26,7 +26,14 @@ fn solve(games: &[Game], json: &str) -> Option<String> {
     let (json, start): (Value, _) = (serde_json::from_slice(json.as_bytes()).ok()?, Date::now());
     let for_up_to = |millis: u32| move || Date::now() < start + f64::from(millis);
     if let Ok(request) = ReviewRequest::deserialize(&json) {
-        return serde_json::to_string(&request.solve(games, &mut for_up_to(ReviewRequest::MILLIS))?).ok();
+        return serde_json::to_string(
+            &request.solve(games, &mut for_up_to(ReviewRequest::MILLIS))?,
+        )
+        .ok();
     }
-    BotRequest::deserialize(&json).ok()?.solve(games, Random::seeded(Math::random().to_bits()), &mut for_up_to(BotRequest::MILLIS))
+    BotRequest::deserialize(&json).ok()?.solve(
+        games,
+        Random::seeded(Math::random().to_bits()),
+        &mut for_up_to(BotRequest::MILLIS),
+    )
 }

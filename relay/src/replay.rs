@@ -24,8 +24,10 @@ pub struct Options {
 }
 
 pub fn run(games: &[Game], options: &Options) -> Result<ExitCode> {
-    let Some(game) = Game::find(games, &options.game).filter(|game| RecordReader::can_read(game)) else {
-        let ids: Vec<_> = games.iter().filter(|game| RecordReader::can_read(game)).map(|game| game.id).collect();
+    let Some(game) = Game::find(games, &options.game).filter(|game| RecordReader::can_read(game))
+    else {
+        let ids: Vec<_> =
+            games.iter().filter(|game| RecordReader::can_read(game)).map(|game| game.id).collect();
         bail!("replay is for the two-player games without chance. Choose from: {}", ids.join(", "));
     };
     let source: Box<dyn Read> = match options.file.as_ref().filter(|path| path.as_os_str() != "-") {
@@ -36,18 +38,25 @@ pub fn run(games: &[Game], options: &Options) -> Result<ExitCode> {
     };
     let mut status = ExitCode::SUCCESS;
     match judge(game, BufReader::new(DecodeReaderBytes::new(source)), &mut status) {
-        Err(error) if error.downcast_ref().is_none_or(|error: &io::Error| error.kind() != io::ErrorKind::BrokenPipe) => Err(error),
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_none_or(|error: &io::Error| error.kind() != io::ErrorKind::BrokenPipe) =>
+        {
+            Err(error)
+        }
         _ => Ok(status),
     }
 }
 
 fn judge(game: &Game, mut source: impl BufRead, status: &mut ExitCode) -> Result<()> {
     let mut print = |record: Result<GameRecord, String>| {
-        let result = record.map(|record| result_text(record.winners.as_deref())).unwrap_or_else(|fault| {
-            eprintln!("error: {fault}");
-            *status = ExitCode::FAILURE;
-            "?"
-        });
+        let result =
+            record.map(|record| result_text(record.winners.as_deref())).unwrap_or_else(|fault| {
+                eprintln!("error: {fault}");
+                *status = ExitCode::FAILURE;
+                "?"
+            });
         writeln!(io::stdout(), "{result}")
     };
     let (mut reader, mut number) = (RecordReader::new(game), 0);

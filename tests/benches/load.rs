@@ -4,6 +4,8 @@ use serde_json::json;
 use stringphone_tests::{Phone, Relay, Terminal, eventually};
 
 const RUNS: usize = 5;
+/// Each game comes with the move by which the friend has opened it.
+const GAMES: [(&str, &str); 3] = [("connect4", "4"), ("liars-dice", "1x2"), ("chess", "e2e4")];
 
 /// Notes when the page first says that a move may be made.
 const STOPWATCH: &str = "new MutationObserver(() => {
@@ -13,18 +15,23 @@ const STOPWATCH: &str = "new MutationObserver(() => {
 fn main() {
     let relay = Relay::start();
     // Browsers ask for brotli only from a secure origin, as loopback is.
-    for (origin, url) in
-        [("secure, brotli", format!("http://{}/", relay.http)), ("plain, gzip", relay.url())]
-    {
-        let mut times: Vec<_> = (0..RUNS).map(|_| visit(&relay, &url)).collect();
-        times.sort();
-        println!("{origin}: playable after {} ms, the median of {times:?}", times[RUNS / 2]);
+    let origins =
+        [("secure, brotli", format!("http://{}/", relay.http)), ("plain, gzip", relay.url())];
+    for (game, opening) in GAMES {
+        for (origin, url) in &origins {
+            let mut times: Vec<_> = (0..RUNS).map(|_| visit(&relay, url, game, opening)).collect();
+            times.sort();
+            println!(
+                "{game}, {origin}: playable after {} ms, the median of {times:?}",
+                times[RUNS / 2]
+            );
+        }
     }
 }
 
-fn visit(relay: &Relay, url: &str) -> u64 {
-    let friend = Terminal::start(relay.udp, &["--new", "connect4"]);
-    friend.send("4");
+fn visit(relay: &Relay, url: &str, game: &str, opening: &str) -> u64 {
+    let friend = Terminal::start(relay.udp, &["--new", game, "--seats", "2"]);
+    friend.send(opening);
     let phone = Phone::blank();
     phone.prepare_pages(STOPWATCH);
     phone.devtools("Network.enable", json!({}));
@@ -36,6 +43,6 @@ fn visit(relay: &Relay, url: &str) -> u64 {
     // The browser's own start-up would take the cores.
     std::thread::sleep(std::time::Duration::from_secs(2));
     phone.open(&format!("{url}?room={}", friend.text("room")));
-    friend.reaches("moves", json!(["4"]));
+    friend.reaches("moves", json!([opening]));
     eventually(|| phone.eval("window.playableAt").as_f64().ok_or("not yet playable")) as u64
 }

@@ -28,7 +28,8 @@ fn a_chess_player_premoves_looks_back_flips_the_board_and_sees_what_was_taken() 
 #[test]
 fn a_review_marks_the_move_that_let_the_win_go_and_play_goes_on_from_there() {
     let relay = Relay::start();
-    let phone = Phone::at(&(relay.url() + "?replay=connect4&v=1&p0=Ana&p1=Bo&moves=1+2+1+2+1+2+7+2&won=1"));
+    let phone =
+        Phone::at(&(relay.url() + "?replay=connect4&v=1&p0=Ana&p1=Bo&moves=1+2+1+2+1+2+7+2&won=1"));
     phone.tap("Review");
     phone.shows("Move 7 turned a win into a loss. Column 1 wins in 1.");
     let before = phone.board();

@@ -55,7 +55,10 @@ Qxf7#
 1. d4 d5 1/2-1/2
 "#;
     for text in [pgn.into(), pgn.replace('\n', "\r\n")] {
-        assert_eq!(replay("chess", text.as_bytes()), (true, "0-1\n1-0\n1-0\n1/2-1/2\n".into(), "".into()));
+        assert_eq!(
+            replay("chess", text.as_bytes()),
+            (true, "0-1\n1-0\n1-0\n1/2-1/2\n".into(), "".into())
+        );
     }
     for (text, cause) in [
         ("[FEN \"8/8/8/8/8/8/8/K1k5 w - - 0 1\"]\n\n1. Ka2 *", "line 1, only games from the usual"),

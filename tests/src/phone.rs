@@ -161,6 +161,14 @@ impl Phone {
         (middle("x", "width"), middle("y", "height"))
     }
 
+    /// The middle of the first element that a CSS selector matches.
+    pub fn place_of_first(&self, selector: &str) -> (i32, i32) {
+        let middle = format!(
+            "(box => [box.x + box.width / 2 | 0, box.y + box.height / 2 | 0])(document.querySelector({selector:?}).getBoundingClientRect())"
+        );
+        serde_json::from_value(self.eval(&middle)).unwrap()
+    }
+
     /// Waits for this phone's turn, and taps each of some controls.
     #[track_caller]
     pub fn take_turn(&self, controls: &str) {
@@ -210,12 +218,17 @@ impl Phone {
 
     /// Drags a finger between two points of the screen.
     pub fn swipe(&self, from: (i32, i32), to: (i32, i32)) {
-        let actions = json!([
-            {"type": "pointerMove", "x": from.0, "y": from.1},
-            {"type": "pointerDown", "button": 0},
-            {"type": "pointerMove", "x": to.0, "y": to.1, "duration": 30},
-            {"type": "pointerUp", "button": 0},
-        ]);
+        self.draw(&[from, to]);
+    }
+
+    /// Drags a finger through some points of the screen.
+    pub fn draw(&self, points: &[(i32, i32)]) {
+        let mut actions: Vec<_> = points
+            .iter()
+            .map(|(x, y)| json!({"type": "pointerMove", "x": x, "y": y, "duration": 30}))
+            .collect();
+        actions.insert(1, json!({"type": "pointerDown", "button": 0}));
+        actions.push(json!({"type": "pointerUp", "button": 0}));
         self.act(json!({"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": actions}));
     }
 

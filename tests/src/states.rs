@@ -5,7 +5,7 @@ use crate::{Phone, Relay, Terminal, becomes};
 /// It leads the phone to its state, and gives the terminals that must live while it is there.
 pub type State = fn(&Relay, &Phone) -> Vec<Terminal>;
 
-pub const STATES: [(&str, State); 26] = [
+pub const STATES: [(&str, State); 28] = [
     ("home", home),
     ("refused", |relay, phone| alone(relay, phone, "?room=ZZZZZZ", "Nobody on the line")),
     ("lobby", |relay, phone| alone(relay, phone, "?new=connect4", "Room code")),
@@ -30,6 +30,8 @@ pub const STATES: [(&str, State); 26] = [
     ("local", |relay, phone| alone(relay, phone, "?local=connect4", "Your turn")),
     ("local-over", local_over),
     ("replay", replay),
+    ("review", review),
+    ("import", import),
     ("lab-page", |relay, phone| alone(relay, phone, "?lab", "Send a line")),
     ("lab", lab),
 ];
@@ -211,6 +213,25 @@ fn replay(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
     );
     alone(relay, phone, &query, "Move 0");
     phone.choose("Next move", "Next move");
+    Vec::new()
+}
+
+fn review(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let query =
+        format!("?replay=connect4&v=1&p0={}&p1={}&moves=1+2+1+2+1+2+7+2&won=1", name(0), name(1));
+    alone(relay, phone, &query, "Move 0");
+    phone.choose("Review", "Move 7");
+    phone.shows("Show it");
+    Vec::new()
+}
+
+fn import(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    alone(relay, phone, "?open", "Open a game record");
+    phone.fill(
+        "The record",
+        &format!("[White \"{}\"]\n[Black \"{}\"]\n1. f3 e5 2. g4 Qh4#", name(0), name(1)),
+    );
+    phone.shows("4 moves");
     Vec::new()
 }
 

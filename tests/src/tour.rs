@@ -15,13 +15,17 @@ pub const SIZES: [(&str, u32, u32, &str); 5] = [
 type Look<'a> = &'a dyn Fn(&str);
 type Scene = fn(&Relay, &Phone, Look);
 
-pub const SCENES: [(&str, Scene); 7] = [
+pub const SCENES: [(&str, Scene); 11] = [
     ("home", home),
     ("connect4", connect4),
     ("company", company),
     ("worm", worm),
     ("chess", chess),
     ("others", others),
+    ("hockey", hockey),
+    ("telephone", telephone),
+    ("tv", tv),
+    ("review", review),
     ("lab", lab),
 ];
 
@@ -153,6 +157,104 @@ fn others(relay: &Relay, phone: &Phone, look: Look) {
     }
     phone.tap("It is my turn");
     look("dice-reveal");
+}
+
+fn hockey(relay: &Relay, phone: &Phone, look: Look) {
+    phone.open(&(relay.url() + "?local=air-hockey&computer=easy"));
+    phone.says("This is you");
+    phone.swipe((195, 680), (220, 520));
+    look("hockey");
+}
+
+fn telephone(relay: &Relay, phone: &Phone, look: Look) {
+    phone.open(&(relay.url() + "?new=telephone"));
+    let friends = ["Bo", "Cy"].map(|name| Terminal::join(relay.udp, &phone.room(), name));
+    phone.choose("Game and", "Off");
+    phone.choose("Done", "Start");
+    friends.iter().for_each(|friend| friend.send("A boat at sunset\n-"));
+    phone.fill("Your phrase", "A cat in a hat");
+    look("telephone-write");
+    phone.tap("Done");
+    phone.shows("A boat at sunset");
+    let (x, y) = phone.place_of_first(".drawing");
+    for (colour, points) in BOAT {
+        phone.tap(colour);
+        phone.draw(&points.iter().map(|(across, down)| (x + across, y + down)).collect::<Vec<_>>());
+    }
+    look("telephone");
+    phone.tap("Done");
+    friends.iter().for_each(|friend| friend.send("A shark in a bath"));
+    phone.choose("Pass it on", "Begin the reveal");
+    for _ in 0..6 {
+        let before = phone.last_move();
+        phone.eval("document.querySelector('.controls .primary').click()");
+        becomes(|| phone.last_move() != before, true);
+        if phone.count(".reveal .drawing path") > 0 {
+            break;
+        }
+    }
+    look("telephone-reveal");
+}
+
+/// Each stroke has its colour, and its points from the middle of the drawing.
+const BOAT: [(&str, &[(i32, i32)]); 5] = [
+    ("Black", &[(-100, 40), (90, 40), (55, 85), (-65, 85), (-100, 40)]),
+    ("Red", &[(-5, 40), (-5, -115), (70, 15), (-5, 15)]),
+    ("Red", &[(-18, -85), (-75, 15), (-18, 15)]),
+    (
+        "Blue",
+        &[
+            (-150, 110),
+            (-110, 95),
+            (-70, 115),
+            (-25, 97),
+            (20, 117),
+            (65, 97),
+            (105, 115),
+            (150, 97),
+        ],
+    ),
+    (
+        "Yellow",
+        &[
+            (110, -130),
+            (132, -120),
+            (140, -100),
+            (132, -80),
+            (110, -70),
+            (88, -80),
+            (80, -100),
+            (88, -120),
+            (110, -130),
+        ],
+    ),
+];
+
+/// Here the phone is the room's shared screen.
+fn tv(relay: &Relay, phone: &Phone, look: Look) {
+    let ana = Terminal::start(relay.udp, &["--new", "connect4", "--name", "Ana"]);
+    let room = ana.text("room");
+    phone.open(&format!("{}?tv={room}", relay.url()));
+    phone.shows("Ana");
+    look("tv-lobby");
+    let [bo, _cy] = ["Bo", "Cy"].map(|name| Terminal::join(relay.udp, &room, name));
+    ana.send("4\n3\n5\n5\n6\n3");
+    bo.send("4\n5\n3\n6\n2\n4");
+    becomes(|| phone.last_move().starts_with("Move 12"), true);
+    look("tv");
+    bo.send("/resign");
+    phone.says("Ana won");
+    look("tv-result");
+}
+
+fn review(relay: &Relay, phone: &Phone, look: Look) {
+    phone.open(&(relay.url() + "?open"));
+    phone.fill("The record", "4 4 4 4 3 5 2 1 3 3 5 5 2 2 6 7 6 6 1 5 7 2 7");
+    phone.shows("23 moves");
+    look("import");
+    phone.choose("Replay", "Review");
+    phone.shows("Show it");
+    look("review");
 }
 
 fn lab(relay: &Relay, phone: &Phone, look: Look) {

@@ -92,12 +92,22 @@ impl Replay {
     }
 
     /// Gives the game after so many moves, and each of those with its mover and as players write it.
-    pub(crate) fn play_to(&self, game: &Game, ply: usize) -> Option<(Playthrough, Vec<(Seat, String)>)> {
-        let mut position = Playthrough::with_options(game, self.names.len() as u8, &self.options, &self.chance)?;
+    pub(crate) fn play_to(
+        &self,
+        game: &Game,
+        ply: usize,
+    ) -> Option<(Playthrough, Vec<(Seat, String)>)> {
+        let mut position =
+            Playthrough::with_options(game, self.names.len() as u8, &self.options, &self.chance)?;
         let mut written = Vec::new();
         for (index, text) in self.moves.iter().enumerate().take(ply) {
-            let (recorded, turn) = (self.movers.get(index).copied().filter(|_| !game.has_turns()), position.turn());
-            let mover = recorded.unwrap_or(if let Turn::Of(seat) = turn { seat } else { Seat(index as u8 % 2) });
+            let (recorded, turn) =
+                (self.movers.get(index).copied().filter(|_| !game.has_turns()), position.turn());
+            let mover = recorded.unwrap_or(if let Turn::Of(seat) = turn {
+                seat
+            } else {
+                Seat(index as u8 % 2)
+            });
             written.push((mover, position.notation(text)));
             // If a match with secrets was cut short, its replay lacks the last deal.
             (turn == Turn::Chance || position.replay(recorded, text)).then_some(())?;

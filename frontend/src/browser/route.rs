@@ -75,8 +75,13 @@ impl Route {
             .or_else(|| query.word("lab").map(|_| Self::Lab))
             .or_else(|| Some(Self::Local(query.word("local")?, opponents)))
             .or_else(|| query.word("open").map(|_| Self::Import))
-.or_else(|| Some(Self::PlayOn(Replay::parse(query.word("replay")?, &query)?, query.word("on")?.parse().ok()?)))
-.or_else(|| Some(Self::Replay(Replay::parse(query.word("replay")?, &query))))
+            .or_else(|| {
+                Some(Self::PlayOn(
+                    Replay::parse(query.word("replay")?, &query)?,
+                    query.word("on")?.parse().ok()?,
+                ))
+            })
+            .or_else(|| Some(Self::Replay(Replay::parse(query.word("replay")?, &query))))
             .unwrap_or(Self::Home)
     }
 
@@ -115,7 +120,12 @@ impl Route {
             | Self::Dev(game, _) => Some(game),
             Self::Replay(replay) => Some(&replay.as_ref()?.game),
             Self::PlayOn(replay, _) => Some(&replay.game),
-            Self::Home | Self::Import | Self::Lab | Self::Room(_) | Self::Tv(_) | Self::Private(..) => None,
+            Self::Home
+            | Self::Import
+            | Self::Lab
+            | Self::Room(_)
+            | Self::Tv(_)
+            | Self::Private(..) => None,
         }
     }
 
@@ -123,8 +133,8 @@ impl Route {
         match self {
             Self::Home | Self::Replay(None) => String::new(),
             Self::Lab => "?lab".into(),
-Self::Import => "?open".into(),
-Self::PlayOn(replay, ply) => format!("{}&on={ply}", replay.query()),
+            Self::Import => "?open".into(),
+            Self::PlayOn(replay, ply) => format!("{}&on={ply}", replay.query()),
             Self::Dev(game, seats) => {
                 format!("?dev={}{}", escape(game), Opponents::People(*seats).query())
             }

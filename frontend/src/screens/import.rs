@@ -52,10 +52,18 @@ impl Component for Import {
             Message::Text(text) => (self.is_too_large, self.text) = (text.len() > MAX_BYTES, text),
             Message::Choose(game) => self.chosen = Some(game),
             Message::File(event) => {
-                let file = event.target_unchecked_into::<HtmlInputElement>().files().and_then(|files| files.get(0));
-                self.is_too_large = file.as_ref().is_some_and(|file| file.size() > MAX_BYTES as f64);
-                if let Some(reading) = file.filter(|_| !self.is_too_large).map(|file| JsFuture::from(file.text())) {
-                    context.link().send_future_batch(async { reading.await.ok()?.as_string().map(Message::Text) });
+                let file = event
+                    .target_unchecked_into::<HtmlInputElement>()
+                    .files()
+                    .and_then(|files| files.get(0));
+                self.is_too_large =
+                    file.as_ref().is_some_and(|file| file.size() > MAX_BYTES as f64);
+                if let Some(reading) =
+                    file.filter(|_| !self.is_too_large).map(|file| JsFuture::from(file.text()))
+                {
+                    context.link().send_future_batch(async {
+                        reading.await.ok()?.as_string().map(Message::Text)
+                    });
                 }
             }
         }
@@ -66,16 +74,34 @@ impl Component for Import {
         let (Props { catalogue, go }, link) = (context.props(), context.link());
         let games = || catalogue.games.iter().filter(|game| RecordReader::can_read(game));
         let text = if self.is_too_large { "" } else { &self.text };
-        let merit = |game: &&Game| read(game, text.get(..8192).unwrap_or(text)).iter().flatten().map(|replay| replay.moves.len()).sum::<usize>();
-        let game = self.chosen.or_else(|| games().rev().max_by_key(|game| (merit(game), catalogue.code(game.id, game.version).is_some_and(|code| code.export.is_some()))));
-        let choice = |each: &'static Game| html! {
-            <button class="button" aria-pressed={game.is_some_and(|game| game.id == each.id).to_string()} onclick={link.callback(move |_| Message::Choose(each))}>{ each.title }</button>
+        let merit = |game: &&Game| {
+            read(game, text.get(..8192).unwrap_or(text))
+                .iter()
+                .flatten()
+                .map(|replay| replay.moves.len())
+                .sum::<usize>()
+        };
+        let game = self.chosen.or_else(|| {
+            games().rev().max_by_key(|game| {
+                (
+                    merit(game),
+                    catalogue.code(game.id, game.version).is_some_and(|code| code.export.is_some()),
+                )
+            })
+        });
+        let choice = |each: &'static Game| {
+            html! {
+                <button class="button" aria-pressed={game.is_some_and(|game| game.id == each.id).to_string()} onclick={link.callback(move |_| Message::Choose(each))}>{ each.title }</button>
+            }
         };
         let row = |found: Result<Replay, String>| match found {
             Err(fault) => html! { <li class="problem">{ "Cannot read " }{ fault }</li> },
             Ok(replay) => {
                 let result = result_text(replay.ending.is_none().then_some(&replay.winners));
-                let (players, detail) = (html! { <>{ name(&replay.names[0]) }{ " – " }{ name(&replay.names[1]) }</> }, format!("{result}, {} moves", replay.moves.len()));
+                let (players, detail) = (
+                    html! { <>{ name(&replay.names[0]) }{ " – " }{ name(&replay.names[1]) }</> },
+                    format!("{result}, {} moves", replay.moves.len()),
+                );
                 html! {
                     <li><p><b>{ players }</b><small class="faint">{ detail }</small></p>
                         <button class="button primary" onclick={go.reform(move |_| Route::Replay(Some(replay.clone())))}>{ icon("film") }{ "Replay" }</button></li>
@@ -99,7 +125,11 @@ impl Component for Import {
 
 fn read(game: &Game, text: &str) -> Vec<Result<Replay, String>> {
     let mut reader = RecordReader::new(game);
-    let mut records: Vec<_> = text.lines().flat_map(|line| line.split('\r')).flat_map(|line| reader.read_line(line)).collect();
+    let mut records: Vec<_> = text
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .flat_map(|line| reader.read_line(line))
+        .collect();
     records.extend(reader.finish());
     records.into_iter().map(|record| Ok(Replay::of_record(game, record?))).collect()
 }

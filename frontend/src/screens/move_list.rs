@@ -36,20 +36,35 @@ impl Component for MoveList {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let ply = context.props().ply;
-        if let Some(list) = self.list.cast::<Element>().filter(|_| std::mem::replace(&mut self.centred_on, ply) != ply) {
-            let current = list.query_selector("[aria-current=true]").ok().flatten().map(JsCast::unchecked_into::<HtmlElement>);
-            list.set_scroll_left(current.map_or(0, |item| item.offset_left() + (item.offset_width() - list.client_width()) / 2));
+        if let Some(list) = self
+            .list
+            .cast::<Element>()
+            .filter(|_| std::mem::replace(&mut self.centred_on, ply) != ply)
+        {
+            let current = list
+                .query_selector("[aria-current=true]")
+                .ok()
+                .flatten()
+                .map(JsCast::unchecked_into::<HtmlElement>);
+            list.set_scroll_left(current.map_or(0, |item| {
+                item.offset_left() + (item.offset_width() - list.client_width()) / 2
+            }));
         }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let Props { moves, ply, marked, show } = context.props();
         let item = |(index, (mover, text)): (usize, &(Seat, String))| {
-            let (class, current) = (classes!(seat_class(*mover), marked.contains(&index).then_some("marked")), (index + 1 == *ply).to_string());
+            let (class, current) = (
+                classes!(seat_class(*mover), marked.contains(&index).then_some("marked")),
+                (index + 1 == *ply).to_string(),
+            );
             let label = format!("Move {}: {text}", index + 1);
             let content = html! { <><small>{ index + 1 }</small><bdi>{ text }</bdi></> };
             match show {
-                Some(show) => html! { <button {class} aria-label={label} aria-current={current} onclick={show.reform(move |_| index + 1)}>{ content }</button> },
+                Some(show) => {
+                    html! { <button {class} aria-label={label} aria-current={current} onclick={show.reform(move |_| index + 1)}>{ content }</button> }
+                }
                 None => html! { <span {class} aria-current={current}>{ content }</span> },
             }
         };

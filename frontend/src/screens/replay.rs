@@ -31,7 +31,9 @@ pub fn replay_screen(catalogue: Catalogue, replay: Option<Replay>, go: &Callback
 
 /// Anyone can edit a link, so where its moves decide the match, they count and its words do not.
 fn checked(catalogue: Catalogue, replay: Replay) -> Option<Replay> {
-    if let Turn::Over { winners } = replay.play_to(&catalogue.code(&replay.game, replay.version)?.game, usize::MAX)?.0.turn() {
+    if let Turn::Over { winners } =
+        replay.play_to(&catalogue.code(&replay.game, replay.version)?.game, usize::MAX)?.0.turn()
+    {
         return Some(Replay { winners, ending: None, ..replay });
     }
     let has_no_winner =

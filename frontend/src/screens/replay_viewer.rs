@@ -65,15 +65,24 @@ impl Component for ReplayViewer {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let replay = &context.props().replay;
         match message {
-            Message::Step(by) => (self.ply, self.shows_better) = (self.ply.saturating_add_signed(by).min(replay.moves.len()), false),
+            Message::Step(by) => {
+                (self.ply, self.shows_better) =
+                    (self.ply.saturating_add_signed(by).min(replay.moves.len()), false)
+            }
             Message::Show(ply) => (self.ply, self.shows_better) = (ply, false),
             Message::Share(sharing) => self.sharing = sharing,
-            Message::Review => self.review = Some(Review::start(replay, context.link().callback(Message::Worker))),
+            Message::Review => {
+                self.review = Some(Review::start(replay, context.link().callback(Message::Worker)))
+            }
             Message::Worker(event) => {
                 let Some(review) = &mut self.review else { return false };
                 review.handle_event(replay, event);
                 // A player who has not begun to look is taken to the last move that mattered.
-                self.ply = review.marked().pop().filter(|_| self.ply == 0).map_or(self.ply, |index| index + 1);
+                self.ply = review
+                    .marked()
+                    .pop()
+                    .filter(|_| self.ply == 0)
+                    .map_or(self.ply, |index| index + 1);
             }
             Message::ToggleBetter => self.shows_better = !self.shows_better,
         }
@@ -81,14 +90,25 @@ impl Component for ReplayViewer {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (Props { catalogue, replay, side, is_playing }, link) = (context.props(), context.link());
+        let (Props { catalogue, replay, side, is_playing }, link) =
+            (context.props(), context.link());
         let review = self.review.as_ref().filter(|_| !is_playing);
-        let better = review.zip(self.ply.checked_sub(1)).and_then(|(review, index)| review.better(index));
+        let better =
+            review.zip(self.ply.checked_sub(1)).and_then(|(review, index)| review.better(index));
         let line = match better.filter(|_| self.shows_better) {
-            Some((text, _)) => &Replay { moves: [&replay.moves[..self.ply - 1], std::slice::from_ref(text)].concat(), ..replay.clone() },
+            Some((text, _)) => &Replay {
+                moves: [&replay.moves[..self.ply - 1], std::slice::from_ref(text)].concat(),
+                ..replay.clone()
+            },
             None => replay,
         };
-        let played = catalogue.code(&replay.game, replay.version).and_then(|code| Some((code, line.play_to(&code.game, self.ply)?, replay.play_to(&code.game, usize::MAX)?.1)));
+        let played = catalogue.code(&replay.game, replay.version).and_then(|code| {
+            Some((
+                code,
+                line.play_to(&code.game, self.ply)?,
+                replay.play_to(&code.game, usize::MAX)?.1,
+            ))
+        });
         let Some((code, (game, written), moves)) = played else {
             return html! { <p class="stage">{ "This match was played under other rules, and cannot be shown." }</p> };
         };
@@ -109,7 +129,7 @@ impl Component for ReplayViewer {
             name: &name_of,
         };
         let headline = match to_move {
-_ if self.shows_better => "The better move".into(),
+            _ if self.shows_better => "The better move".into(),
             Some(seat) => sentence("{} to move", name_of(seat)),
             None if is_over => outcome.headline(),
             None => "This deal stays secret".into(),

@@ -29,17 +29,30 @@ impl Review {
     pub fn handle_event(&mut self, replay: &Replay, event: WorkerEvent) {
         match event {
             WorkerEvent::Ready => {}
-            WorkerEvent::Answer(json) => self.verdicts.push(json.and_then(|json| Found::deserialize(&serde_json::from_slice::<Value>(json.as_bytes()).ok()?).ok())),
+            WorkerEvent::Answer(json) => self.verdicts.push(json.and_then(|json| {
+                Found::deserialize(&serde_json::from_slice::<Value>(json.as_bytes()).ok()?).ok()
+            })),
             WorkerEvent::Failed => self.worker = None,
         }
-        let is_out_of_reach = self.verdicts.iter().rev().take_while(|verdict| verdict.is_none()).count() >= MAX_UNSOLVED;
-        if is_out_of_reach && self.verdicts.iter().flatten().last().is_some_and(|verdict| verdict.is_exact) {
+        let is_out_of_reach =
+            self.verdicts.iter().rev().take_while(|verdict| verdict.is_none()).count()
+                >= MAX_UNSOLVED;
+        if is_out_of_reach
+            && self.verdicts.iter().flatten().last().is_some_and(|verdict| verdict.is_exact)
+        {
             self.verdicts.resize(self.plies, None);
         }
-        let (left, Replay { game, options, chance, .. }) = (self.plies - self.verdicts.len(), replay.clone());
+        let (left, Replay { game, options, chance, .. }) =
+            (self.plies - self.verdicts.len(), replay.clone());
         self.worker.take_if(|_| left == 0);
         if let Some(worker) = &self.worker {
-            worker.ask(&ReviewRequest { game, seats: replay.names.len() as u8, options, chance, moves: replay.moves[..left].into() });
+            worker.ask(&ReviewRequest {
+                game,
+                seats: replay.names.len() as u8,
+                options,
+                chance,
+                moves: replay.moves[..left].into(),
+            });
         }
     }
 
@@ -63,7 +76,11 @@ impl Review {
     }
 
     pub fn sentence(&self, index: Option<usize>) -> String {
-        let Some((number, verdict)) = index.and_then(|index| Some((index + 1, self.verdict(index)?))) else { return self.summary() };
+        let Some((number, verdict)) =
+            index.and_then(|index| Some((index + 1, self.verdict(index)?)))
+        else {
+            return self.summary();
+        };
         let Some(Verdict { is_exact, before, after, better, wins_in, .. }) = verdict else {
             return format!("Move {number}: not known. It could not be solved in time.");
         };
@@ -73,18 +90,29 @@ impl Review {
             _ => "lost the game",
         };
         match (better, before, wins_in) {
-            (None, ..) if *is_exact => format!("Move {number} kept the result: {} with best play.", ["a loss", "a draw", "a win"][*after as usize]),
+            (None, ..) if *is_exact => format!(
+                "Move {number} kept the result: {} with best play.",
+                ["a loss", "a draw", "a win"][*after as usize]
+            ),
             (None, ..) => format!("By the computer's estimate, move {number} changed little."),
-            (Some((_, better)), ..) if !is_exact => format!("By the computer's estimate, move {number} {slip}. {better} is better."),
-            (Some((_, better)), Outlook::Win, Some(moves)) => format!("Move {number} {slip}. {better} wins in {moves}."),
-            (Some((_, better)), Outlook::Win, None) => format!("Move {number} {slip}. {better} wins."),
+            (Some((_, better)), ..) if !is_exact => {
+                format!("By the computer's estimate, move {number} {slip}. {better} is better.")
+            }
+            (Some((_, better)), Outlook::Win, Some(moves)) => {
+                format!("Move {number} {slip}. {better} wins in {moves}.")
+            }
+            (Some((_, better)), Outlook::Win, None) => {
+                format!("Move {number} {slip}. {better} wins.")
+            }
             (Some((_, better)), ..) => format!("Move {number} {slip}. {better} draws."),
         }
     }
 
     fn summary(&self) -> String {
         match (self.progress(), self.marked().len()) {
-            _ if self.has_failed() => "The computer failed to download. Tap Review to try again.".into(),
+            _ if self.has_failed() => {
+                "The computer failed to download. Tap Review to try again.".into()
+            }
             (Some(_), _) => "Reviewing, from the last move backwards…".into(),
             (None, 0) => "No move was found to change the result.".into(),
             (None, _) => "The marked moves changed the result.".into(),

@@ -16,8 +16,7 @@ pub struct BotWorker {
 impl BotWorker {
     pub fn start(events: Callback<WorkerEvent>) -> Option<Self> {
         let worker = Worker::new("start-bots.js").ok()?;
-        let (on_message, on_error) =
-            (events.clone(), events);
+        let (on_message, on_error) = (events.clone(), events);
         let listeners = [
             EventListener::new(&worker, "message", move |event| {
                 let data = event.unchecked_ref::<MessageEvent>().data();

@@ -68,7 +68,13 @@ impl Local {
     }
 
     /// Takes a replay up after so many moves, for the seat that is to move. With `is_afresh`, an earlier try is dropped.
-    pub fn play_on(game: &'static Game, replay: &Replay, ply: usize, is_afresh: bool, config: &Config) -> Option<Self> {
+    pub fn play_on(
+        game: &'static Game,
+        replay: &Replay,
+        ply: usize,
+        is_afresh: bool,
+        config: &Config,
+    ) -> Option<Self> {
         let empty = || Self::under(Route::PlayOn(replay.clone(), ply), config);
         if !is_afresh && let Some(saved) = empty().resume() {
             return Some(saved);
@@ -95,7 +101,8 @@ impl Local {
     }
 
     fn take_seats(mut self) -> Option<Self> {
-        let room = self.host.switchboard.restore(self.clock.now(), &self.host.saved.records).ok()?;
+        let room =
+            self.host.switchboard.restore(self.clock.now(), &self.host.saved.records).ok()?;
         for token in self.host.saved.tokens.clone() {
             self.add_guest(Visit::Resume(room, token), None);
         }

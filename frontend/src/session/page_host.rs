@@ -63,7 +63,8 @@ impl PageHost {
     }
 
     pub fn load(&mut self) -> Option<()> {
-        let json: Value = serde_json::from_slice(saved_text(self.query.as_ref()?)?.as_bytes()).ok()?;
+        let json: Value =
+            serde_json::from_slice(saved_text(self.query.as_ref()?)?.as_bytes()).ok()?;
         self.saved = Saved::deserialize(&json).ok()?;
         Some(())
     }

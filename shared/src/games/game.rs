@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::alternating::Alternating;
 use super::move_match::MoveMatch;
-use super::{GameOption, MoveGame, Options, Seat, Thinking, TickGame, TickMatch, Turn, TurnGame, Verdict};
+use super::{
+    GameOption, MoveGame, Options, Seat, Thinking, TickGame, TickMatch, Turn, TurnGame, Verdict,
+};
 use crate::Random;
 
 /// A catalogue's entry: a game with its type erased.
@@ -57,7 +59,7 @@ pub(crate) enum Rules {
         max_move: usize,
         shape: Shape,
         think: Option<Think>,
-judge: Option<Judge>,
+        judge: Option<Judge>,
     },
     Ticks {
         start: fn(u8, &Options) -> Box<dyn TickMatch>,
@@ -81,19 +83,23 @@ impl Game {
         Self::of_moves::<Alternating<G>>(
             if G::SECRETS { Shape::SecretTurns } else { Shape::OpenTurns },
             think_turn::<G>,
-Some(judge_turn::<G>),
+            Some(judge_turn::<G>),
         )
     }
 
     /// The entry for any other game of moves.
     pub const fn moves<G: MoveGame>() -> Self {
         assert!(G::MAX_MOVE <= super::moves::LONGEST_MOVE, "a move has at most 16 KB");
-        Self::of_moves::<G>(Shape::General, |known, thinking| {
-            Some(
-                G::think(&G::View::deserialize(known.view).ok()?, known.seat, thinking)?
-                    .to_string(),
-            )
-        })
+        Self::of_moves::<G>(
+            Shape::General,
+            |known, thinking| {
+                Some(
+                    G::think(&G::View::deserialize(known.view).ok()?, known.seat, thinking)?
+                        .to_string(),
+                )
+            },
+            None,
+        )
     }
 
     /// The entry for a tick game.
@@ -127,7 +133,7 @@ Some(judge_turn::<G>),
                 max_move: G::MAX_MOVE,
                 shape,
                 think: Some(think),
-judge,
+                judge,
             },
             #[cfg(not(target_arch = "wasm32"))]
             draw: |view| G::View::deserialize(view).ok().map(|view| view.to_string()),
@@ -202,7 +208,10 @@ fn think_turn<G: TurnGame>(known: Known<'_>, thinking: &mut Thinking<'_>) -> Opt
     Some(game.think(thinking)?.to_string())
 }
 
-fn judge_turn<G: TurnGame>(played: Played<'_>, thinking: &mut Thinking<'_>) -> Option<Verdict<(String, String)>> {
+fn judge_turn<G: TurnGame>(
+    played: Played<'_>,
+    thinking: &mut Thinking<'_>,
+) -> Option<Verdict<(String, String)>> {
     let (last, moves) = played.moves.split_last()?;
     let game: G = position(Played { moves, ..played }, &thinking.options)?;
     let last = last.parse().ok().filter(|last| game.legal_moves().contains(last))?;
@@ -210,12 +219,15 @@ fn judge_turn<G: TurnGame>(played: Played<'_>, thinking: &mut Thinking<'_>) -> O
 }
 
 fn position<G: TurnGame>(played: Played<'_>, options: &Options) -> Option<G> {
-    let (mut game, mut moves, mut seeds) = (G::with_options(played.seats, options), played.moves.iter(), played.chance.iter());
+    let (mut game, mut moves, mut seeds) =
+        (G::with_options(played.seats, options), played.moves.iter(), played.chance.iter());
     loop {
         if game.turn() == Turn::Chance {
             game.deal(&mut Random::seeded(u64::from_str_radix(seeds.next()?, 16).ok()?));
         } else if let Some(text) = moves.next() {
-            let is_playable = |parsed: &G::Move| game.legal_moves().contains(parsed) || game.was_once_legal(parsed);
+            let is_playable = |parsed: &G::Move| {
+                game.legal_moves().contains(parsed) || game.was_once_legal(parsed)
+            };
             let parsed = text.parse().ok().filter(is_playable)?;
             game.play(parsed);
         } else {

@@ -177,12 +177,18 @@ impl<G: MoveGame> Erased for G {
     }
 
     fn notation(&self, seat: Seat, text: &str) -> Option<String> {
-        let is_playable = |parsed: &G::Move| self.check(seat, parsed).is_ok() || self.was_once_legal(parsed);
+        let is_playable =
+            |parsed: &G::Move| self.check(seat, parsed).is_ok() || self.was_once_legal(parsed);
         Some(MoveGame::notation(self, &text.parse().ok().filter(is_playable)?))
     }
 
     fn read_move(&self, written: &str) -> Option<String> {
-        written.parse().ok().or_else(|| MoveGame::read_move(self, written)).as_ref().map(G::Move::to_string)
+        written
+            .parse()
+            .ok()
+            .or_else(|| MoveGame::read_move(self, written))
+            .as_ref()
+            .map(G::Move::to_string)
     }
 
     fn time_up(&mut self) {

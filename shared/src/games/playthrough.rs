@@ -67,7 +67,9 @@ impl Playthrough {
 
     /// How players would write this move, if the first seat that is acting made it now.
     pub fn notation(&self, text: &str) -> String {
-        self.rules.notation(self.rules.acting().first().copied().unwrap_or(Seat(0)), text).unwrap_or_else(|| text.into())
+        self.rules
+            .notation(self.rules.acting().first().copied().unwrap_or(Seat(0)), text)
+            .unwrap_or_else(|| text.into())
     }
 
     /// Gives the game's own text for a move that is written in any of its notations. The move may not be legal.

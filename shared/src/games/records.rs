@@ -69,7 +69,9 @@ impl<'a> RecordReader<'a> {
                 Err(cause) => _ = reading.fault.get_or_insert(format!("line {line}, {cause}")),
             }
         }
-        if self.current.as_ref().is_some_and(|reading| !(reading.has_tags || reading.has_numbers || reading.is_in_comment)) {
+        if self.current.as_ref().is_some_and(|reading| {
+            !(reading.has_tags || reading.has_numbers || reading.is_in_comment)
+        }) {
             self.end_game();
         }
         std::mem::take(&mut self.finished)
@@ -84,26 +86,42 @@ impl<'a> RecordReader<'a> {
     /// PGN is wrapped, so a game with tags or move numbers goes on until a line must begin another.
     fn continues(&self, reading: &Reading, line: &str) -> bool {
         let mut words = line.split(is_separator).filter(|word| !word.is_empty());
-        let first_number = words.clone().find_map(|word| word.split_once('.')?.0.parse::<u32>().ok());
+        let first_number =
+            words.clone().find_map(|word| word.split_once('.')?.0.parse::<u32>().ok());
         let could_open = |word| Reading::new(self.game).play(word).is_ok();
         match () {
             () if reading.is_in_comment || line.is_empty() => true,
             () if line.starts_with('[') => !reading.has_words,
             () if reading.has_tags || reading.depth > 0 => true,
-            () => first_number.map_or_else(|| !words.next().is_some_and(could_open), |number| number > 1),
+            () => first_number
+                .map_or_else(|| !words.next().is_some_and(could_open), |number| number > 1),
         }
     }
 
     fn end_game(&mut self) {
-        let Some(Reading { position, mut record, mut fault, has_words, is_in_comment, depth, .. }) = self.current.take() else { return };
+        let Some(Reading {
+            position, mut record, mut fault, has_words, is_in_comment, depth, ..
+        }) = self.current.take()
+        else {
+            return;
+        };
         if is_in_comment || depth > 0 {
-            fault.get_or_insert(format!("line {}: a comment or a variation is never closed", self.line));
+            fault.get_or_insert(format!(
+                "line {}: a comment or a variation is never closed",
+                self.line
+            ));
         }
         // Elsewhere players may go on past a position that our rules call a draw, and then resign or lose on time.
-        if let Turn::Over { winners } = position.turn() && (!winners.is_empty() || record.winners.is_none()) {
+        if let Turn::Over { winners } = position.turn()
+            && (!winners.is_empty() || record.winners.is_none())
+        {
             if let Some(stated) = record.winners.as_ref().filter(|&stated| *stated != winners) {
-                let (stated, true_result) = (result_text(Some(stated)), result_text(Some(&winners)));
-                fault.get_or_insert(format!("line {}: the result is given as {stated}, but the moves end in {true_result}", self.line));
+                let (stated, true_result) =
+                    (result_text(Some(stated)), result_text(Some(&winners)));
+                fault.get_or_insert(format!(
+                    "line {}: the result is given as {stated}, but the moves end in {true_result}",
+                    self.line
+                ));
             }
             record.winners = Some(winners);
         }
@@ -129,7 +147,16 @@ fn read_result(word: &str) -> Option<Option<Vec<Seat>>> {
 impl Reading {
     fn new(game: &Game) -> Self {
         let position = Playthrough::new(game, 2, &[]).expect("the game is for two");
-        Self { position, record: GameRecord::default(), fault: None, has_tags: false, has_numbers: false, has_words: false, is_in_comment: false, depth: 0 }
+        Self {
+            position,
+            record: GameRecord::default(),
+            fault: None,
+            has_tags: false,
+            has_numbers: false,
+            has_words: false,
+            is_in_comment: false,
+            depth: 0,
+        }
     }
 
     /// Splits off the next token: a tag, a comment, a bracket or a word.
@@ -140,17 +167,23 @@ impl Reading {
             b'[' => through("\"]"),
             b';' if self.has_tags => text.len(),
             b'(' | b')' | b';' => 1,
-            _ => text.find(|letter| is_separator(letter) || "{();".contains(letter)).unwrap_or(text.len()),
+            _ => text
+                .find(|letter| is_separator(letter) || "{();".contains(letter))
+                .unwrap_or(text.len()),
         })
     }
 
     /// Says whether the game goes on after this token.
     fn read(&mut self, token: &str) -> Result<bool, String> {
         match token.as_bytes().first() {
-            first if self.is_in_comment || first == Some(&b'{') => self.is_in_comment = !token.ends_with('}'),
+            first if self.is_in_comment || first == Some(&b'{') => {
+                self.is_in_comment = !token.ends_with('}')
+            }
             Some(b'(') => {
                 self.depth += 1;
-                self.has_words.then_some(()).ok_or("a record must begin with a move or a PGN tag")?;
+                self.has_words
+                    .then_some(())
+                    .ok_or("a record must begin with a move or a PGN tag")?;
             }
             Some(b')') if self.depth > 0 => self.depth -= 1,
             None | Some(b';' | b'$') => {}
@@ -170,14 +203,25 @@ impl Reading {
 
     fn read_tag(&mut self, tag: &str) -> Result<(), String> {
         self.has_tags = true;
-        let (name, value) = tag.trim_matches(['[', ']']).split_once('"').ok_or("a tag is written [Name \"value\"]")?;
-        let value = value.strip_suffix('"').unwrap_or(value).replace("\\\"", "\"").replace("\\\\", "\\");
+        let (name, value) = tag
+            .trim_matches(['[', ']'])
+            .split_once('"')
+            .ok_or("a tag is written [Name \"value\"]")?;
+        let value =
+            value.strip_suffix('"').unwrap_or(value).replace("\\\"", "\"").replace("\\\\", "\\");
         match name.trim().to_ascii_lowercase().as_str() {
             // The tag of the player who moves first comes first.
-            "white" | "black" => self.record.names[usize::from(!self.record.names[0].is_empty())] = value,
+            "white" | "black" => {
+                self.record.names[usize::from(!self.record.names[0].is_empty())] = value
+            }
             "result" => self.record.winners = read_result(&value).flatten(),
-            "fen" if !value.starts_with(STANDARD_START) => return Err("only games from the usual opening position can be read".into()),
-            "variant" if !["standard", "normal", "chess", ""].contains(&value.to_ascii_lowercase().as_str()) => {
+            "fen" if !value.starts_with(STANDARD_START) => {
+                return Err("only games from the usual opening position can be read".into());
+            }
+            "variant"
+                if !["standard", "normal", "chess", ""]
+                    .contains(&value.to_ascii_lowercase().as_str()) =>
+            {
                 return Err(format!("the variant \"{}\" is not played here", quoted(&value)));
             }
             _ => {}
@@ -188,34 +232,73 @@ impl Reading {
     fn read_word(&mut self, word: &str) -> Result<(), String> {
         // A move's number says nothing new. Where moves are digits too, it must be the right one.
         let is_number = |(digits, rest): &(&str, &str)| {
-            digits.parse::<usize>().is_ok_and(|number| number == self.record.moves.len() / 2 + 1 || !rest.starts_with(|next: char| next.is_ascii_digit()))
+            digits.parse::<usize>().is_ok_and(|number| {
+                number == self.record.moves.len() / 2 + 1
+                    || !rest.starts_with(|next: char| next.is_ascii_digit())
+            })
         };
         let numbered = word.split_once('.').filter(is_number);
         self.has_numbers |= numbered.is_some();
-        let word = numbered.map_or(word, |(_, rest)| rest).trim_start_matches(['.', '…']).trim_end_matches(['!', '?']);
-        let is_final_score = matches!(self.position.turn(), Turn::Over { .. }) && word.split_once('-').is_some_and(|(one, other)| one.parse::<u8>().and(other.parse::<u8>()).is_ok());
+        let word = numbered
+            .map_or(word, |(_, rest)| rest)
+            .trim_start_matches(['.', '…'])
+            .trim_end_matches(['!', '?']);
+        let is_final_score = matches!(self.position.turn(), Turn::Over { .. })
+            && word
+                .split_once('-')
+                .is_some_and(|(one, other)| one.parse::<u8>().and(other.parse::<u8>()).is_ok());
         // The rules make a forced pass by themselves.
-        let says_nothing = ["pass", "pa", "ps", "--", "e.p."].iter().any(|known| known.eq_ignore_ascii_case(word));
-        if self.fault.is_some() || is_final_score || (says_nothing && self.position.read_move(word).is_none()) { Ok(()) } else { self.play(word) }
+        let says_nothing =
+            ["pass", "pa", "ps", "--", "e.p."].iter().any(|known| known.eq_ignore_ascii_case(word));
+        if self.fault.is_some()
+            || is_final_score
+            || (says_nothing && self.position.read_move(word).is_none())
+        {
+            Ok(())
+        } else {
+            self.play(word)
+        }
     }
 
     /// Plays all of a word, which may hold many moves, as `f5d6c3` does.
     fn play(&mut self, mut word: &str) -> Result<(), String> {
         while !word.is_empty() {
             let legal = self.position.legal_moves();
-            let starts_it = |text: &&String| word.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text));
+            let starts_it = |text: &&String| {
+                word.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text))
+            };
             let whole = self.position.read_move(word).map(|text| (text, word.len()));
-            let found = whole.or_else(|| legal.iter().filter(starts_it).max_by_key(|text| text.len()).map(|text| (text.clone(), text.len())));
+            let found = whole.or_else(|| {
+                legal
+                    .iter()
+                    .filter(starts_it)
+                    .max_by_key(|text| text.len())
+                    .map(|text| (text.clone(), text.len()))
+            });
             let ply = self.record.moves.len() + 1;
-            match found.filter(|(text, _)| (self.has_tags || !legal.is_empty()) && ply <= MAX_PLIES && self.position.replay(None, text)) {
+            match found.filter(|(text, _)| {
+                (self.has_tags || !legal.is_empty())
+                    && ply <= MAX_PLIES
+                    && self.position.replay(None, text)
+            }) {
                 Some((text, length)) => {
                     self.record.moves.push(text);
                     word = &word[length..];
                 }
-                None if legal.is_empty() => return Err(format!("ply {ply}: \"{}\" comes after the end of the game", quoted(word))),
+                None if legal.is_empty() => {
+                    return Err(format!(
+                        "ply {ply}: \"{}\" comes after the end of the game",
+                        quoted(word)
+                    ));
+                }
                 None => {
-                    let legal: Vec<_> = legal.iter().map(|text| self.position.notation(text)).collect();
-                    return Err(format!("ply {ply}: \"{}\" is not a legal move. These are: {}", quoted(word), legal.join(" ")));
+                    let legal: Vec<_> =
+                        legal.iter().map(|text| self.position.notation(text)).collect();
+                    return Err(format!(
+                        "ply {ply}: \"{}\" is not a legal move. These are: {}",
+                        quoted(word),
+                        legal.join(" ")
+                    ));
                 }
             }
         }

@@ -24,7 +24,11 @@ impl ReviewRequest {
     pub const MILLIS: u32 = 1800;
 
     /// Gives `None` if the verdict is not known. A better move comes as its text, and as people call it.
-    pub fn solve(&self, games: &[Game], has_time: &mut dyn FnMut() -> bool) -> Option<Verdict<(String, String)>> {
+    pub fn solve(
+        &self,
+        games: &[Game],
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Option<Verdict<(String, String)>> {
         let game = Game::find(games, &self.game).filter(|game| game.seats.contains(&self.seats))?;
         let Rules::Moves { judge: Some(judge), .. } = game.rules else { return None };
         let mut thinking = Thinking::new(Level::Hard, Random::seeded(1), has_time);

@@ -104,11 +104,16 @@ pub trait TurnGame: Clone + Send + 'static {
 
     /// Judges a legal move, for a review. It gives `None` if that cannot be done in time. A game may
     /// replace the generic search with a better one.
-    fn judge(&self, played: Self::Move, thinking: &mut Thinking<'_>) -> Option<Verdict<Self::Move>> {
+    fn judge(
+        &self,
+        played: Self::Move,
+        thinking: &mut Thinking<'_>,
+    ) -> Option<Verdict<Self::Move>> {
         let Turn::Of(seat) = self.turn() else { return None };
         let is_open_duel = !Self::SECRETS && Self::SEATS == (2..=2);
         let view = self.view(Some(seat));
-        let guess = |random: &mut Random| Self::SECRETS.then(|| Self::guess(&view, random)).flatten();
+        let guess =
+            |random: &mut Random| Self::SECRETS.then(|| Self::guess(&view, random)).flatten();
         (is_open_duel.then(|| exact::judge(self, seat, played.clone())).flatten())
             .or_else(|| mcts::judge(self, guess, played, &mut thinking.random, thinking.has_time))
     }

@@ -49,7 +49,10 @@ impl<M> Verdict<M> {
     /// margin counts as level, and so does a difference between the two.
     pub fn estimate(best: M, before: i32, after: i32, margin: i32) -> Self {
         let after = if before - after > margin { after } else { before };
-        Self { is_exact: false, ..Self::exact(best, Outlook::of(before, margin), Outlook::of(after, margin), None) }
+        Self {
+            is_exact: false,
+            ..Self::exact(best, Outlook::of(before, margin), Outlook::of(after, margin), None)
+        }
     }
 
     pub(super) fn map<N>(self, convert: impl FnOnce(M) -> N) -> Verdict<N> {

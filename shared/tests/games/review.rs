@@ -3,18 +3,30 @@ use stringphone_shared::games::*;
 
 fn judge(game: &str, moves: &str, has_time: bool) -> Option<Verdict<(String, String)>> {
     let moves = moves.split(' ').map(String::from).collect();
-    let request = ReviewRequest { game: game.into(), seats: 2, options: Options::default(), chance: vec!["1".into()], moves };
+    let request = ReviewRequest {
+        game: game.into(),
+        seats: 2,
+        options: Options::default(),
+        chance: vec!["1".into()],
+        moves,
+    };
     request.solve(CATALOGUE, &mut || has_time)
 }
 
 #[test]
 fn tic_tac_toe_and_connect4_are_judged_exactly_or_not_at_all() {
     let slip = judge("tictactoe", "b2 b1", true).unwrap();
-    assert_eq!((slip.is_exact, slip.before, slip.after, slip.better.unwrap().0), (true, Draw, Loss, "a1".into()));
+    assert_eq!(
+        (slip.is_exact, slip.before, slip.after, slip.better.unwrap().0),
+        (true, Draw, Loss, "a1".into())
+    );
     assert_eq!(judge("tictactoe", "b2 b1 a1 c3 a3 a2 c2", true).unwrap().wins_in, Some(1));
 
     let missed = judge("connect4", "1 2 1 2 1 2 7", true).unwrap();
-    assert_eq!((missed.before, missed.after, missed.better.unwrap().1, missed.wins_in), (Win, Loss, "Column 1".into(), Some(1)));
+    assert_eq!(
+        (missed.before, missed.after, missed.better.unwrap().1, missed.wins_in),
+        (Win, Loss, "Column 1".into(), Some(1))
+    );
     assert_eq!(judge("connect4", "1 2 1 2 1 2 1", true).unwrap().better, None);
     assert_eq!(judge("connect4", "4", false), None);
 }

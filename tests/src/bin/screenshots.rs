@@ -5,9 +5,10 @@ use std::fs;
 
 use stringphone_tests::{Phone, in_repository, states, tour};
 
-const PUBLISHED: [(&str, &str); 5] = [
+const PUBLISHED: [(&str, &str); 6] = [
+    ("tv", "desktop"),
     ("home", "phone"),
-    ("connect4", "phone"),
+    ("telephone", "phone"),
     ("chess", "phone"),
     ("worm", "phone"),
     ("lab", "desktop"),
@@ -74,7 +75,7 @@ fn icons() {
 
 const CARD: &str = "<div style='display: grid; place-content: center; justify-items: center; gap: 14px; height: 100vh'>
     <svg viewBox='0 0 320 110' width=640><use href='#logo'/></svg><h1 style='font-size: 96px'>Stringphone</h1>
-    <div style='display: grid; grid: auto / repeat(6, 130px); gap: 32px; margin-top: 30px'>PICTURES</div></div>";
+    <div style='display: grid; grid: auto / repeat(8, 110px); gap: 28px; margin-top: 30px'>PICTURES</div></div>";
 
 /// A launcher may cut all but a circle of four fifths.
 const ICON: &str =

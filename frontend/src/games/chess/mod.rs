@@ -9,8 +9,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::games::view::{About, Export, TurnProps, TurnView};
 use crate::browser::replay::Replay;
+use crate::games::view::{About, Export, TurnProps, TurnView};
 use crate::parts::art::icon_button;
 use crate::parts::grid::{Cell, grid};
 use pieces::{captured, name, piece};
@@ -82,7 +82,10 @@ impl Component for ChessView {
         let props = context.props();
         if props.legal != old.legal || props.seat != old.seat {
             // A pawn that is premoved to the last rank becomes a queen.
-            let is_premoved = |legal: &&Uci| Some(legal.squares()) == self.premove && legal.promotion().is_none_or(|piece| piece == 'q');
+            let is_premoved = |legal: &&Uci| {
+                Some(legal.squares()) == self.premove
+                    && legal.promotion().is_none_or(|piece| piece == 'q')
+            };
             props.legal.iter().find(is_premoved).inspect(|&&chosen| props.play.emit(chosen));
             (self.premove, self.promotions) = (None, Vec::new());
             // A piece that is in the player's hand as the reply comes stays there.
@@ -204,13 +207,17 @@ impl ChessView {
     }
 
     fn can_reach(&self, props: &TurnProps<Chess>, to: u8) -> bool {
-        let could_premove = |from| may_premove(props) && premove::could_go(props.view.at(from), from, to);
+        let could_premove =
+            |from| may_premove(props) && premove::could_go(props.view.at(from), from, to);
         self.moves_to(props, to).next().is_some() || self.selected.is_some_and(could_premove)
     }
 
     /// Moves or premoves the selected piece there if it can go, or else selects what is there.
     fn choose(&mut self, props: &TurnProps<Chess>, square: u8) {
-        self.premove = self.selected.filter(|_| may_premove(props) && self.can_reach(props, square)).zip(Some(square));
+        self.premove = self
+            .selected
+            .filter(|_| may_premove(props) && self.can_reach(props, square))
+            .zip(Some(square));
         self.promotions = self.moves_to(props, square).collect();
         self.selected = (can_leave(props, square) && self.premove.is_none()).then_some(square);
         if let [only] = self.promotions[..] {
@@ -238,7 +245,7 @@ impl ChessView {
         let (file, rank) = (char::from(b'a' + square % 8), square / 8 + 1);
         let (is_selected, is_target) =
             (self.selected == Some(square), self.can_reach(props, square));
-let is_premoved = self.premove.is_some_and(|(from, to)| square == from || square == to);
+        let is_premoved = self.premove.is_some_and(|(from, to)| square == from || square == to);
         let last = props.last_move.map(Uci::squares);
         let motion = match (self.dragged.filter(|_| is_selected), last) {
             (Some((across, down)), _) => {
@@ -264,8 +271,8 @@ let is_premoved = self.premove.is_some_and(|(from, to)| square == from || square
         let state = if is_selected {
             ", selected"
         } else if is_premoved {
-", premove"
-} else if is_target {
+            ", premove"
+        } else if is_target {
             ", move here"
         } else {
             ""
@@ -276,7 +283,7 @@ let is_premoved = self.premove.is_some_and(|(from, to)| square == from || square
                 (square + square / 8).is_multiple_of(2).then_some("dark"),
                 last.is_some_and(|(from, to)| square == from || square == to).then_some("last"),
                 is_selected.then_some("selected"),
-is_premoved.then_some("premove"),
+                is_premoved.then_some("premove"),
                 is_target.then_some(if letter == '.' { "target" } else { "target capture" }),
                 (props.view.check == Some(square)).then_some("check"),
             ),
@@ -295,8 +302,11 @@ is_premoved.then_some("premove"),
 }
 
 fn can_leave(props: &TurnProps<Chess>, square: u8) -> bool {
-    let is_own = |letter: char| letter != '.' && letter.is_ascii_uppercase() == (props.seat == Some(Seat(0)));
-    props.legal.iter().any(|legal| legal.squares().0 == square) || (may_premove(props) && is_own(props.view.at(square)))
+    let is_own = |letter: char| {
+        letter != '.' && letter.is_ascii_uppercase() == (props.seat == Some(Seat(0)))
+    };
+    props.legal.iter().any(|legal| legal.squares().0 == square)
+        || (may_premove(props) && is_own(props.view.at(square)))
 }
 
 /// Whether this player waits for the other's move.

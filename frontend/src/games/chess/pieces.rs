@@ -53,22 +53,34 @@ pub fn piece(letter: char, style: Option<String>) -> Html {
 }
 
 /// Each kind has its count at the start, and its worth in pawns.
-const ARMY: [(char, usize, i32); 5] = [('q', 1, 9), ('r', 2, 5), ('b', 2, 3), ('n', 2, 3), ('p', 8, 1)];
+const ARMY: [(char, usize, i32); 5] =
+    [('q', 1, 9), ('r', 2, 5), ('b', 2, 3), ('n', 2, 3), ('p', 8, 1)];
 
 /// Shows the pieces that one side has taken, and by how much it leads.
 pub fn captured(board: &Diagram, by_white: bool) -> Html {
     let letter = |kind: char, is_white| if is_white { kind.to_ascii_uppercase() } else { kind };
     let count = |kind, is_white| board.squares.matches(letter(kind, is_white)).count();
-    let lead: i32 = ARMY.iter().map(|&(kind, _, worth)| worth * (count(kind, by_white) as i32 - count(kind, !by_white) as i32)).sum();
+    let lead: i32 = ARMY
+        .iter()
+        .map(|&(kind, _, worth)| {
+            worth * (count(kind, by_white) as i32 - count(kind, !by_white) as i32)
+        })
+        .sum();
     // A pawn that was promoted has not been taken.
-    let promoted: usize = ARMY.iter().map(|&(kind, start, _)| count(kind, !by_white).saturating_sub(start)).sum();
+    let promoted: usize =
+        ARMY.iter().map(|&(kind, start, _)| count(kind, !by_white).saturating_sub(start)).sum();
     let gone = |(kind, start, _): (char, usize, i32)| {
-        let missing = start.saturating_sub(count(kind, !by_white) + if kind == 'p' { promoted } else { 0 });
+        let missing =
+            start.saturating_sub(count(kind, !by_white) + if kind == 'p' { promoted } else { 0 });
         std::iter::repeat_n(letter(kind, !by_white), missing)
     };
     let taken: Vec<_> = ARMY.into_iter().flat_map(gone).collect();
     let names: Vec<_> = taken.iter().map(|&letter| name(letter)).collect();
-    let label = format!("{} has taken: {}", if by_white { "White" } else { "Black" }, if names.is_empty() { "nothing".into() } else { names.join(", ") });
+    let label = format!(
+        "{} has taken: {}",
+        if by_white { "White" } else { "Black" },
+        if names.is_empty() { "nothing".into() } else { names.join(", ") }
+    );
     html! {
         <div class="taken">
             <span role="img" aria-label={label}>{ for taken.into_iter().map(|letter| piece(letter, None)) }</span>

@@ -3,7 +3,8 @@
 /// Whether the piece could go between these squares on some board. Squares count from a1.
 pub fn could_go(letter: char, from: u8, to: u8) -> bool {
     let (across, up) = ((from % 8).abs_diff(to % 8), i32::from(to / 8) - i32::from(from / 8));
-    let (forward, rank) = if letter.is_ascii_uppercase() { (up, from / 8) } else { (-up, 7 - from / 8) };
+    let (forward, rank) =
+        if letter.is_ascii_uppercase() { (up, from / 8) } else { (-up, 7 - from / 8) };
     let along = up.unsigned_abs() as u8;
     let (is_straight, is_slanting) = ((across == 0) != (along == 0), across == along && along > 0);
     match letter.to_ascii_lowercase() {

@@ -16,17 +16,36 @@ pub fn move_list(props: &TableProps, looking_at: Option<usize>, send: &Callback<
     let written = play_to(props, usize::MAX).map(|(.., written)| written);
     let show = written.is_some().then(|| send.reform(Message::LookAt));
     let mover = |index| position.movers.get(index).copied().unwrap_or(Seat(u8::MAX));
-    let moves = written.unwrap_or_else(|| position.moves.iter().enumerate().map(|(index, text)| (mover(index), text.clone())).collect());
+    let moves = written.unwrap_or_else(|| {
+        position
+            .moves
+            .iter()
+            .enumerate()
+            .map(|(index, text)| (mover(index), text.clone()))
+            .collect()
+    });
     html! { <MoveList {moves} ply={looking_at.unwrap_or(props.ply())} {show} /> }
 }
 
 /// Gives the board after so many moves, and the controls that go with it.
 pub fn look_back(props: &TableProps, ply: usize, send: &Callback<Message>) -> Option<Html> {
     let ((code, position, _), room) = (play_to(props, ply)?, &props.room);
-    let (view, side) = (position.view(None), room.current.seat.filter(|_| !props.is_shared_screen()));
+    let (view, side) =
+        (position.view(None), room.current.seat.filter(|_| !props.is_shared_screen()));
     let last_move = room.current.position.moves.get(..ply)?.last();
-    let scene = Scene { view: Some(&view), seat: None, side, to_move: None, may_play: false, legal: &[], last_move, ..Scene::of(room) };
-    let step = |picture, label, to| icon_button("button small", picture, label, Message::LookAt(to).on_press(send));
+    let scene = Scene {
+        view: Some(&view),
+        seat: None,
+        side,
+        to_move: None,
+        may_play: false,
+        legal: &[],
+        last_move,
+        ..Scene::of(room)
+    };
+    let step = |picture, label, to| {
+        icon_button("button small", picture, label, Message::LookAt(to).on_press(send))
+    };
     Some(html! {
         <>
             { (code.board)(scene) }
@@ -43,7 +62,10 @@ type Played = (&'static Code, Playthrough, Vec<(Seat, String)>);
 /// Only a game without secrets can be played again from its moves while it goes on.
 fn play_to(props: &TableProps, ply: usize) -> Option<Played> {
     let current = &props.room.current;
-    let code = props.catalogue.code(&current.game, current.version).filter(|code| !code.game.has_secrets())?;
+    let code = props
+        .catalogue
+        .code(&current.game, current.version)
+        .filter(|code| !code.game.has_secrets())?;
     let (position, written) = Replay::of(&props.room).play_to(&code.game, ply)?;
     Some((code, position, written))
 }

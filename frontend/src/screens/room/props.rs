@@ -111,7 +111,9 @@ impl TableProps {
     /// Says whether this screen's player is in the middle of a match against a person.
     pub(super) fn is_playing_people(&self) -> bool {
         let people = self.room.players().filter(|(_, member)| member.computer.is_none()).count();
-        self.room.current.status == Status::Playing && self.room.current.seat.is_some() && people > 1
+        self.room.current.status == Status::Playing
+            && self.room.current.seat.is_some()
+            && people > 1
     }
 
     /// Says whether a round of a tick game is running.

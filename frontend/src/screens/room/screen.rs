@@ -184,7 +184,8 @@ impl Component for Room {
                 html! { <Fetching go_home={&self.go_home} /> }
             }
             (connection, Some(room)) => {
-                let is_local = matches!(context.props().route, Route::Local(..) | Route::PlayOn(..));
+                let is_local =
+                    matches!(context.props().route, Route::Local(..) | Route::PlayOn(..));
                 let table = TableProps {
                     catalogue,
                     room: room.clone(),
@@ -224,10 +225,13 @@ fn ask_before_unload() -> EventListener {
 
 /// Carries a game on this device on, or begins it afresh.
 fn open_local(context: &Context<Room>, is_afresh: bool) -> Option<Box<dyn Session>> {
-    let (Props { catalogue, extras, route, .. }, config) = (context.props(), &session_config(context));
+    let (Props { catalogue, extras, route, .. }, config) =
+        (context.props(), &session_config(context));
     let (game, extras) = (Game::find(catalogue.games, route.game()?)?, (*extras)?);
     match route {
-        Route::Local(_, opponents) if is_afresh => Some((extras.start_local)(game, *opponents, config)),
+        Route::Local(_, opponents) if is_afresh => {
+            Some((extras.start_local)(game, *opponents, config))
+        }
         Route::Local(_, opponents) => Some((extras.enter_local)(game, *opponents, config)),
         Route::PlayOn(replay, ply) => (extras.play_on)(game, replay, *ply, is_afresh, config),
         _ => None,
@@ -271,6 +275,7 @@ fn open_session(context: &Context<Room>) -> Result<Box<dyn Session>, String> {
             Ok(Box::new(Online::open(Visit::Open { game: game.clone(), seats: None }, config)))
         }
         Route::Quick(game) => Ok(Box::new(Online::open(Visit::Quick(game.clone()), config))),
-        _ => open_local(context, false).ok_or("There is no such game here. Choose one on the home page.".into()),
+        _ => open_local(context, false)
+            .ok_or("There is no such game here. Choose one on the home page.".into()),
     }
 }

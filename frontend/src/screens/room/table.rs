@@ -53,7 +53,7 @@ impl Component for Table {
             alerts,
             open_panel: None,
             replaying: None,
-looking_at: None,
+            looking_at: None,
             is_chat_muted: Scope::Browser.get("1.chat.muted").as_deref() == Some("true"),
             last_read_line: last_line(context.props()),
             is_question_dismissed: false,
@@ -98,7 +98,8 @@ looking_at: None,
         if self.unread(props).any(|line| line.number > last_line(old)) {
             Cue::CHAT.play();
         }
-        self.looking_at.take_if(|ply| *ply >= props.ply() || room.current.status != Status::Playing);
+        self.looking_at
+            .take_if(|ply| *ply >= props.ply() || room.current.status != Status::Playing);
         self.is_question_dismissed &= can_dismiss(props);
         self.open_panel.take_if(|panel| {
             *panel != Panel::Chat && describe(props, *panel, &Callback::noop()).is_none()

@@ -25,11 +25,20 @@ fn capitalised(text: &str) -> String {
 fn means(board: &Board, text: &str, candidate: Move) -> bool {
     // The generator castles by moving the king onto its rook.
     if board.color_on(candidate.to) == Some(board.side_to_move()) {
-        return text.replace('0', "o") == if candidate.to.file() > candidate.from.file() { "oo" } else { "ooo" };
+        return text.replace('0', "o")
+            == if candidate.to.file() > candidate.from.file() { "oo" } else { "ooo" };
     }
     let piece = board.piece_on(candidate.from).filter(|&piece| piece != Piece::Pawn);
     let letter = |piece: Option<Piece>| piece.map(|piece| piece.to_string()).unwrap_or_default();
-    let (from, end) = (candidate.from.to_string(), candidate.to.to_string() + &letter(candidate.promotion));
-    let origin = text.strip_prefix(&letter(piece).to_ascii_uppercase()).and_then(|rest| rest.strip_suffix(&end));
-    origin.is_some_and(|origin| from.contains(origin) && (piece.is_some() || !origin.is_empty() || candidate.from.file() == candidate.to.file()))
+    let (from, end) =
+        (candidate.from.to_string(), candidate.to.to_string() + &letter(candidate.promotion));
+    let origin = text
+        .strip_prefix(&letter(piece).to_ascii_uppercase())
+        .and_then(|rest| rest.strip_suffix(&end));
+    origin.is_some_and(|origin| {
+        from.contains(origin)
+            && (piece.is_some()
+                || !origin.is_empty()
+                || candidate.from.file() == candidate.to.file())
+    })
 }

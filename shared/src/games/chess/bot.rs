@@ -49,7 +49,12 @@ pub fn choose(board: &Board, earlier: &[Board], thinking: &mut Thinking<'_>) -> 
     Some(moves.first()?.0)
 }
 
-pub fn judge(board: &Board, earlier: &[Board], played: Move, thinking: &mut Thinking<'_>) -> Option<Verdict<Move>> {
+pub fn judge(
+    board: &Board,
+    earlier: &[Board],
+    played: Move,
+    thinking: &mut Thinking<'_>,
+) -> Option<Verdict<Move>> {
     let path = earlier.iter().chain([board]).map(Board::hash).collect();
     let mut search = Search { thinking, path, killers: [None; MAX_PLY], visited: 0 };
     let after = search.after(board, played, REVIEW_DEPTH, 0, (-2 * MATE, 2 * MATE))?;

@@ -204,7 +204,10 @@ impl TurnGame for Chess {
     }
 
     fn judge(&self, played: Uci, thinking: &mut Thinking<'_>) -> Option<Verdict<Uci>> {
-        Some(bot::judge(&self.board, &self.earlier, self.native(played), thinking)?.map(|native| self.uci(native)))
+        Some(
+            bot::judge(&self.board, &self.earlier, self.native(played), thinking)?
+                .map(|native| self.uci(native)),
+        )
     }
 
     /// Stored matches can go on past a repetition that was once missed, and other sites' games past a draw that nobody claimed.

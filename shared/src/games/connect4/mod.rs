@@ -132,8 +132,14 @@ impl TurnGame for Connect4 {
         self.legal_moves().into_iter().find(is_named)
     }
 
-    fn judge(&self, Column(column): Column, thinking: &mut Thinking<'_>) -> Option<Verdict<Column>> {
-        let verdict = review::judge(self.bits(), bit(column, self.height(column)), &mut || thinking.has_time())?;
+    fn judge(
+        &self,
+        Column(column): Column,
+        thinking: &mut Thinking<'_>,
+    ) -> Option<Verdict<Column>> {
+        let verdict = review::judge(self.bits(), bit(column, self.height(column)), &mut || {
+            thinking.has_time()
+        })?;
         Some(verdict.map(|cell| Column(cell.trailing_zeros() as u8 / STRIDE)))
     }
 

@@ -25,16 +25,23 @@ pub fn choose<G: Searchable>(game: &G, seat: Seat, random: &mut Random) -> Optio
 pub fn judge<G: Searchable>(game: &G, seat: Seat, played: G::Move) -> Option<Verdict<G::Move>> {
     let mut search = Search { seat, positions_left: 10 * MAX_POSITIONS };
     // The narrow window tells only a win from a draw from a loss, and is far quicker for that.
-    let mut outlook = |candidate: G::Move| Some(Outlook::of(search.after(game, candidate, MAX_DEPTH, (-1, 1))?.into(), 0));
+    let mut outlook = |candidate: G::Move| {
+        Some(Outlook::of(search.after(game, candidate, MAX_DEPTH, (-1, 1))?.into(), 0))
+    };
     let after = outlook(played.clone())?;
     let (mut best, mut before) = (played.clone(), after);
     for candidate in game.legal_moves().into_iter().filter(|other| *other != played) {
-        if before < Outlook::Win && let better = outlook(candidate.clone())? && better > before {
+        if before < Outlook::Win
+            && let better = outlook(candidate.clone())?
+            && better > before
+        {
             (best, before) = (candidate, better);
         }
     }
     search.positions_left = MAX_POSITIONS / 10;
-    let value = (before == Outlook::Win).then(|| search.after(game, best.clone(), MAX_DEPTH, (0, i8::MAX))).flatten();
+    let value = (before == Outlook::Win)
+        .then(|| search.after(game, best.clone(), MAX_DEPTH, (0, i8::MAX)))
+        .flatten();
     Some(Verdict::exact(best, before, after, value.map(|value| (MAX_DEPTH - value) as u8 / 2 + 1)))
 }
 

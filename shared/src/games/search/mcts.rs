@@ -49,7 +49,8 @@ pub fn judge<G: Searchable>(
     random: &mut Random,
     has_time: &mut dyn FnMut() -> bool,
 ) -> Option<Verdict<G::Move>> {
-    let mut weigh = |only: Option<&G::Move>| search(game, &guess, only, REVIEW_PLAYOUTS, random, has_time);
+    let mut weigh =
+        |only: Option<&G::Move>| search(game, &guess, only, REVIEW_PLAYOUTS, random, has_time);
     let (best, before) = weigh(None)?;
     let after = if best == played { before } else { weigh(Some(&played))?.1 };
     Some(Verdict::estimate(best, before, after, REVIEW_MARGIN))
@@ -72,11 +73,20 @@ fn search<G: Searchable>(
         }
     }
     let merit = |node: &Node<_>| node.visits + node.reward;
-    let best = tree[0].children.iter().map(|&child| &tree[child]).max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+    let best = tree[0]
+        .children
+        .iter()
+        .map(|&child| &tree[child])
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
     Some((best.edge.clone()?.0, (200.0 * best.reward / best.visits) as i32 - 100))
 }
 
-fn play_out<G: Searchable>(tree: &mut Vec<Node<G::Move>>, mut game: G, only: Option<&G::Move>, random: &mut Random) {
+fn play_out<G: Searchable>(
+    tree: &mut Vec<Node<G::Move>>,
+    mut game: G,
+    only: Option<&G::Move>,
+    random: &mut Random,
+) {
     let (mut path, mut winners) = (vec![0], Vec::new());
     for _ in 0..MAX_PLIES {
         let mover = match game.turn() {

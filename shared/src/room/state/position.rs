@@ -25,7 +25,11 @@ impl Resumption<'_> {
     /// Gives the room's only record, and the person's token.
     pub fn record(self, random: &mut Random) -> (Record, Token) {
         let (game, token) = (self.game, Token::draw(random));
-        let setup = Setup { options: self.options.or_defaults(game.options), version: game.version, ..Setup::plain(game.id, self.seats, None) };
+        let setup = Setup {
+            options: self.options.or_defaults(game.options),
+            version: game.version,
+            ..Setup::plain(game.id, self.seats, None)
+        };
         let mut room = Room::new(setup.clone(), false);
         for seat in 0..self.seats {
             room.apply(&match Seat(seat) == self.seat {
@@ -34,7 +38,11 @@ impl Resumption<'_> {
                 false => Event::ComputerJoined(format!("Computer {}", seat + 1), Level::Hard),
             });
         }
-        room.apply(&Event::Started(1, setup, room.members.iter().map(|member| member.id).collect()));
+        room.apply(&Event::Started(
+            1,
+            setup,
+            room.members.iter().map(|member| member.id).collect(),
+        ));
         self.chance.iter().for_each(|seed| room.apply(&Event::Dealt(seed.clone())));
         self.moves.into_iter().for_each(|(seat, text)| room.apply(&Event::Moved(seat, text)));
         (Record::of_checkpoint(RoomCode::draw(random, true), 1, &room), token)
