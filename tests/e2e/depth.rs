@@ -19,7 +19,7 @@ fn a_chess_player_premoves_looks_back_flips_the_board_and_sees_what_was_taken() 
     becomes(|| ana.has("d7: black pawn"), true);
     assert!(!ana.has("Review"));
     bo.send("d8d5");
-    becomes(|| ana.has("Move 4: Qxd5") && ana.has("d8: black queen"), true);
+    becomes(|| ana.has("Move 2: Qxd5") && ana.has("d8: black queen"), true);
     ana.choose("Back to the game", "Flip");
     becomes(|| ana.board().starts_with("h1"), true);
     ana.take_turn("b1 c3");
@@ -50,10 +50,12 @@ fn pasted_pgn_opens_as_a_replay_or_is_refused_with_its_line() {
     phone.tap("Open a game record");
     phone.fill("The record", "[White \"Ana\"]\n[Black \"Bo\"]\n1. f3 e5 2. g4 Qh5");
     phone.shows("line 3, ply 4");
+    phone.fill("The record", "4 4 8");
+    phone.shows("line 1, ply 3");
     phone.fill("The record", "[White \"Ana\"]\n[Black \"Bo\"]\n1. f3 e5 2. g4 Qh4#");
     phone.choose("Replay", "Last move");
     phone.says("Bo won");
     phone.tap("Review");
-    phone.tap("Move 3: g4");
-    phone.shows("By the computer's estimate, move 3 lost the game");
+    phone.tap("Move 2: g4");
+    phone.shows("By the computer's estimate, move 2 lost the game");
 }

@@ -29,6 +29,8 @@ fn a_screen_opens_a_room_and_shows_a_match_of_telephone_in_which_a_draft_outlast
     ana.tap("Done");
     ana.shows("<b>猫</b>");
     ana.swipe((100, 300), (250, 400));
+    ana.tap("Red");
+    becomes(|| ana.count("[aria-label=Red][aria-pressed=true]"), 1);
     ana.go("refresh");
     becomes(|| ana.count(".drawing g path"), 1);
     tv.go("refresh");

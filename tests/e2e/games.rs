@@ -63,7 +63,7 @@ fn chess_by_tap_and_drag_ends_in_a_replay_link_and_a_pgn_that_python_chess_reads
     let elsewhere = Relay::start();
     black.open(&link.replace(&relay.url(), &elsewhere.url()));
     black.tap("Next move");
-    black.says("Move 1 of 14: a2a3");
+    black.says("Move 1 of 7: a3");
     black.tap("Last move");
     assert!(black.board().contains("h1: black queen"));
     black.open(&link[..link.len() - 12]);

@@ -1,21 +1,15 @@
 //! The real binary, real sockets and real browsers. `./dev test` builds what these need.
 
-mod absence;
 mod browsers;
 mod channels;
-mod comforts;
 mod depth;
 mod evening;
 mod games;
-mod homes;
 mod http;
-mod lab;
 mod limits;
-mod lost_work;
 mod old_data;
 mod operator;
 mod page_parts;
-mod platform;
 mod replay;
 mod restarts;
 mod rooms;

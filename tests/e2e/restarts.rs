@@ -9,7 +9,7 @@ use rustix::process::Signal;
 use serde_json::json;
 use stringphone_tests::{Process, Relay, Terminal, becomes, built, eventually, in_repository};
 
-use crate::seats::phone_and_terminal;
+use stringphone_tests::pair::phone_and_terminal;
 
 struct Store {
     _folder: tempfile::TempDir,

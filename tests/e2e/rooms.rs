@@ -3,7 +3,7 @@
 use serde_json::json;
 use stringphone_tests::{Phone, Relay, Terminal, becomes, eventually};
 
-use crate::seats::phone_and_terminal;
+use stringphone_tests::pair::phone_and_terminal;
 
 #[test]
 fn the_opener_leaves_the_computer_for_a_friend_and_can_let_back_in_whom_they_removed() {

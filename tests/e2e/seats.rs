@@ -1,25 +1,8 @@
 //! A seat outlives reloads, tabs and sockets.
 
 use serde_json::json;
+use stringphone_tests::pair::{join, phone_and_terminal};
 use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, becomes};
-
-/// A phone that has opened a room from `home`, and the terminal that joined it.
-pub fn phone_and_terminal(relay: &Relay, home: &str) -> (Phone, Terminal) {
-    let phone = Phone::at(&format!("{home}?new=connect4"));
-    let terminal = join(relay, &phone);
-    phone.says("Your turn");
-    (phone, terminal)
-}
-
-pub fn join(relay: &Relay, phone: &Phone) -> Terminal {
-    becomes(|| phone.url().contains("?room="), true);
-    let terminal = Terminal::start(
-        relay.udp,
-        &["--room", phone.url().split_once('=').unwrap().1, "--name", "Bo"],
-    );
-    terminal.get("room");
-    terminal
-}
 
 #[test]
 fn s6_reloading_and_going_back_and_forward_keep_the_seat() {

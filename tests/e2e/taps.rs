@@ -3,7 +3,7 @@
 use serde_json::json;
 use stringphone_tests::{Phone, Relay, Terminal, becomes};
 
-use crate::seats::phone_and_terminal;
+use stringphone_tests::pair::phone_and_terminal;
 
 #[test]
 fn the_second_half_of_a_double_tap_does_nothing() {

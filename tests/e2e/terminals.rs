@@ -86,7 +86,7 @@ fn a_proposal_waits_for_both_players_and_each_is_shown_what_they_may_type() {
     let clock = json!({"seconds": 300, "increment": 3});
     bo.reaches(
         "next",
-        json!({"game": "chess", "clock": clock, "players": ["Ana", "Bo"], "agreed": ["Ana"]}),
+        json!({"game": "chess", "clock": clock, "options": {}, "players": ["Ana", "Bo"], "agreed": ["Ana"]}),
     );
     assert_eq!(
         (bo.get("game"), bo.get("actions")),

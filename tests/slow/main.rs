@@ -1,14 +1,20 @@
 //! The suites that `./dev test --full` adds.
 
+mod absence;
 mod accessibility;
 mod cluster;
+mod comforts;
 mod controls;
 mod games_night;
+mod homes;
+mod lab;
 mod layout;
 mod lessons;
+mod lost_work;
 mod nginx;
 mod outside;
 mod package;
+mod platform;
 mod sleep;
 mod stores;
 mod webkit;

@@ -3,6 +3,7 @@
 pub mod chaos;
 mod driver;
 pub mod old_store;
+pub mod pair;
 mod phone;
 mod process;
 mod proxy;

@@ -100,16 +100,19 @@ fn worm(relay: &Relay, phone: &Phone, look: Look) {
     phone.open(&(relay.url() + "?new=worm"));
     (0..6).for_each(|_| phone.tap("Add computer"));
     look("worm-lobby");
+    phone.choose("Game and", "Off");
+    phone.tap("Done");
     phone.tap("Start");
     phone.says("This is you");
-    // Five seconds into the round, the worms have spread out.
-    becomes(|| phone.eval("/(8[0-5]|[1-7]\\d) s left/.test(document.body.innerText)"), true);
+    // Five seconds into the round, the worms have spread out, unless ours has run into one and ended it.
+    becomes(
+        || phone.eval("/(8[0-5]|[1-7]\\d) s left|Rematch/.test(document.body.innerText)"),
+        true,
+    );
     look("worm");
-    phone.tap("Direction pad");
-    look("worm-pad");
 
     phone.open(&(relay.url() + "?local=worm"));
-    phone.tap("Pause");
+    phone.choose("Direction pad", "Pause");
     look("worm-paused");
     phone.tap("Paused");
     phone.says("Game over");
@@ -183,7 +186,7 @@ fn telephone(relay: &Relay, phone: &Phone, look: Look) {
     }
     look("telephone");
     phone.tap("Done");
-    friends.iter().for_each(|friend| friend.send("A shark in a bath"));
+    friends.iter().for_each(|friend| friend.send("-"));
     phone.choose("Pass it on", "Begin the reveal");
     for _ in 0..6 {
         let before = phone.last_move();
@@ -240,7 +243,7 @@ fn tv(relay: &Relay, phone: &Phone, look: Look) {
     let [bo, _cy] = ["Bo", "Cy"].map(|name| Terminal::join(relay.udp, &room, name));
     ana.send("4\n3\n5\n5\n6\n3");
     bo.send("4\n5\n3\n6\n2\n4");
-    becomes(|| phone.last_move().starts_with("Move 12"), true);
+    becomes(|| ana.moves().split(' ').count(), 12);
     look("tv");
     bo.send("/resign");
     phone.says("Ana won");
@@ -249,8 +252,8 @@ fn tv(relay: &Relay, phone: &Phone, look: Look) {
 
 fn review(relay: &Relay, phone: &Phone, look: Look) {
     phone.open(&(relay.url() + "?open"));
-    phone.fill("The record", "4 4 4 4 3 5 2 1 3 3 5 5 2 2 6 7 6 6 1 5 7 2 7");
-    phone.shows("23 moves");
+    phone.fill("The record", "4 4 4 4 3 5 5 3 3 5 2 1 5 3 2 2 7 2");
+    phone.shows("18 moves");
     look("import");
     phone.choose("Replay", "Review");
     phone.shows("Show it");

@@ -20,6 +20,8 @@ pub trait TurnView {
     const ABOUT: About;
     /// A game with a file format of its own sets this, and its replays offer a download.
     const EXPORT: Option<Export> = None;
+    /// The list of moves gives a number to so many plies. Chess players count two as one move.
+    const PLIES_PER_MOVE: usize = 1;
 
     /// Renders a `.stage`, and perhaps `.controls` while there is a [`seat`](TurnProps::seat).
     fn board(props: TurnProps<Self::Rules>) -> Html;
@@ -162,6 +164,7 @@ pub struct Code {
     pub game: Game,
     pub board: fn(Scene) -> Html,
     pub export: Option<Export>,
+    pub(crate) plies_per_move: usize,
     pub(crate) new_fast_path: Option<NewFastPath>,
 }
 
@@ -213,7 +216,13 @@ impl View {
         Self::new(
             V::ABOUT,
             false,
-            Code { game, board: turn_board::<V>, export: V::EXPORT, new_fast_path: None },
+            Code {
+                game,
+                board: turn_board::<V>,
+                export: V::EXPORT,
+                plies_per_move: V::PLIES_PER_MOVE,
+                new_fast_path: None,
+            },
         )
     }
 
@@ -225,6 +234,7 @@ impl View {
                 game: Game::moves::<V::Rules>(),
                 board: move_board::<V>,
                 export: None,
+                plies_per_move: 1,
                 new_fast_path: None,
             },
         )
@@ -235,6 +245,7 @@ impl View {
             game: Game::ticks::<V::Rules>(),
             board: tick_board::<V>,
             export: None,
+            plies_per_move: 1,
             new_fast_path: Some(new_fast_path),
         };
         Self { shares_screen: V::SHARES_SCREEN, ..Self::new(V::ABOUT, true, code) }

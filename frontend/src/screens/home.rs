@@ -108,7 +108,7 @@ fn ways_to_play(entry: &'static Entry, go: &Callback<Route>) -> Html {
                     <h3>{ "On one phone" }</h3>
                     { local("", "Pass and play", Opponents::People(None)) }
                 } else {
-                    <h3>{ "Pass and play, for so many" }</h3>
+                    <h3>{ "Pass and play: how many are you?" }</h3>
                     <div class="choices">{ for entry.seats.clone().map(|seats| local("", &seats.to_string(), Opponents::People(Some(seats)))) }</div>
                 }
             }

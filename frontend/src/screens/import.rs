@@ -74,12 +74,13 @@ impl Component for Import {
         let (Props { catalogue, go }, link) = (context.props(), context.link());
         let games = || catalogue.games.iter().filter(|game| RecordReader::can_read(game));
         let text = if self.is_too_large { "" } else { &self.text };
-        let merit = |game: &&Game| {
-            read(game, text.get(..8192).unwrap_or(text))
-                .iter()
-                .flatten()
-                .map(|replay| replay.moves.len())
-                .sum::<usize>()
+        let moves = |game, text| {
+            read(game, text).iter().flatten().map(|replay| replay.moves.len()).sum::<usize>()
+        };
+        // A record with a fault gives no moves at all, and then its first word tells the game.
+        let merit = |game: &&'static Game| {
+            [text.get(..8192).unwrap_or(text), text.split_whitespace().next().unwrap_or(text)]
+                .map(|part| moves(game, part))
         };
         let game = self.chosen.or_else(|| {
             games().rev().max_by_key(|game| {

@@ -13,6 +13,7 @@ pub struct Props {
     pub moves: Vec<(Seat, String)>,
     /// So many moves lead to the position on screen.
     pub ply: usize,
+    pub plies_per_move: usize,
     /// A review has found that the moves with these indexes changed the result.
     #[prop_or_default]
     pub marked: Vec<usize>,
@@ -53,14 +54,15 @@ impl Component for MoveList {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { moves, ply, marked, show } = context.props();
+        let Props { moves, ply, plies_per_move, marked, show } = context.props();
         let item = |(index, (mover, text)): (usize, &(Seat, String))| {
             let (class, current) = (
                 classes!(seat_class(*mover), marked.contains(&index).then_some("marked")),
                 (index + 1 == *ply).to_string(),
             );
-            let label = format!("Move {}: {text}", index + 1);
-            let content = html! { <><small>{ index + 1 }</small><bdi>{ text }</bdi></> };
+            let number = index / plies_per_move + 1;
+            let label = format!("Move {number}: {text}");
+            let content = html! { <><small>{ index.is_multiple_of(*plies_per_move).then(|| format!("{number}.")) }</small><bdi>{ text }</bdi></> };
             match show {
                 Some(show) => {
                     html! { <button {class} aria-label={label} aria-current={current} onclick={show.reform(move |_| index + 1)}>{ content }</button> }

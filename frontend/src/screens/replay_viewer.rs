@@ -156,6 +156,7 @@ impl Component for ReplayViewer {
             last_move,
             ..Scene::default()
         };
+        let number = |ply: usize| ply.div_ceil(code.plies_per_move);
         let step = |picture, label, by| {
             icon_button("button", picture, label, link.callback(move |()| Message::Step(by)))
         };
@@ -165,16 +166,16 @@ impl Component for ReplayViewer {
                 <div class="status" role="status">
                     <strong>{ to_move.or(replay.winners.first().copied().filter(|_| is_over)).map(badge) }<span>{ headline }</span></strong>
                     <small>
-                        { format!("Move {} of {}", self.ply, replay.moves.len()) }
+                        { format!("Move {} of {}", number(self.ply), number(replay.moves.len())) }
                         if let Some((_, text)) = written.last() { { ": " }{ name(text) } }
                         if let Some(event) = event { { ". " }{ event } }
                     </small>
                 </div>
                 { (code.board)(scene) }
                 <div class="analysis">
-                    <MoveList {moves} ply={self.ply} marked={review.map(Review::marked).unwrap_or_default()} show={link.callback(Message::Show)} />
+                    <MoveList {moves} plies_per_move={code.plies_per_move} ply={self.ply} marked={review.map(Review::marked).unwrap_or_default()} show={link.callback(Message::Show)} />
                     <div hidden={*is_playing}>
-                        <>if let Some(review) = review { <p aria-live="polite">{ review.sentence(self.ply.checked_sub(1)) }</p> }</>
+                        <>if let Some(review) = review { <p aria-live="polite">{ review.sentence(self.ply.checked_sub(1), number(self.ply)) }</p> }</>
                         <>if let Some((done, all)) = review.and_then(Review::progress) { <progress aria-label="Review" value={done.to_string()} max={all.to_string()} /> }</>
                         <>if code.game.has_turns() && review.is_none_or(Review::has_failed) { <button class="link" onclick={link.callback(|_| Message::Review)}>{ "Review the match" }</button> }</>
                         <>if better.is_some() { <button class="link" aria-pressed={self.shows_better.to_string()} onclick={link.callback(|_| Message::ToggleBetter)}>{ if self.shows_better { "Hide it" } else { "Show it" } }</button> }</>

@@ -75,10 +75,9 @@ impl Review {
         self.verdict(index)?.as_ref()?.better.as_ref()
     }
 
-    pub fn sentence(&self, index: Option<usize>) -> String {
-        let Some((number, verdict)) =
-            index.and_then(|index| Some((index + 1, self.verdict(index)?)))
-        else {
+    /// Speaks of the move with this index, which players know by `number`.
+    pub fn sentence(&self, index: Option<usize>, number: usize) -> String {
+        let Some(verdict) = index.and_then(|index| self.verdict(index)) else {
             return self.summary();
         };
         let Some(Verdict { is_exact, before, after, better, wins_in, .. }) = verdict else {

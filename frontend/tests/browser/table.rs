@@ -117,7 +117,7 @@ async fn the_status_says_whose_turn_it_is_or_the_result() {
     ] {
         let table = mount(changes).await;
         assert_eq!(table.find("[role=status]").unwrap().text_content().unwrap(), text);
-        assert!(table.find("i").is_none());
+        assert!(table.find("[role=status] i, bdi i").is_none());
     }
 }
 

@@ -232,9 +232,14 @@ impl Trial {
         }
     }
 
-    /// With only what is listed for them, two get into a new match, whatever the rest fail to do.
+    /// With only what is listed for them, as few as the game needs get into a new match, whatever the rest fail to do.
     fn check_new_match(&mut self) {
-        let willing = [self.world.join("Eve"), self.world.join("Fay")];
+        let mut willing = vec![self.world.join("Eve"), self.world.join("Fay")];
+        let room = self.world.room(willing[0]);
+        let game = room.next.as_ref().map_or(&room.current.game, |next| &next.game);
+        if CATALOGUE.iter().any(|each| each.id == game && !each.seats.contains(&2)) {
+            willing.push(self.world.join("Gus"));
+        }
         let (old, status) = self.world.stage(willing[0]);
         for _ in 0..1000 {
             let (number, now) = self.world.stage(willing[0]);
@@ -243,7 +248,7 @@ impl Trial {
             if now != Status::Waiting && is_seated && (number > old || status != Status::Over) {
                 return;
             }
-            for guest in willing {
+            for &guest in &willing {
                 let wishes = [
                     Command::Claim,
                     Command::Start,

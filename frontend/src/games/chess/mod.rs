@@ -55,6 +55,7 @@ Stalemate, the same position three times, fifty moves with no capture or pawn mo
         <path d="M30 82q0-14 17-26 4-3 3-9-8 8-15 8l-6 6q-11 1-12-9l16-24 1-13 9 7 5-8 4 9q28 6 25 59z" fill="#fffaf0" stroke-width="3.5"/><path d="M38 36l1-2" stroke-width="5"/></svg>"##,
     };
     const EXPORT: Option<Export> = Some(Export { extension: "pgn", write: pgn });
+    const PLIES_PER_MOVE: usize = 2;
 
     fn board(props: TurnProps<Chess>) -> Html {
         html! { <Self ..props /> }
@@ -334,6 +335,10 @@ const STYLE: &str = "
 .chess header { margin-bottom: 3px } .chess footer { height: 44px } .chess .premove { --tint: #2563d988 }
 .chess .taken, .chess .taken span { display: flex; align-items: center; min-width: 0 } .chess .taken b { margin-left: 10px }
 .chess .taken .man { position: static; width: 20px; min-width: 0; margin-right: -6px; stroke: var(--faint) }
+@media (max-height: 699px) {
+  .chess .squares { width: min(100cqw - 6px, 100cqh - 54px) }
+  .chess header { height: 20px } .chess footer, .chess footer .quiet { height: 28px; min-height: 0 }
+}
 .tv .chess .quiet { display: none }
 @keyframes chess-slide { from { translate: var(--from) } }
 ";

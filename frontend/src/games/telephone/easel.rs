@@ -1,5 +1,6 @@
 //! Drawing a phrase.
 
+use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use stringphone_shared::games::telephone::{
     COLOURS, Drawing, MAX_DRAWING, SIDE, Stroke, Task, WIDTHS,
@@ -33,6 +34,7 @@ pub struct Easel {
     /// The stroke under the finger is drawn here directly, with no render in between.
     wet: NodeRef,
     timer: Option<Timeout>,
+    touches: Option<EventListener>,
 }
 
 impl Component for Easel {
@@ -46,6 +48,7 @@ impl Component for Easel {
             paper: NodeRef::default(),
             wet: NodeRef::default(),
             timer: None,
+            touches: None,
         }
     }
 
@@ -66,7 +69,17 @@ impl Component for Easel {
         true
     }
 
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        // Chrome would take a quick stroke for a fling, and spend the next tap on stopping that.
+        if let Some(paper) = self.paper.get().filter(|_| is_first) {
+            let options = EventListenerOptions::enable_prevent_default();
+            self.touches = Some(EventListener::new_with_options(
+                &paper,
+                "touchmove",
+                options,
+                Event::prevent_default,
+            ));
+        }
         self.timer = context.props().at_deadline(context.link().callback(|()| Message::Send));
         self.show_stroke();
     }

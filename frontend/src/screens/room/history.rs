@@ -13,7 +13,9 @@ use crate::screens::move_list::MoveList;
 
 pub fn move_list(props: &TableProps, looking_at: Option<usize>, send: &Callback<Message>) -> Html {
     let position = &props.room.current.position;
-    let written = play_to(props, usize::MAX).map(|(.., written)| written);
+    let played = play_to(props, usize::MAX);
+    let plies_per_move = played.as_ref().map_or(1, |(code, ..)| code.plies_per_move);
+    let written = played.map(|(.., written)| written);
     let show = written.is_some().then(|| send.reform(Message::LookAt));
     let mover = |index| position.movers.get(index).copied().unwrap_or(Seat(u8::MAX));
     let moves = written.unwrap_or_else(|| {
@@ -24,7 +26,7 @@ pub fn move_list(props: &TableProps, looking_at: Option<usize>, send: &Callback<
             .map(|(index, text)| (mover(index), text.clone()))
             .collect()
     });
-    html! { <MoveList {moves} ply={looking_at.unwrap_or(props.ply())} {show} /> }
+    html! { <MoveList {moves} {plies_per_move} ply={looking_at.unwrap_or(props.ply())} {show} /> }
 }
 
 /// Gives the board after so many moves, and the controls that go with it.

@@ -93,7 +93,7 @@ pub fn turn_limit(props: &TableProps) -> Option<Html> {
         <>
             <h3>{ "Limit for each turn" }</h3>
             <p class="faint">{ "When it runs out, a computer makes the move." }</p>
-            <div class="choices" role="group" aria-label="Limit for each turn">{ for [None, Some(10), Some(30), Some(60)].map(limit) }</div>
+            <div class="choices limits" role="group" aria-label="Limit for each turn">{ for [None, Some(10), Some(30), Some(60)].map(limit) }</div>
         </>
     })
 }

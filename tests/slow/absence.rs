@@ -4,7 +4,7 @@ use serde_json::json;
 use stringphone_shared::physical::sim::Conditions;
 use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, UdpProxy, becomes};
 
-use crate::seats::{join, phone_and_terminal};
+use stringphone_tests::pair::{join, phone_and_terminal};
 
 #[test]
 fn s3_a_silent_stall_is_noticed_and_play_resumes() {

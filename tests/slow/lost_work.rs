@@ -3,7 +3,7 @@
 use serde_json::json;
 use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, becomes};
 
-use crate::seats::phone_and_terminal;
+use stringphone_tests::pair::phone_and_terminal;
 
 #[test]
 fn a_line_and_a_move_made_offline_show_as_pending_and_outlast_a_reload() {

@@ -4,7 +4,7 @@ use rustix::process::Signal;
 use serde_json::json;
 use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, becomes};
 
-use crate::seats::{join, phone_and_terminal};
+use stringphone_tests::pair::{join, phone_and_terminal};
 
 /// As Chrome's translator does, it swaps text for `font` elements, now and whenever there is more.
 const TRANSLATE: &str = "void setInterval(() => {
@@ -57,11 +57,15 @@ fn a_prerendered_page_takes_no_seat_and_a_page_that_is_put_away_is_not_present()
     let (relay, phone) = (Relay::start(), Phone::blank());
     phone.prepare_pages(
         "Object.defineProperty(document, 'prerendering', {value: true, writable: true});
-        addEventListener('TrunkApplicationStarted', () => window.hasStarted = true)",
+        document.addEventListener = function (type, ...rest) {
+            window.isWaiting ||= type == 'prerenderingchange';
+            EventTarget.prototype.addEventListener.call(this, type, ...rest);
+        }",
     );
     let ana = Terminal::start(relay.udp, &["--new", "connect4"]);
     phone.open(&format!("{}?room={}", relay.url(), ana.text("room")));
-    becomes(|| phone.eval("window.hasStarted"), true);
+    becomes(|| phone.eval("window.isWaiting"), true);
+    assert_eq!(ana.get("present"), json!([true]));
     phone.shows("Pulling the string tight");
     phone.eval(
         "(document.prerendering = false, document.dispatchEvent(new Event('prerenderingchange')))",
