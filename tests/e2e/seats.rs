@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use stringphone_tests::pair::{join, phone_and_terminal};
-use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, becomes};
+use stringphone_tests::{Flow, Phone, Relay, TcpProxy, becomes};
 
 #[test]
 fn s6_reloading_and_going_back_and_forward_keep_the_seat() {
