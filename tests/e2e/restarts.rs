@@ -207,8 +207,11 @@ fn h6_abandoned_rooms_expire_and_leave_nothing_behind() {
     becomes(|| ["rooms", "connections", "tasks"].map(|name| relay.metric(name)), [0, 0, tasks]);
     becomes(|| files() <= open_files, true);
     let rows = || {
-        Connection::open(&store.path)?
-            .query_row("SELECT count(*) FROM records", [], |row| row.get::<_, i64>(0))
+        Connection::open(&store.path)?.query_row(
+            "SELECT count(*) FROM (SELECT * FROM records UNION SELECT * FROM recent)",
+            [],
+            |row| row.get::<_, i64>(0),
+        )
     };
     becomes(|| eventually(rows), 0);
     assert!(

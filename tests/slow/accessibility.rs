@@ -8,11 +8,11 @@ const FAULTS: &str = "axe.run({resultTypes: ['violations']}).then(({violations})
     .filter(fault => ['serious', 'critical'].includes(fault.impact))
     .flatMap(fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 120)} ${node.failureSummary}`)))";
 
-/// A board's squares are as large as the screen allows, and so are the lab's datagrams.
+/// A board's squares are as large as the screen allows, and so are the lab's datagrams. The move list scrolls sideways.
 const MISFITS: &str = "[...(document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input, summary, a')]
     .filter(each => each.checkVisibility() && !each.closest('.stage, .trip, .parcel'))
     .map(each => [each, (each.closest('label') ?? each).getBoundingClientRect()])
-    .filter(([, box]) => Math.min(box.width, box.height) < 43.5 || box.left < 0 || box.right > innerWidth + 1)
+    .filter(([each, box]) => Math.min(box.width, box.height) < 43.5 || (!each.closest('.move-list') && (box.left < 0 || box.right > innerWidth + 1)))
     .map(([each, box]) => `${Math.round(box.width)}x${Math.round(box.height)} at ${Math.round(box.left)}: ${each.outerHTML.slice(0, 100)}`)";
 
 #[test]

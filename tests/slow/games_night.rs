@@ -22,8 +22,10 @@ fn eight_phones_play_three_games_while_one_reloads_and_one_leaves() {
     let shoot = |name: &str, phone: &Phone| {
         let folder = in_repository("target/screens");
         std::fs::create_dir_all(&folder).unwrap();
-        tv.screenshot(&folder.join(format!("night-{name}-tv.png")));
-        phone.screenshot(&folder.join(format!("night-{name}.png")));
+        for (screen, ending) in [(&tv, "-tv"), (phone, "")] {
+            screen.settle();
+            screen.screenshot(&folder.join(format!("night-{name}{ending}.png")));
+        }
     };
     let choose = |opener: &Phone, game: &str, option: &str| {
         opener.choose("Game and", game);
@@ -62,12 +64,12 @@ fn eight_phones_play_three_games_while_one_reloads_and_one_leaves() {
     }
     phones[0].tap("Begin the reveal");
     tv.shows("Ana's chain");
+    let mut is_shot = false;
     while !phones[0].status().contains("The end") {
         let before = phones[0].last_move();
         phones[0].eval("document.querySelector('.controls .primary').click()");
         becomes(|| phones[0].last_move() != before, true);
-        if tv.count(".reveal li") == 2 && before.starts_with("Move 59") {
-            std::thread::sleep(std::time::Duration::from_millis(500));
+        if tv.count(".reveal .drawing path") > 0 && !std::mem::replace(&mut is_shot, true) {
             shoot("reveal", &phones[2]);
         }
     }

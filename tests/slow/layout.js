@@ -17,7 +17,7 @@
       const style = getComputedStyle(part);
       if (style.overflow === 'visible' || style.display === 'inline') continue;
       const frame = part.getBoundingClientRect();
-      const isShortened = part.matches('.name, .bar h1, .bubble span');
+      const isShortened = part.matches('.name, .bar h1, .bubble span, .move-list, .move-list bdi');
       scrolls ||= style.overflowY === 'auto';
       const isCutAcross = left < frame.left - SLACK || right > frame.right + SLACK;
       const isCutDown = top < frame.top - 3 || bottom > frame.bottom + 3;

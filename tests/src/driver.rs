@@ -38,10 +38,10 @@ pub fn agent() -> ureq::Agent {
 
 impl Driver {
     pub fn chromium() -> Self {
-        let profile = TempDir::new().unwrap();
-        let process = Process::start(
-            Command::new("chromedriver").arg("--port=0").env("TMPDIR", profile.path()),
-        );
+        // Left to itself, it would pick a port that is free for IPv6, and fail if IPv4 has that in use.
+        let (profile, port) = (TempDir::new().unwrap(), format!("--port={}", crate::free_port()));
+        let process =
+            Process::start(Command::new("chromedriver").arg(port).env("TMPDIR", profile.path()));
         let port = process.prints("started successfully on port ").replace('.', "");
         let options = json!({
             "args": chromium_flags("MAP lan.test 127.0.0.1"),

@@ -1,6 +1,8 @@
 //! A phone-sized browser, used as a person would: by what things are called.
 
 use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, UNIX_EPOCH};
 
 use base64::prelude::*;
 use serde_json::{Value, json};
@@ -100,13 +102,27 @@ impl Phone {
 
     /// Touches one point of the screen twice, as a hasty thumb does. The first touch is never dropped.
     pub fn double_tap(&self, (x, y): (i32, i32)) {
-        let (down, up) = (
-            json!({"type": "pointerDown", "button": 0}),
-            json!({"type": "pointerUp", "button": 0}),
-        );
-        let pause = |millis: u32| json!({"type": "pause", "duration": millis});
-        let actions = json!([pause(450), {"type": "pointerMove", "x": x, "y": y}, down, up, pause(120), down, up, pause(200)]);
-        self.act(json!({"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": actions}));
+        sleep(Duration::from_millis(450));
+        // The touches carry their own times, so that a busy machine cannot draw them apart.
+        let start = UNIX_EPOCH.elapsed().unwrap().as_secs_f64();
+        for (first, last) in [(0.0, 0.02), (0.12, 0.14)] {
+            let (down, up) = (json!([{"x": x, "y": y}]), json!([]));
+            for (kind, points, after) in [("touchStart", down, first), ("touchEnd", up, last)] {
+                let touch =
+                    json!({"type": kind, "touchPoints": points, "timestamp": start + after});
+                self.devtools("Input.dispatchTouchEvent", touch);
+            }
+            sleep(Duration::from_millis(150));
+        }
+    }
+
+    /// Waits until the page has been drawn twice, and the animations that have an end have reached it.
+    pub fn settle(&self) {
+        self.eval("(async () => {
+            await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+            const ending = document.getAnimations().filter(each => each.effect.getTiming().iterations < Infinity);
+            await Promise.allSettled(ending.map(each => each.finished));
+        })()");
     }
 
     /// Closes the tab that is in front, and turns to a new one.

@@ -42,7 +42,7 @@ pub fn relay() -> Relay {
 
 /// A name of 32 wide letters with no space.
 fn name(index: usize) -> String {
-    "W".repeat(31) + &index.to_string()
+    format!("{}{index:x}", "W".repeat(31))
 }
 
 fn open(relay: &Relay, phone: &Phone, query: &str) {

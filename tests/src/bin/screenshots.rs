@@ -14,13 +14,6 @@ const PUBLISHED: [(&str, &str); 6] = [
     ("lab", "desktop"),
 ];
 
-/// Resolves once the page has been drawn twice, and the animations that have an end have reached it.
-const SETTLED: &str = "(async () => {
-    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-    const ending = document.getAnimations().filter(each => each.effect.getTiming().iterations < Infinity);
-    await Promise.allSettled(ending.map(each => each.finished));
-})()";
-
 fn main() {
     fs::create_dir_all(in_repository("target/screens")).unwrap();
     let mut wanted: Vec<_> = std::env::args().skip(1).collect();
@@ -45,7 +38,7 @@ fn main() {
 fn shoot(phone: &Phone, name: &str) {
     for (size, width, height, scheme) in tour::SIZES {
         phone.set_screen(width, height, scheme);
-        phone.eval(SETTLED);
+        phone.settle();
         let path = in_repository(&format!("target/screens/{name}-{size}.png"));
         phone.screenshot(&path);
         if PUBLISHED.contains(&(name, size)) {
@@ -65,7 +58,7 @@ fn icons() {
     let draw = |name: &str, width, height, html: &str| {
         phone.set_screen(width, height, "light");
         phone.eval(&format!("app.innerHTML = {html:?}"));
-        phone.eval(SETTLED);
+        phone.settle();
         phone.screenshot(&in_repository(&format!("frontend/install/{name}.png")));
     };
     draw("card", 1200, 630, &CARD.replace("PICTURES", &pictures));

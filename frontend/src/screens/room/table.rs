@@ -148,7 +148,7 @@ impl Component for Table {
                 }
                 // A wide screen has space for these beside the board, and a tall one for the reactions below it.
                 <>if props.is_online() { { standings(room) } }</>
-                <>if has_audience && !is_ticking { { reaction_buttons(props) } }</>
+                <>if has_audience && !props.is_ticking() { { reaction_buttons(props) } }</>
                 <>if !self.is_chat_muted { { floating(props) } }</>
                 if *paused { <Curtain resume={act.reform(|()| Action::Pause(false))} /> }
                 <>{ newest.map(|line| bubble(line, Message::Open(Panel::Chat).on_press(send))) }</>

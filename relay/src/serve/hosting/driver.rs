@@ -6,11 +6,13 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
+use stringphone_shared::Time;
 use stringphone_shared::link::Gate;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{RoomCode, Switchboard};
 use tokio::sync::{mpsc, oneshot};
-use tokio::task::JoinSet;
+use tokio::task::{JoinSet, yield_now};
 use tokio::time::{interval, sleep_until};
 use tokio_util::sync::CancellationToken;
 
@@ -108,6 +110,9 @@ impl Driver {
                     for (room, host) in update.elsewhere {
                         self.redirect(room, Some(host)).await;
                     }
+                    if let Some(time) = update.busy_until {
+                        self.gather_input(time, &mut batch).await;
+                    }
                 }
                 Some(Ok((room, host))) = self.lookups.join_next() => self.redirect(room, host).await,
                 Some(query) = queries.recv() => self.handle_query(query),
@@ -138,6 +143,20 @@ impl Driver {
             tracing::error!("a game has panicked, and its match is ended. {fault}");
         }
         METRICS.rooms.set(self.switchboard.rooms().len() as u64);
+    }
+
+    /// Stops the whole thread until the next batch may go, which is a few milliseconds at most. Moves
+    /// would wait for that batch anyway, and waking once for all of them saves much of their cost.
+    async fn gather_input(&mut self, until: Time, batch: &mut Batch) {
+        self.flush(None);
+        // At each yield the runtime polls the sockets, and lets the bridges forward what has come.
+        yield_now().await;
+        std::thread::sleep(until - now());
+        yield_now().await;
+        yield_now().await;
+        if let Some(Ok(())) = self.port.receive(batch).now_or_never() {
+            batch.datagrams().for_each(|(path, bytes)| self.handle_datagram(path, bytes));
+        }
     }
 
     fn handle_query(&mut self, query: Query) {

@@ -14,7 +14,9 @@ use crate::serve::store::{Batch, LeaseExpired, Loaded, Worker};
 const RETRY: Duration = Duration::from_millis(500);
 /// The least time between batches. A commit costs as much as a dozen records, so a busy relay
 /// gathers them, while a quiet one writes at once.
-const BATCH_INTERVAL: Duration = Duration::from_millis(8);
+const BATCH_INTERVAL: Duration = Duration::from_millis(5);
+/// A batch of so many records shows that the relay is busy.
+const BUSY_BATCH: usize = 4;
 const RENEW_EVERY: Duration = Duration::from_secs(1);
 /// After a crash, a room that was in play counts as last used at most this long before it.
 const LONGEST_BETWEEN_SWEEPS: Duration = Duration::from_secs(60);
@@ -30,6 +32,8 @@ pub struct Findings {
     pub elsewhere: Vec<(RoomCode, SocketAddr)>,
     /// All the rooms that were asked for.
     pub loaded: Vec<RoomCode>,
+    /// If the relay is busy, when the next batch may go.
+    pub busy_until: Option<Time>,
 }
 
 pub struct Journal {
@@ -154,6 +158,7 @@ impl Journal {
             return update;
         }
         self.has_more_to_sweep = batch.has_more_to_sweep;
+        update.busy_until = self.ready_at.filter(|_| batch.records.len() >= BUSY_BATCH);
         METRICS.records.add(batch.records.len() as u64);
         METRICS.batches.add((!batch.records.is_empty()).into());
         batch.records.iter().for_each(|record| switchboard.handle_stored(record));

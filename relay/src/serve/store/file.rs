@@ -10,7 +10,7 @@ use rusqlite::{Connection, ErrorCode};
 
 /// These bytes spell "Strp", and mark the file as ours.
 pub const APPLICATION: i32 = 0x5374_7270;
-/// Format 2 has the tables of format 1, and also the records that only it can read. A room keeps its
+/// Format 2 adds the table `recent`, and records that only it can read. A room keeps its
 /// old records until its first checkpoint.
 pub const VERSION: i32 = 2;
 

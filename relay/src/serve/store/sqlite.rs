@@ -10,6 +10,7 @@ use stringphone_shared::room::{Record, RoomCode};
 
 use super::backend::{Loaded, Store};
 use super::file::{self, APPLICATION, VERSION};
+use super::recent::{self, COUNTS, Recent};
 
 const SCHEMA: &str = "
     CREATE TABLE rooms (code TEXT PRIMARY KEY, used REAL NOT NULL) WITHOUT ROWID;
@@ -17,7 +18,7 @@ const SCHEMA: &str = "
         room TEXT NOT NULL, number INTEGER NOT NULL, fact TEXT NOT NULL, PRIMARY KEY (room, number)
     ) WITHOUT ROWID;";
 
-/// Pages are small because records are, and each room in a batch dirties a page.
+/// Pages are small because records are, and a commit writes whole pages.
 const PAGE_BYTES: u32 = 1024;
 
 const TOUCH: &str = "INSERT OR REPLACE INTO rooms VALUES (?, unixepoch('subsec'))";
@@ -27,6 +28,8 @@ const EXPIRED_AT_ONCE: usize = 50;
 
 pub struct Sqlite {
     connection: Connection,
+    /// It is read again after a write has failed, since the table may then be in either state.
+    recent: Option<Recent>,
     /// The search for expired rooms goes on after this code.
     swept_to: String,
     _lock: File,
@@ -46,7 +49,7 @@ impl Sqlite {
         // NORMAL survives a crash of the relay. `docs/hosting.md` says what power loss can cost.
         let settings = format!(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;
-            BEGIN IMMEDIATE; PRAGMA user_version = {VERSION}; COMMIT;"
+            BEGIN IMMEDIATE; {} PRAGMA user_version = {VERSION}; COMMIT;", recent::SCHEMA
         );
         connection.execute_batch(&(schema + &settings)).map_err(file::explain)?;
         let page_bytes: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
@@ -55,27 +58,42 @@ impl Sqlite {
             "max_page_count",
             (i64::from(max_kb) * 1024 / i64::from(page_bytes)).max(1),
         )?;
-        Ok(Self { connection, swept_to: String::new(), _lock: lock })
+        Ok(Self { connection, recent: None, swept_to: String::new(), _lock: lock })
+    }
+
+    /// Does the work in one transaction.
+    fn write(
+        &mut self,
+        work: impl FnOnce(&Connection, &mut Recent) -> rusqlite::Result<()>,
+    ) -> Result<()> {
+        let batch = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let mut recent = self.recent.take().map_or_else(|| Recent::read(&batch), Ok)?;
+        work(&batch, &mut recent)?;
+        batch.commit()?;
+        self.recent = Some(recent);
+        Ok(())
     }
 }
 
 impl Store for Sqlite {
     fn append(&mut self, records: &[Record]) -> Result<()> {
-        let batch = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for record in records {
-            let room = record.room.to_string();
-            if record.is_checkpoint() {
-                batch.prepare_cached(TOUCH)?.execute([&room])?;
-                batch.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([&room])?;
+        self.write(|batch, recent| {
+            for record in records {
+                let (room, text) = (record.room.to_string(), record.text());
+                if record.is_checkpoint() {
+                    batch.prepare_cached(TOUCH)?.execute([&room])?;
+                    batch.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([&room])?;
+                    batch.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?.execute((
+                        &room,
+                        record.number,
+                        text,
+                    ))?;
+                } else {
+                    recent.append(batch, room, record.number, &text)?;
+                }
             }
-            // A commit can fail after it has taken effect, and is then offered again.
-            batch.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?, ?)")?.execute((
-                &room,
-                record.number,
-                record.text(),
-            ))?;
-        }
-        Ok(batch.commit()?)
+            Ok(())
+        })
     }
 
     fn load(&mut self, room: RoomCode) -> Result<Loaded> {
@@ -84,9 +102,16 @@ impl Store for Sqlite {
             "UPDATE rooms SET used = unixepoch('subsec') WHERE code = ?",
             [room.to_string()],
         );
-        let mut select = self
-            .connection
-            .prepare_cached("SELECT number, fact FROM records WHERE room = ? ORDER BY number")?;
+        let is_recent = self.recent.as_ref().is_none_or(|recent| recent.has(&room.to_string()));
+        let filed = "SELECT number, fact FROM records WHERE room = ?1";
+        // A commit can fail after it has taken effect, and is then offered again. UNION drops the repeats.
+        let query = match is_recent {
+            true => format!(
+                "{filed} UNION SELECT number, fact FROM recent WHERE room = ?1 AND {COUNTS} ORDER BY number"
+            ),
+            false => format!("{filed} ORDER BY number"),
+        };
+        let mut select = self.connection.prepare_cached(&query)?;
         let read = |row: &rusqlite::Row<'_>| {
             Record::from_text(room, row.get(0).ok()?, row.get_ref(1).ok()?.as_str().ok()?).ok()
         };
@@ -119,7 +144,58 @@ impl Store for Sqlite {
             batch.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([room])?;
         }
         batch.commit()?;
+        // Void rows may hold chat, so they must not stay in a quiet store. A full one may have no space for this.
+        let _ = self.write(|batch, recent| recent.shorten_to(batch, 0));
         self.swept_to = expired.drain(..).nth(EXPIRED_AT_ONCE - 1).unwrap_or_default();
         Ok(!self.swept_to.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rooms_load_whole_however_their_records_are_filed() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Sqlite::open(&folder.path().join("rooms"), 100_000).unwrap();
+        let mut store = open();
+        let mut random = stringphone_shared::Random::seeded(1);
+        let mut rooms =
+            ["AAAAAA", "BBBBBB", "CCCCCC"].map(|code| (code.parse().unwrap(), Vec::new()));
+        for round in 0..60 {
+            let mut batch = Vec::new();
+            for _ in 0..1000 {
+                let (room, kept): &mut (RoomCode, Vec<Record>) =
+                    &mut rooms[random.below(3) as usize];
+                let number = kept.last().map_or(1, |last| last.number + 1);
+                let is_checkpoint = kept.is_empty() || random.below(6000) == 0;
+                let text = if is_checkpoint { r#"{"checkpoint":0}"# } else { r#"{"events":[]}"# };
+                if is_checkpoint {
+                    kept.clear();
+                }
+                kept.push(Record::from_text(*room, number, text).unwrap());
+                batch.extend(kept.last().cloned());
+            }
+            store.append(&batch).unwrap();
+            match round {
+                20 => store.append(&batch).unwrap(),
+                25 | 50 => {
+                    drop(store);
+                    store = open();
+                }
+                30 => assert!(!store.sweep(&[], UNIX_EPOCH).unwrap()),
+                _ if round % 6 != 0 => continue,
+                _ => {}
+            }
+            for (room, kept) in &rooms {
+                assert_eq!(store.load(*room).unwrap(), Loaded::Records(kept.clone()));
+            }
+        }
+        let rows: i64 = store
+            .connection
+            .query_row("SELECT count(*) FROM recent", [], |row| row.get(0))
+            .unwrap();
+        assert!(rows < recent::KEPT_ROWS + 100);
     }
 }

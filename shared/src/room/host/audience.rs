@@ -6,6 +6,7 @@ use super::news::{News, Scene, Waits};
 use super::outbox::Outbox;
 use crate::games::Game;
 use crate::link::Peer;
+use crate::room::policy::ActionsInPlay;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::messages::{CLOCKS, Entry, REACTIONS, TEXT, ToGuest};
@@ -29,13 +30,13 @@ pub struct Attendee {
     /// In a quick match, how it came in, so that it can be moved to another room.
     pub entry: Option<Box<Entry>>,
     pub pointer: Option<String>,
-    /// The actions that it was last sent.
-    pub actions: Vec<String>,
     pub messages: Allowance,
     pub chat: Allowance,
     /// For answers that are not verdicts: snapshots, histories, and refusals of unreliable messages.
     pub extra_replies: Allowance,
     reactions: Allowance,
+    /// What it was last told that it may do.
+    actions: ActionsInPlay,
 }
 
 #[derive(Default)]
@@ -142,7 +143,7 @@ impl Attendee {
             reads_clocks: has_feature(CLOCKS),
             entry: seeker,
             pointer: None,
-            actions: Vec::new(),
+            actions: ActionsInPlay::default(),
             messages: Allowance::default(),
             chat: Allowance::default(),
             extra_replies: Allowance::default(),
@@ -159,7 +160,7 @@ impl Attendee {
         if self.needs_text(&snapshot.current.game) {
             snapshot.current.position.text = scene.draw(&snapshot.current.position.view);
         }
-        self.actions.clone_from(&snapshot.actions);
+        self.actions = ActionsInPlay::of(&scene.situation, self.member);
         outbox.send(self.peer, ToGuest::Snapshot(Box::new(snapshot)));
     }
 

@@ -7,7 +7,7 @@ use crate::Time;
 use crate::games::Game;
 use crate::room::policy::deadlines::{self, Wait};
 use crate::room::policy::{
-    Situation, actions, claim_outcome, clocks, seating, secrets, turn_limit,
+    ActionsInPlay, Situation, actions, claim_outcome, clocks, seating, secrets, turn_limit,
 };
 use crate::room::state::{Event, Membership, Room};
 use crate::room::wire::code::RoomCode;
@@ -98,21 +98,22 @@ impl Scene<'_> {
         }
     }
 
-    /// The last move, for a viewer who has the rules and so can work the rest out. `known` is the
-    /// list of actions that the viewer was last sent.
-    pub fn last_move(&self, viewer: MemberId, known: &mut Vec<String>) -> Option<Moved> {
+    /// The last move, for a viewer who has the rules and so can work the rest out. `known` is
+    /// what the viewer was last told. The list of actions is sent only if it has changed.
+    pub fn last_move(&self, viewer: MemberId, known: &mut ActionsInPlay) -> Option<Moved> {
         let table = self.situation.table();
         let (text, earlier) = table.moves.split_last()?;
-        let actions =
-            actions(&self.situation, viewer).into_iter().map(|(command, _)| command.action());
-        let old = std::mem::replace(known, actions.collect());
+        let old = std::mem::replace(known, ActionsInPlay::of(&self.situation, viewer));
+        let list = || {
+            actions(&self.situation, viewer).iter().map(|(command, _)| command.action()).collect()
+        };
         Some(Moved {
             number: table.number,
             ply: earlier.len() as u32,
             text: text.clone(),
             accepted: None,
             left: table.timed_from.map(|_| table.time_left.clone()),
-            actions: (old != *known).then(|| known.clone()),
+            actions: (old != *known).then(list),
         })
     }
 

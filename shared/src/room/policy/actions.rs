@@ -10,31 +10,24 @@ use crate::room::wire::member::MemberId;
 use crate::room::wire::messages::Request;
 use crate::room::wire::terms::Proposal::{Draw, Takeback};
 
-/// The commands that would change something, each with the events that it would lead to. Moves are
-/// left out, since the rules list those.
-pub fn actions(situation: &Situation, member: MemberId) -> Vec<(Command, Vec<Event>)> {
-    let table = situation.table();
-    let try_out = |command: Command| {
-        let (number, ply, takebacks) = (Some(table.number), Some(table.ply()), table.takebacks);
-        let request = Request { id: None, number, ply, takebacks, command: command.clone() };
-        let events = decide(situation, member, request).ok()?;
-        // The sample that stands for any game or name may happen to be the present one.
-        let is_sample = matches!(
-            command,
-            Command::Propose { .. }
-                | Command::SetUp { .. }
-                | Command::Rename { .. }
-                | Command::LimitTurns { .. }
-        );
-        (is_sample || !events.is_empty()).then_some((command, events))
-    };
-    candidates(situation, member).into_iter().filter_map(try_out).collect()
+const CHANGED_BY_MOVES: usize = 11;
+
+/// Which of the commands that moves can change a member may give. It is much cheaper to find than the whole list.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ActionsInPlay([bool; CHANGED_BY_MOVES]);
+
+impl ActionsInPlay {
+    pub fn of(situation: &Situation, member: MemberId) -> Self {
+        Self(
+            changed_by_moves(situation)
+                .map(|command| try_out(situation, member, command).is_some()),
+        )
+    }
 }
 
-/// Every command that could be accepted from the member, and more.
-fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
-    let (room, table) = (situation.room, situation.table());
-    let mut commands = vec![
+/// A move that does not end the match can allow or forbid only these, and `Propose` with `SetUp`.
+fn changed_by_moves(situation: &Situation) -> [Command; CHANGED_BY_MOVES] {
+    [
         Command::Resign,
         Command::Offer { what: Draw },
         Command::Offer { what: Takeback },
@@ -42,32 +35,66 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
         Command::Accept { what: Takeback },
         Command::Decline,
         Command::Claim,
-        Command::Rematch,
         Command::Return,
+        Command::Start,
+        Command::LimitTurns { seconds: None },
+        Command::SetUp { game: situation.room.next_setup().game.clone(), seats: None, clock: None },
+    ]
+}
+
+/// The commands that would change something, each with the events that it would lead to. Moves are
+/// left out, since the rules list those.
+pub fn actions(situation: &Situation, member: MemberId) -> Vec<(Command, Vec<Event>)> {
+    let candidates = candidates(situation, member).into_iter();
+    candidates.filter_map(|command| try_out(situation, member, command)).collect()
+}
+
+fn try_out(
+    situation: &Situation,
+    member: MemberId,
+    command: Command,
+) -> Option<(Command, Vec<Event>)> {
+    let table = situation.table();
+    let (number, ply, takebacks) = (Some(table.number), Some(table.ply()), table.takebacks);
+    let request = Request { id: None, number, ply, takebacks, command: command.clone() };
+    let events = decide(situation, member, request).ok()?;
+    // The sample that stands for any game or name may happen to be the present one.
+    let is_sample = matches!(
+        command,
+        Command::Propose { .. }
+            | Command::SetUp { .. }
+            | Command::Rename { .. }
+            | Command::LimitTurns { .. }
+    );
+    (is_sample || !events.is_empty()).then_some((command, events))
+}
+
+/// Every command that could be accepted from the member, and more.
+fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
+    let (room, table) = (situation.room, situation.table());
+    let mut commands = Vec::from(changed_by_moves(situation));
+    commands.extend([
+        Command::Rematch,
         Command::Queue { wanted: true },
         Command::Queue { wanted: false },
         Command::Say { text: "Hello".into() },
         Command::Rename { name: "Guest".into() },
-    ];
+    ]);
     // The rest are many in a large room, and are refused to all but one member.
     if situation.opener() != Some(member) {
         return commands;
     }
-    let game = &room.next_setup().game;
     commands.extend([
-        Command::Start,
         Command::Lock,
         Command::Unlock,
         Command::ResetScore,
-        Command::LimitTurns { seconds: None },
         Command::AddComputer { level: Level::default() },
         Command::Propose {
-            game: game.clone(),
+            game: room.next_setup().game.clone(),
             seats: None,
             clock: None,
             options: Default::default(),
         },
-        Command::SetUp { game: game.clone(), seats: None, clock: None },
     ]);
     let overdue = deadlines::overdue(situation);
     for member in room.members.iter().map(|member| member.id) {

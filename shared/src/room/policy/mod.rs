@@ -34,7 +34,7 @@ pub mod starting;
 mod tests;
 pub mod turn_limit;
 
-pub use actions::actions;
+pub use actions::{ActionsInPlay, actions};
 pub use claims::claim_outcome;
 pub use decide::decide;
 pub use due::due;

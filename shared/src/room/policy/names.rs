@@ -62,8 +62,8 @@ pub fn for_computer(taken: &[String]) -> String {
 /// What is left of a name at a glance. Two names with the same outline cannot be told apart.
 fn outline(name: &str) -> String {
     let plain = |letter: char| {
-        let mut groups = LOOK_ALIKES.split(' ').filter(|_| !letter.is_ascii() || letter == 'l');
-        groups.find(|group| group.contains(letter)).and_then(|group| group.chars().next())
+        let mut groups = (!letter.is_ascii() || letter == 'l').then(|| LOOK_ALIKES.split(' '))?;
+        groups.find(|group| group.contains(letter))?.chars().next()
     };
     let shown = name.chars().filter(|&letter| !is_blank(letter));
     shown.map(|letter| plain(letter).unwrap_or(letter.to_ascii_lowercase())).collect()

@@ -76,7 +76,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn game(&self) -> Option<&'static Game> {
-        Game::find(self.games, &self.table().setup.game)
+        self.games.iter().find(|game| game.id == self.table().setup.game)
     }
 
     pub fn acting(&self) -> &'a [Seat] {
