@@ -52,7 +52,7 @@ pub async fn serve(
     {
         let page = invite_page(asset.plain, query, &request, &client, &context).await;
         let mut response = match lists(&request, ACCEPT_ENCODING, "gzip") {
-            true => (headers, [(CONTENT_ENCODING, "gzip")], gzip(&page, Compression::fast()))
+            true => (headers, [(CONTENT_ENCODING, "gzip")], gzip(&page, Compression::default()))
                 .into_response(),
             false => (headers, page).into_response(),
         };

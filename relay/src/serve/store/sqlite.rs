@@ -10,6 +10,7 @@ use stringphone_shared::room::{Record, RoomCode};
 
 use super::backend::{Loaded, Store};
 use super::file::{self, APPLICATION, VERSION};
+use super::flusher::Flusher;
 use super::recent::{self, COUNTS, Recent};
 
 const SCHEMA: &str = "
@@ -27,6 +28,8 @@ const TOUCH: &str = "INSERT OR REPLACE INTO rooms VALUES (?, unixepoch('subsec')
 const EXPIRED_AT_ONCE: usize = 50;
 
 pub struct Sqlite {
+    /// It stops first, so that the last connection to close can remove the log.
+    _flusher: Flusher,
     connection: Connection,
     /// It is read again after a write has failed, since the table may then be in either state.
     recent: Option<Recent>,
@@ -58,7 +61,13 @@ impl Sqlite {
             "max_page_count",
             (i64::from(max_kb) * 1024 / i64::from(page_bytes)).max(1),
         )?;
-        Ok(Self { connection, recent: None, swept_to: String::new(), _lock: lock })
+        Ok(Self {
+            _flusher: Flusher::start(path)?,
+            connection,
+            recent: None,
+            swept_to: String::new(),
+            _lock: lock,
+        })
     }
 
     /// Does the work in one transaction.
