@@ -42,7 +42,7 @@ play() {
     touch "$WORK/built"
     say "Building $NAME"
     if cargo build && build_page; then
-      if [[ -n $relay ]]; then kill "$relay" && wait "$relay" || true; fi
+      if [[ -n $relay ]] && kill "$relay"; then wait "$relay" || true; fi
       "$CARGO_TARGET_DIR/debug/$NAME" serve --page "$WORK/dist" "$@" &
       relay=$!
     else

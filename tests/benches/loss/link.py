@@ -25,7 +25,12 @@ UDP = 17
 def open_tun(address: str) -> int:
     tun = os.open("/dev/net/tun", os.O_RDWR)
     fcntl.ioctl(tun, TUNSETIFF, struct.pack("16sH", b"tun0", TUN_WITHOUT_HEADER))
-    for step in ("link set lo up", f"address replace {address}/24 dev tun0", "link set tun0 up", "route replace default dev tun0"):
+    for step in (
+        "link set lo up",
+        f"address replace {address}/24 dev tun0",
+        "link set tun0 up",
+        "route replace default dev tun0",
+    ):
         subprocess.run(["ip", *step.split()], check=True)
     return tun
 
