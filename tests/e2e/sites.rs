@@ -18,6 +18,7 @@ fn rules_alone_are_played_on_a_phone_against_a_computer_that_their_author_never_
         ana.says("Your turn");
         ana.tap(take);
         ana.shows(left);
+        ana.leave_screenshot(&format!("plain-{left}"));
     }
     ana.says("won");
 }
@@ -32,6 +33,7 @@ fn a_typed_move_is_refused_with_the_rules_reason_and_can_be_mended() {
     ana.fill("Your move", "a1-a3 a2-b2 f5-f6");
     ana.tap("Play");
     ana.shows("The ship a2-b2 lies across another.");
+    ana.leave_screenshot("plain-typed");
     assert_eq!(ana.value("Your move"), "a1-a3 a2-b2 f5-f6");
     ana.fill("Your move", "a1-a3 b2-c2 f5-f6");
     ana.tap("Play");

@@ -1,6 +1,6 @@
 //! An evening for eight phones and a shared screen. It leaves its screenshots in `target/screens`.
 
-use stringphone_tests::{Phone, Relay, becomes, in_repository};
+use stringphone_tests::{Phone, Relay, becomes};
 
 const NAMES: [&str; 8] = ["Ana", "Bo", "Cy", "Dimitri", "Eve", "Farah", "Gus", "Hana"];
 
@@ -20,12 +20,8 @@ fn eight_phones_play_three_games_while_one_reloads_and_one_leaves() {
     };
     let mut phones = Vec::from(NAMES.map(join));
     let shoot = |name: &str, phone: &Phone| {
-        let folder = in_repository("target/screens");
-        std::fs::create_dir_all(&folder).unwrap();
-        for (screen, ending) in [(&tv, "-tv"), (phone, "")] {
-            screen.settle();
-            screen.screenshot(&folder.join(format!("night-{name}{ending}.png")));
-        }
+        tv.leave_screenshot(&format!("night-{name}-tv"));
+        phone.leave_screenshot(&format!("night-{name}"));
     };
     let choose = |opener: &Phone, game: &str, option: &str| {
         opener.choose("Game and", game);

@@ -1,8 +1,10 @@
 //! Sites that are built outside this folder, against a git URL, as their authors build them.
+//! It leaves its screenshots in `target/screens`.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
 use rustix::process::Signal;
 use stringphone_tests::{Phone, Relay, becomes, free_port, in_repository};
@@ -63,11 +65,16 @@ fn a_new_site_passes_its_test_and_shows_an_edit(site: &Path, url: &str) {
     let phone = Phone::at(&(relay.url() + "?local=nim&computer=hard"));
     phone.tap("Take 2");
     phone.shows("8 left");
+    phone.leave_screenshot("nim");
 
     phone.open(&(relay.url() + "?dev=nim"));
     phone.shows("13 left");
+    phone.resize(1280, 800);
+    phone.leave_screenshot("nim-dev");
+    let start = Instant::now();
     replace(&site.join("src/rules.rs"), "sticks: 13", "sticks: 21");
     phone.shows("21 left");
+    println!("The edit was on screen after {:.1?}", start.elapsed());
 }
 
 fn sea_battle_is_played_through_a_restart(site: &Path, url: &str) {
@@ -90,7 +97,7 @@ fn sea_battle_is_played_through_a_restart(site: &Path, url: &str) {
     let mut relay = start();
 
     let ana = Phone::at(&(relay.url() + "?new=sea-battle"));
-    ana.tap("Game and");
+    ana.tap("Options");
     for left in ["7", "6"] {
         ana.tap("Less");
         becomes(|| ana.text_of("document.querySelector('output').innerText"), left);
@@ -108,6 +115,7 @@ fn sea_battle_is_played_through_a_restart(site: &Path, url: &str) {
     };
     let (_, targets) = (ships(&ana), ships(&bo));
     assert_eq!(targets.len(), 7);
+    ana.leave_screenshot("sea-harbour");
     [&ana, &bo].iter().for_each(|phone| phone.tap("Ready"));
 
     for (shot, target) in targets.iter().enumerate() {
@@ -120,7 +128,9 @@ fn sea_battle_is_played_through_a_restart(site: &Path, url: &str) {
         if shot < 6 {
             bo.take_turn(&format!("a{}:", shot + 1));
         }
-        if shot == 0 {
+        if shot == 4 {
+            bo.leave_screenshot("sea-battle");
+        } else if shot == 0 {
             assert_eq!(ana.count(".sea.aiming .ship"), 0, "a ship that is afloat is not drawn");
         }
     }

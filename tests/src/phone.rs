@@ -8,7 +8,7 @@ use base64::prelude::*;
 use serde_json::{Value, json};
 
 use crate::driver::Driver;
-use crate::{becomes, eventually};
+use crate::{becomes, eventually, in_repository};
 
 /// The page drops a tap that comes too soon after another, or after its control has changed.
 const WAS_DROPPED: &str = "const click = window.lastClick; window.lastClick = null; return click?.defaultPrevented == true";
@@ -123,6 +123,14 @@ impl Phone {
             const ending = document.getAnimations().filter(each => each.effect.getTiming().iterations < Infinity);
             await Promise.allSettled(ending.map(each => each.finished));
         })()");
+    }
+
+    /// Saves the screen in `target/screens`, for a person to look at.
+    pub fn leave_screenshot(&self, name: &str) {
+        let folder = in_repository("target/screens");
+        std::fs::create_dir_all(&folder).unwrap();
+        self.settle();
+        self.screenshot(&folder.join(format!("{name}.png")));
     }
 
     /// Closes the tab that is in front, and turns to a new one.
