@@ -13,7 +13,9 @@ Use a full clone, or run 'git fetch --unshallow'."
 }
 
 check_released_api() {
-  CARGO_PROFILE_DEV_DEBUG=false need_crate cargo-semver-checks cargo-semver-checks 0.51.0 --locked
+  # Left to itself, even its debug build optimises 300 crates.
+  CARGO_PROFILE_DEV_DEBUG=false need_crate cargo-semver-checks cargo-semver-checks 0.51.0 --locked \
+    --config 'profile.dev.package."*".opt-level=0'
   say "Comparing the public API with the last release"
   cargo semver-checks -p stringphone-shared --all-features --release-type minor --baseline-root target/released
 

@@ -18,7 +18,6 @@ fn rules_alone_are_played_on_a_phone_against_a_computer_that_their_author_never_
         ana.says("Your turn");
         ana.tap(take);
         ana.shows(left);
-        ana.leave_screenshot(&format!("plain-{left}"));
     }
     ana.says("won");
 }
