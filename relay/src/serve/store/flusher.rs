@@ -23,6 +23,8 @@ pub struct Flusher {
 impl Flusher {
     pub fn start(path: &Path) -> Result<Self> {
         let (connection, file) = (Connection::open(path)?, File::open(path)?);
+        // A read opens the log now, before clients can use up the relay's files.
+        connection.execute_batch("PRAGMA user_version")?;
         let (stop, stopped) = mpsc::channel();
         let thread = thread::spawn(move || {
             let mut moved = None;
