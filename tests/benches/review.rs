@@ -26,8 +26,9 @@ const STOPWATCH: &str = "(times => {
 fn main() {
     let relay = Relay::start();
     for moves in MATCHES {
-        let query = format!("?replay=connect4&v=1&moves={}", moves.replace(' ', "+"));
-        let phone = Phone::at(&(relay.url() + &query));
+        let phone = Phone::at(&(relay.url() + "?open"));
+        phone.fill("The record", moves);
+        phone.tap("Replay");
         phone.shows("Review");
         phone.eval(STOPWATCH);
         let [start, first, end]: [f64; 3] = slowly(|| {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use stringphone_tests::{Phone, Relay, becomes, in_repository};
 
-const SECONDS: u64 = 90;
+const SECONDS: u64 = 70;
 const CROWD: u64 = 100;
 
 fn main() {
@@ -56,8 +56,7 @@ fn playing(relay: &Relay, conditions: &str, way: &str) -> Phone {
     let phone = Phone::blank();
     phone.prepare_pages(include_str!("watch.js"));
     phone.open(&format!("http://{}/?new=worm", relay.http));
-    phone.choose("Game and", "Off");
-    phone.choose("Done", "Start");
+    phone.says("Beat your best");
     relay.process.write(format!("{conditions}\n"));
     phone.eval("turn()");
     becomes(|| phone.text_of("seen.way"), way);

@@ -10,7 +10,9 @@
     kind.prototype.send = function (/** @type {ArrayBuffer} */ datagram) {
       const { type, match, inputs } = read(datagram);
       if (type === 'steer') for (const [tick, input] of inputs ?? []) seen.meant.set(`${match} ${tick}`, input);
-      send.call(this, datagram);
+      // The page has no button for a round alone, so the room is opened with one seat and no walls.
+      const text = new TextDecoder().decode(datagram);
+      send.call(this, text.includes('"type":"open"') ? text.replace(/}\n$/, ',"seats":1,"options":{"walls":false}}') : datagram);
     };
     kind.prototype.addEventListener = function (/** @type {string} */ name, /** @type {EventListener} */ listener) {
       this.onmessage = (/** @type {MessageEvent} */ { data }) => {
