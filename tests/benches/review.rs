@@ -49,7 +49,11 @@ fn slowly<T>(work: impl FnOnce() -> T) -> T {
     let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         for _ in 1..SLOWDOWN * thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| while !is_done.load(Relaxed) {});
+            scope.spawn(|| {
+                while !is_done.load(Relaxed) {
+                    std::hint::black_box(());
+                }
+            });
         }
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
         is_done.store(true, Relaxed);
