@@ -1,6 +1,6 @@
 //! A phone and a terminal in one room.
 
-use crate::{Phone, Relay, Terminal, becomes};
+use crate::{Phone, Relay, Terminal};
 
 /// A phone that has opened a room from `home`, and the terminal that joined it.
 pub fn phone_and_terminal(relay: &Relay, home: &str) -> (Phone, Terminal) {
@@ -12,11 +12,5 @@ pub fn phone_and_terminal(relay: &Relay, home: &str) -> (Phone, Terminal) {
 
 /// A terminal that has joined the phone's room.
 pub fn join(relay: &Relay, phone: &Phone) -> Terminal {
-    becomes(|| phone.url().contains("?room="), true);
-    let terminal = Terminal::start(
-        relay.udp,
-        &["--room", phone.url().split_once('=').unwrap().1, "--name", "Bo"],
-    );
-    terminal.get("room");
-    terminal
+    Terminal::join(relay.udp, &phone.room(), "Bo")
 }

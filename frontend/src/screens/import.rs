@@ -138,7 +138,6 @@ fn read(game: &Game, text: &str) -> Vec<Result<Replay, String>> {
 
 const STYLE: &str = "
 .import { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; max-width: 560px; margin: auto; padding: 0 12px 20px }
-.import .bar { grid-area: auto }
 .import textarea { height: 180px; padding: 10px; border: var(--edge); border-radius: 14px; background: var(--card); color: inherit; font: 16px ui-monospace, monospace; resize: vertical }
 .import label { position: relative; cursor: pointer } .import label:focus-within { outline: 3px solid var(--ink) }
 .import .choices .button { flex-basis: 40%; min-width: min-content } .import .people { gap: 12px } .import .name { max-width: min(7em, 100%) } .import li.problem { display: block; overflow-wrap: anywhere }

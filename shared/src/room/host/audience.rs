@@ -29,7 +29,7 @@ pub struct Attendee {
     pub reads_clocks: bool,
     /// In a quick match, how it came in, so that it can be moved to another room.
     pub entry: Option<Box<Entry>>,
-    pub pointer: Option<String>,
+    pointer: Option<String>,
     pub messages: Allowance,
     pub chat: Allowance,
     /// For answers that are not verdicts: snapshots, histories, and refusals of unreliable messages.
@@ -117,6 +117,34 @@ impl Audience {
         Ok(())
     }
 
+    /// Notes where a player points, and shows all the players' pointers to everyone else.
+    pub fn point(&mut self, peer: Peer, at: String, players: &[MemberId], outbox: &mut Outbox) {
+        let Some(player) = self.at(peer).filter(|attendee| players.contains(&attendee.member))
+        else {
+            return;
+        };
+        player.pointer = Some(at);
+        let at: Vec<_> = players.iter().map(|&player| self.find(player)?.pointer.clone()).collect();
+        for other in self.attendees.iter().filter(|other| other.peer != peer) {
+            outbox.send_latest(other.peer, ToGuest::Pointers { at: at.clone() });
+        }
+    }
+
+    pub fn send_ticks(&mut self, scene: &Scene, outbox: &mut Outbox) {
+        let Some(round) = scene.play.round().filter(|round| !round.is_hurried()) else { return };
+        let table = scene.situation.table();
+        for attendee in &mut self.attendees {
+            match attendee.needs_text(&table.setup.game) {
+                true if round.is_frame() => attendee.send_snapshot(scene, outbox),
+                false if round.is_told() => {
+                    let news = round.news_for(table.seat_of(attendee.member));
+                    outbox.send_latest(attendee.peer, ToGuest::Ticks(news));
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// When the changes to the roster are announced. A time that has passed means at once.
     pub fn roster_due(&self) -> Option<Time> {
         self.roster_has_changed
@@ -151,7 +179,7 @@ impl Attendee {
         }
     }
 
-    pub fn needs_text(&self, game: &str) -> bool {
+    fn needs_text(&self, game: &str) -> bool {
         self.reads_text && !self.rules.contains(&game)
     }
 

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::live_room::LiveRoom;
 use super::play::Play;
 use crate::Time;
 use crate::games::Game;
@@ -57,12 +58,16 @@ pub struct Waits {
 
 /// A room as it stands, ready to be shown to each viewer.
 pub struct Scene<'a> {
-    pub code: RoomCode,
+    code: RoomCode,
     pub situation: Situation<'a>,
     pub play: &'a Play,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    pub fn of(code: RoomCode, room: &'a LiveRoom, now: Time) -> Self {
+        Self { code, situation: room.situation(now), play: &room.play }
+    }
+
     pub fn snapshot(&self, viewer: MemberId) -> Snapshot {
         let (situation, room, table) =
             (&self.situation, self.situation.room, self.situation.table());

@@ -102,7 +102,7 @@ impl Host {
         let (member, events) = match situation.room.member_with(&hash) {
             Some(member) if member.removed => return Err(Denial::Removed),
             Some(member) if entry.peek => {
-                let snapshot = Box::new(self.scene(now).snapshot(member.id));
+                let snapshot = Box::new(Scene::of(self.code, &self.room, now).snapshot(member.id));
                 self.outbox.send(peer, ToGuest::Snapshot(snapshot));
                 return Ok(());
             }
@@ -390,21 +390,8 @@ impl Host {
         let table = &self.room.state.table;
         // In a tick game, a pointer would take the place of a tick on the link. Elsewhere it could give a secret move away.
         let has_turns = self.room.situation(Time::default()).game().is_some_and(Game::has_turns);
-        let may_point =
-            |attendee: &&mut Attendee| table.seat_of(attendee.member).is_some() && has_turns;
-        let Some(attendee) =
-            self.audience.at(peer).filter(may_point).filter(|_| at.len() <= MAX_POINTER)
-        else {
-            return;
-        };
-        attendee.pointer = Some(at);
-        let at: Vec<_> = table
-            .players
-            .iter()
-            .map(|&player| self.audience.find(player)?.pointer.clone())
-            .collect();
-        for other in self.audience.attendees.iter().filter(|other| other.peer != peer) {
-            self.outbox.send_latest(other.peer, ToGuest::Pointers { at: at.clone() });
+        if has_turns && at.len() <= MAX_POINTER {
+            self.audience.point(peer, at, &table.players, &mut self.outbox);
         }
     }
 
@@ -430,24 +417,15 @@ impl Host {
         News::of(&events)
     }
 
-    fn scene(&self, now: Time) -> Scene<'_> {
-        Scene { code: self.code, situation: self.room.situation(now), play: &self.room.play }
-    }
-
     /// Says whether everyone got a snapshot.
     fn tell(&mut self, now: Time, news: News) -> bool {
-        let scene =
-            Scene { code: self.code, situation: self.room.situation(now), play: &self.room.play };
-        self.audience.tell(now, news, &scene, &mut self.outbox)
+        self.audience.tell(now, news, &Scene::of(self.code, &self.room, now), &mut self.outbox)
     }
 
     fn send_snapshot(&mut self, now: Time, peer: Peer) {
-        let scene =
-            Scene { code: self.code, situation: self.room.situation(now), play: &self.room.play };
-        self.audience
-            .at(peer)
-            .into_iter()
-            .for_each(|attendee| attendee.send_snapshot(&scene, &mut self.outbox));
+        if let Some(attendee) = self.audience.at(peer) {
+            attendee.send_snapshot(&Scene::of(self.code, &self.room, now), &mut self.outbox);
+        }
     }
 
     fn send_history(&mut self, now: Time, peer: Peer, with_moves: Option<u32>) {
@@ -459,26 +437,13 @@ impl Host {
     }
 
     fn send_ticks(&mut self, now: Time) {
-        let Some(round) = self.room.play.round().filter(|round| !round.is_hurried()) else {
-            return;
-        };
-        let (table, play) = (&self.room.state.table, &self.room.play);
-        let scene = Scene { code: self.code, situation: self.room.situation(now), play };
-        for attendee in &mut self.audience.attendees {
-            match attendee.needs_text(&table.setup.game) {
-                true if round.is_frame() => attendee.send_snapshot(&scene, &mut self.outbox),
-                false if round.is_told() => self.outbox.send_latest(
-                    attendee.peer,
-                    ToGuest::Ticks(round.news_for(table.seat_of(attendee.member))),
-                ),
-                _ => {}
-            }
+        let scene = Scene::of(self.code, &self.room, now);
+        self.audience.send_ticks(&scene, &mut self.outbox);
+        if let Some(round) =
+            self.room.round().filter(|round| !round.is_hurried() && round.is_told())
+        {
+            round.forget_skews();
         }
-        self.room
-            .round()
-            .filter(|round| round.is_told())
-            .into_iter()
-            .for_each(|round| round.forget_skews());
     }
 
     /// Starts the timers for what has just come about.
