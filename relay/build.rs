@@ -7,12 +7,15 @@
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Read;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::read::GzEncoder;
 
 const WASM: &str = "wasm32-unknown-unknown";
 
@@ -25,12 +28,13 @@ fn main() {
 fn embed() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     println!("cargo::rerun-if-env-changed=STRINGPHONE_WEB_DIR");
+    let is_release = env::var("PROFILE")? == "release";
     let app = match env::var_os("STRINGPHONE_WEB_DIR") {
         Some(folder) => {
             println!("cargo::rerun-if-changed={}", folder.display());
             Some(PathBuf::from(folder))
         }
-        None if env::var("PROFILE")? == "release" => Some(run_trunk(&out)?),
+        None if is_release => Some(run_trunk(&out)?),
         None => None,
     };
     let mut table = String::new();
@@ -38,9 +42,15 @@ fn embed() -> Result<()> {
         let mut files =
             read_files(&app).with_context(|| format!("cannot read {}", app.display()))?;
         name_the_release(&mut files)?;
-        for (name, bytes) in files {
-            writeln!(table, "{},", pack(&name, bytes, &out)?)?;
-        }
+        let out = &out;
+        table = thread::scope(|scope| {
+            let pack = |(name, bytes)| scope.spawn(move || pack(name, bytes, is_release, out));
+            let packers: Vec<_> = files.into_iter().map(pack).collect();
+            packers
+                .into_iter()
+                .map(|packer| packer.join().expect("packing panicked"))
+                .collect::<Result<_>>()
+        })?;
     }
     Ok(fs::write(out.join("assets.rs"), format!("&[{table}]"))?)
 }
@@ -115,22 +125,30 @@ fn run_trunk(out: &Path) -> Result<PathBuf> {
     Ok(dist)
 }
 
-/// Writes the compressed forms of a file, and gives the source of its `Asset`.
-fn pack(name: &str, plain: Vec<u8>, out: &Path) -> Result<String> {
-    // Phones on a LAN get gzip, and Zopfli makes it about 4% smaller than zlib can.
-    let mut gzip = Vec::new();
-    let effort = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
-    zopfli::compress(effort, zopfli::Format::Gzip, &plain[..], &mut gzip)?;
-    let mut brotli = Vec::new();
-    brotli::BrotliCompress(&mut &plain[..], &mut brotli, &Default::default())?;
+/// Gives gzip and brotli. The best compression takes a minute, so a debug build has only ordinary gzip.
+fn compress(plain: &[u8], is_release: bool) -> Result<(Vec<u8>, Vec<u8>)> {
+    let (mut gzip, mut brotli) = (Vec::new(), Vec::new());
+    if is_release {
+        // Phones on a LAN get gzip, and Zopfli makes it about 4% smaller than zlib can.
+        let effort = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+        zopfli::compress(effort, zopfli::Format::Gzip, plain, &mut gzip)?;
+        brotli::BrotliCompress(&mut { plain }, &mut brotli, &Default::default())?;
+    } else {
+        GzEncoder::new(plain, Compression::best()).read_to_end(&mut gzip)?;
+    }
+    Ok((gzip, brotli))
+}
 
+/// Writes the forms of a file, and gives the source of its `Asset`.
+fn pack(name: String, plain: Vec<u8>, is_release: bool, out: &Path) -> Result<String> {
+    let (gzip, brotli) = compress(&plain, is_release)?;
     let etag = format!("W/\"{}\"", fingerprint(&plain));
-    let mime = mime_guess::from_path(name).first_or_octet_stream().to_string();
+    let mime = mime_guess::from_path(&name).first_or_octet_stream().to_string();
     let mut source = format!("Asset {{ name: {name:?}, mime: {mime:?}, etag: {etag:?}");
     for (form, bytes) in [("gzip", gzip), ("brotli", brotli), ("plain", plain)] {
         let copy = out.join(format!("{name}.{form}"));
         fs::write(&copy, bytes)?;
         write!(source, ", {form}: include_bytes!({copy:?})")?;
     }
-    Ok(source + " }")
+    Ok(source + " },\n")
 }

@@ -40,7 +40,7 @@
     if (needsFull) {
       fetchFullEdition().catch(runLight);
     } else if (SINGLE.includes(game)) {
-      run(`./stringphone-${game}.js`, `stringphone-${game}_bg.wasm`).catch(runLight);
+      run(`./stringphone-${game}.js`, `stringphone-${game}_bg.wasm`).catch(fetchFullEdition).catch(runLight);
     } else {
       runLight();
     }

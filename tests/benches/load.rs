@@ -13,7 +13,7 @@ const STOPWATCH: &str = "new MutationObserver(() => {
 }).observe(document, {subtree: true, childList: true, characterData: true})";
 
 fn main() {
-    let relay = Relay::start();
+    let relay = Relay::packaged();
     // Browsers ask for brotli only from a secure origin, as loopback is.
     let origins =
         [("secure, brotli", format!("http://{}/", relay.http)), ("plain, gzip", relay.url())];

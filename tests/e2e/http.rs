@@ -4,44 +4,15 @@ use std::process::Command;
 
 use stringphone_tests::{Relay, built};
 
-const FIRST_VISIT_BUDGET: usize = 300_000;
-
 fn header(relay: &Relay, path: &str, request: &[(&str, &str)], name: &str) -> String {
     relay.get(path, request).headers().get(name).map_or("", |value| value.to_str().unwrap()).into()
-}
-
-/// The page, and every file that it names.
-fn first_visit(relay: &Relay) -> Vec<String> {
-    let page = relay.get("/", &[]).body_mut().read_to_string().unwrap();
-    let named = page.split(['"', '\'']).filter_map(|word| word.strip_prefix('.'));
-    let mut paths: Vec<_> =
-        named.filter(|path| path.starts_with('/')).chain(["/"]).map(String::from).collect();
-    paths.sort();
-    paths.dedup();
-    assert!(paths.iter().any(|path| path.ends_with(".wasm")), "{paths:?}");
-    paths
-}
-
-#[test]
-fn a_first_visit_fits_its_budget() {
-    let relay = Relay::start();
-    let gzipped = |path: &String| {
-        relay.get(path, &[("accept-encoding", "gzip")]).body_mut().read_to_vec().unwrap().len()
-    };
-    let total: usize = first_visit(&relay).iter().map(gzipped).sum();
-    println!("first visit: {total} bytes gzipped");
-    assert!(total <= FIRST_VISIT_BUDGET, "{total} bytes");
 }
 
 #[test]
 fn files_come_precompressed_and_only_hashed_names_are_cached_for_good() {
     let relay = Relay::start();
-    for path in first_visit(&relay) {
-        // The relay writes its games into the page as it starts, and so compresses that itself.
-        let best = if path == "/" { "gzip" } else { "br" };
-        for (accepted, sent) in
-            [("gzip, deflate, br", best), ("gzip, br;q=0", "gzip"), ("identity", "")]
-        {
+    for path in relay.first_visit() {
+        for (accepted, sent) in [("gzip, deflate", "gzip"), ("gzip;q=0", ""), ("identity", "")] {
             assert_eq!(
                 header(&relay, &path, &[("accept-encoding", accepted)], "content-encoding"),
                 sent

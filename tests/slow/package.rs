@@ -6,6 +6,8 @@ use std::process::Command;
 
 use stringphone_tests::{Phone, Relay, in_repository};
 
+const FIRST_VISIT_BUDGET: usize = 300_000;
+
 fn entry(folder: &Path, chosen: impl Fn(&PathBuf) -> bool) -> PathBuf {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).find(chosen).unwrap()
 }
@@ -32,4 +34,24 @@ fn the_tarball_serves_a_match_from_an_empty_folder() {
     let [ana, bo] = &Phone::pair(&relay.url());
     Phone::take_turns([ana, bo], "1212121");
     ana.says("You won");
+}
+
+#[test]
+fn a_first_visit_fits_its_budget_and_is_smaller_still_with_brotli() {
+    let relay = Relay::packaged();
+    let size = |accepted| {
+        let fetch = |path: &String| {
+            relay
+                .get(path, &[("accept-encoding", accepted)])
+                .body_mut()
+                .read_to_vec()
+                .unwrap()
+                .len()
+        };
+        relay.first_visit().iter().map(fetch).sum::<usize>()
+    };
+    let (gzip, brotli) = (size("gzip"), size("gzip, deflate, br"));
+    println!("first visit: {gzip} bytes with gzip, and {brotli} with brotli");
+    assert!(brotli < gzip && gzip <= FIRST_VISIT_BUDGET, "{gzip} and {brotli} bytes");
+    assert_eq!(size("gzip, br;q=0"), gzip);
 }

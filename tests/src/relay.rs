@@ -25,6 +25,11 @@ impl Relay {
         Self::site("stringphone", flags)
     }
 
+    /// The optimised relay, which `./dev package` builds.
+    pub fn packaged() -> Self {
+        Self::run(Command::new(crate::in_repository("target/release/stringphone")).arg("serve"))
+    }
+
     /// The examples' binaries hold the stock page, which has no views of their games.
     pub fn site(program: &str, flags: &[&str]) -> Self {
         Self::run(Command::new(built(program)).arg("serve").args(flags))
@@ -81,6 +86,18 @@ impl Relay {
         let request =
             headers.iter().fold(request, |request, &(key, value)| request.header(key, value));
         request.call().unwrap()
+    }
+
+    /// The paths of the page, and every file that it names.
+    pub fn first_visit(&self) -> Vec<String> {
+        let page = self.get("/", &[]).body_mut().read_to_string().unwrap();
+        let named = page.split(['"', '\'']).filter_map(|word| word.strip_prefix('.'));
+        let mut paths: Vec<_> =
+            named.filter(|path| path.starts_with('/')).chain(["/"]).map(String::from).collect();
+        paths.sort();
+        paths.dedup();
+        assert!(paths.iter().any(|path| path.ends_with(".wasm")), "{paths:?}");
+        paths
     }
 
     pub fn websocket(&self) -> WebSocket<TcpStream> {

@@ -66,7 +66,7 @@ fn playing(relay: &Relay, conditions: &str, way: &str) -> Phone {
 }
 
 fn cost(has_channel: bool) {
-    let relay = Relay::run(Command::new(in_repository("target/release/stringphone")).arg("serve"));
+    let relay = Relay::packaged();
     let phone = Phone::at(&format!("http://{}/healthz", relay.http));
     phone.eval(&format!("(() => {{ {} }})()", include_str!("crowd.js")));
     let usage = || {
