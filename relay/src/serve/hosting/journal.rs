@@ -14,7 +14,7 @@ use crate::serve::store::{Batch, LeaseExpired, Loaded, Worker};
 const RETRY: Duration = Duration::from_millis(500);
 /// The least time between batches. A commit costs as much as a dozen records, so a busy relay
 /// gathers them, while a quiet one writes at once.
-const BATCH_INTERVAL: Duration = Duration::from_millis(8);
+const BATCH_INTERVAL: Duration = Duration::from_millis(4);
 /// A batch of so many records shows that the relay is busy.
 const BUSY_BATCH: usize = 4;
 const RENEW_EVERY: Duration = Duration::from_secs(1);

@@ -23,6 +23,7 @@ const SCHEMA: &str = "
 const PAGE_BYTES: u32 = 1024;
 
 const TOUCH: &str = "INSERT OR REPLACE INTO rooms VALUES (?, unixepoch('subsec'))";
+const EXPIRED: &str = "SELECT code FROM rooms WHERE code > ? AND used < ? ORDER BY code";
 
 /// One sweep deletes at most so many rooms, so that moves never wait long for it.
 const EXPIRED_AT_ONCE: usize = 50;
@@ -71,16 +72,16 @@ impl Sqlite {
     }
 
     /// Does the work in one transaction.
-    fn write(
+    fn write<T>(
         &mut self,
-        work: impl FnOnce(&Connection, &mut Recent) -> rusqlite::Result<()>,
-    ) -> Result<()> {
+        work: impl FnOnce(&Connection, &mut Recent) -> rusqlite::Result<T>,
+    ) -> Result<T> {
         let batch = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut recent = self.recent.take().map_or_else(|| Recent::read(&batch), Ok)?;
-        work(&batch, &mut recent)?;
+        let outcome = work(&batch, &mut recent)?;
         batch.commit()?;
         self.recent = Some(recent);
-        Ok(())
+        Ok(outcome)
     }
 }
 
@@ -139,20 +140,21 @@ impl Store for Sqlite {
     fn sweep(&mut self, in_use: &[RoomCode], oldest: SystemTime) -> Result<bool> {
         let oldest =
             oldest.duration_since(UNIX_EPOCH).context("the clock is before 1970")?.as_secs_f64();
-        let batch = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for room in in_use {
-            batch.prepare_cached(TOUCH)?.execute([room.to_string()])?;
-        }
-        let mut expired = (batch
-            .prepare_cached("SELECT code FROM rooms WHERE code > ? AND used < ? ORDER BY code")?)
-        .query_map((&self.swept_to, oldest), |row| row.get(0))?
-        .take(EXPIRED_AT_ONCE)
-        .collect::<Result<Vec<String>, _>>()?;
-        for room in &expired {
-            batch.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([room])?;
-            batch.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([room])?;
-        }
-        batch.commit()?;
+        let after = self.swept_to.clone();
+        let mut expired = self.write(|batch, _| {
+            for room in in_use {
+                batch.prepare_cached(TOUCH)?.execute([room.to_string()])?;
+            }
+            let expired = (batch.prepare_cached(EXPIRED)?)
+                .query_map((after, oldest), |row| row.get(0))?
+                .take(EXPIRED_AT_ONCE)
+                .collect::<Result<Vec<String>, _>>()?;
+            for room in &expired {
+                batch.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([room])?;
+                batch.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([room])?;
+            }
+            Ok(expired)
+        })?;
         // Void rows may hold chat, so they must not stay in a quiet store. A full one may have no space for this.
         let _ = self.write(|batch, recent| recent.shorten_to(batch, 0));
         self.swept_to = expired.drain(..).nth(EXPIRED_AT_ONCE - 1).unwrap_or_default();
@@ -206,5 +208,25 @@ mod tests {
             .query_row("SELECT count(*) FROM recent", [], |row| row.get(0))
             .unwrap();
         assert!(rows < recent::KEPT_ROWS + 100);
+    }
+
+    #[test]
+    fn a_batch_that_found_the_store_full_is_stored_whole_once_there_is_space() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut store = Sqlite::open(&folder.path().join("rooms"), 16).unwrap();
+        let room = "AAAAAA".parse().unwrap();
+        let text = |number| if number == 1 { r#"{"checkpoint":0}"# } else { r#"{"events":[]}"# };
+        let records: Vec<_> = (1..2000)
+            .map(|number| Record::from_text(room, number, text(number)).unwrap())
+            .collect();
+        let (early, late) = records.split_at(10);
+        store.append(early).unwrap();
+        assert!(store.append(late).is_err());
+        assert_eq!(store.load(room).unwrap(), Loaded::Records(early.to_vec()));
+
+        store.connection.pragma_update(None, "max_page_count", 1000).unwrap();
+        store.append(late).unwrap();
+        store.sweep(&[], UNIX_EPOCH).unwrap();
+        assert_eq!(store.load(room).unwrap(), Loaded::Records(records));
     }
 }

@@ -32,8 +32,7 @@ pub fn finish(situation: &Situation, standings: Standings, ending: Option<Ending
     }
     let is_played_out =
         situation.rules.is_some_and(|rules| matches!(rules.phase(), Phase::Over(_)));
-    let is_sealed =
-        situation.closed.is_some() || secrets::moves_for(situation, None) != table.moves;
+    let is_sealed = situation.closed.is_some() || secrets::hides_a_move(situation);
     // A match that was cut short keeps its last deal secret, since nobody saw it played.
     let revealed = if is_sealed {
         0
