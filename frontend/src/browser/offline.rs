@@ -6,7 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
 
-use super::window;
+use super::{document, window};
 
 /// Only a secure origin has service workers.
 fn workers() -> Option<ServiceWorkerContainer> {
@@ -16,6 +16,10 @@ fn workers() -> Option<ServiceWorkerContainer> {
 }
 
 pub fn start() {
+    // A browser fetches the manifest's icon as soon as it is linked, which would slow the wasm's download.
+    if let Some(link) = document().get_element_by_id("manifest") {
+        let _ = link.set_attribute("rel", "manifest");
+    }
     let Some(workers) = workers() else { return };
     // A desktop browser moves the tab into the installed window, and iOS has a flag of its own.
     let in_window = window().match_media("not (display-mode: browser)").ok().flatten();
