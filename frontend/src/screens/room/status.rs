@@ -76,7 +76,7 @@ fn waiting(props: &TableProps) -> StatusText {
             sentence("Waiting for {}", props.who(opener)),
             "They start the game when everyone is here",
         ),
-        _ => ("Start when you are ready".into(), "More friends can still join"),
+        _ => ("Start when ready".into(), "More friends can still join"),
     };
     (None, headline, agreement(props).or(Some(detail.into())))
 }
