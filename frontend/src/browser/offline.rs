@@ -16,9 +16,10 @@ fn workers() -> Option<ServiceWorkerContainer> {
 }
 
 pub fn start() {
-    // A browser fetches the manifest's icon as soon as it is linked, which would slow the wasm's download.
-    if let Some(link) = document().get_element_by_id("manifest") {
-        let _ = link.set_attribute("rel", "manifest");
+    // A browser fetches the manifest's icon as soon as it is linked, so a link in the HTML
+    // would slow the wasm's download.
+    if let Ok(Some(head)) = document().query_selector("head:not(:has([rel=manifest]))") {
+        let _ = head.insert_adjacent_html("beforeend", "<link rel=manifest href=manifest.json>");
     }
     let Some(workers) = workers() else { return };
     // A desktop browser moves the tab into the installed window, and iOS has a flag of its own.
