@@ -49,7 +49,7 @@ fn p2_p3_p6_nothing_is_clipped_overlapped_or_off_screen() {
 #[test]
 fn the_shared_screen_fits_phones_and_tablets_too() {
     let relay = states::relay();
-    let sizes = [&SIZES[..7], &[(768, 1024), (1024, 768), (1280, 720), (1080, 1920)]].concat();
+    let sizes = [&SIZES[..], &[(768, 1024), (1024, 768), (1280, 720), (1080, 1920)]].concat();
     let ana = Terminal::start(relay.udp, &["--new", "connect4", "--name", "Ana"]);
     let screen = Phone::at(&format!("{}?tv={}", relay.url(), ana.text("room")));
     screen.shows("Ana");
