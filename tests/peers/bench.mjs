@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -11,7 +11,7 @@ import { emptyBoard, landing } from './rules.mjs';
 import * as stringphone from './stringphone/server.mjs';
 
 const GAME = [...'311601535015245602333301102245240652666444'].map(Number);
-const PEERS = ['boardgameio', 'colyseus', 'ws', 'stringphone', 'stringphone-sqlite'];
+const PEERS = ['boardgameio', 'colyseus', 'colyseus-sqlite', 'ws', 'stringphone', 'stringphone-sqlite'];
 const PERIOD_MS = 500, SETTLE_MS = 20_000, DRAIN_MS = 10_000, LIMIT_MS = 120_000;
 
 const fail = (message) => { console.error(message); process.exit(1); };
@@ -35,11 +35,17 @@ const cells = GAME.map((column, ply) => {
 // The server, in its own process. It prints its port when ready.
 process.env.NODE_ENV = 'production';
 const [folder, store] = peer.split('-');
+// A store lies beside the build, as the system's temporary folder may be in memory.
+const scratch = mkdtempSync(`${import.meta.dirname}/../../target/bench-`);
+const file = store && `${scratch}/rooms.sqlite`;
 const server = folder === 'stringphone'
-  ? stringphone.start(store)
-  : spawn(process.execPath, [`${import.meta.dirname}/${peer}/server.mjs`], { stdio: ['ignore', 'pipe', 'inherit'] });
+  ? stringphone.start(file)
+  : spawn(process.execPath, ['--no-warnings', `${import.meta.dirname}/${folder}/server.mjs`, file ?? ''], { stdio: ['ignore', 'pipe', 'inherit'] });
 server.on('exit', () => fail('the server stopped early'));
-process.on('exit', () => server.kill('SIGKILL'));
+process.on('exit', () => {
+  server.kill('SIGKILL');
+  rmSync(scratch, { recursive: true });
+});
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => fail(signal));
 setTimeout(() => fail('timed out'), LIMIT_MS);
 const host = `127.0.0.1:${/(?:^|:)(\d+)\/?$/m.exec(await once(server.stdout, 'data'))[1]}`;

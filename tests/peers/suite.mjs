@@ -1,5 +1,5 @@
-// Runs the servers in turn at 1,000 rooms, three times over, and prints medians and ratios to Colyseus.
-// With arguments, it runs only those beside Colyseus.
+// Runs the servers in turn at 1,000 rooms, three times over, and prints medians and ratios to the
+// Colyseus that stores its moves. With arguments, it runs only those beside that one.
 import { spawnSync } from 'node:child_process';
 
 const ROUNDS = 3;
@@ -13,7 +13,7 @@ const COLUMNS = {
 };
 
 const named = process.argv.slice(2);
-const peers = ['colyseus', ...(named.length ? named : ['stringphone', 'stringphone-sqlite', 'boardgameio', 'ws'])];
+const peers = ['colyseus-sqlite', ...(named.length ? named : ['stringphone-sqlite', 'stringphone', 'colyseus', 'boardgameio', 'ws'])];
 const total = ROUNDS * peers.length;
 const runs = Array.from({ length: total }, (_, done) => {
   const peer = peers[done % peers.length];
@@ -31,5 +31,5 @@ const row = (cells) => console.log(`| ${cells.join(' | ')} |`);
 row(['Server', ...Object.values(COLUMNS)]);
 row(['---', ...Object.keys(COLUMNS).map(() => '--:')]);
 for (const peer of peers) {
-  row([peer, ...Object.keys(COLUMNS).map((key) => `${median(peer, key)} (${(median(peer, key) / median('colyseus', key)).toFixed(2)})`)]);
+  row([peer, ...Object.keys(COLUMNS).map((key) => `${median(peer, key)} (${(median(peer, key) / median(peers[0], key)).toFixed(2)})`)]);
 }

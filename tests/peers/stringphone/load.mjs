@@ -58,6 +58,8 @@ class Link {
   }
 }
 
+const isMove = ({ op, path }) => op === 'add' && path.startsWith('/match/position/moves/');
+
 function enter(url, entry, onState, onError) {
   const state = { board: emptyBoard(), ply: 0, result: '' };
   const apply = (move) => {
@@ -69,10 +71,11 @@ function enter(url, entry, onState, onError) {
   return new Promise((resolve) => {
     let id = 0;
     const play = (column) => link.send({ type: 'move', id: ++id, match: 1, ply: state.ply, move: `${column + 1}` });
-    const link = new Link(url, { ...entry, rules: ['connect4'] }, (message) => {
+    const link = new Link(url, { ...entry, rules: ['connect4'], features: ['patches'] }, (message) => {
       if (message.type === 'welcome') resolve({ room: message.room, play });
       else if (message.type === 'moved') apply(message.move);
       else if (message.type === 'snapshot') message.match.position.moves.slice(state.ply).forEach(apply);
+      else if (message.type === 'patch') message.patch.filter(isMove).forEach(({ value }) => apply(value));
       else if (message.error) onError();
     }, onError);
   });
