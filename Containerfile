@@ -1,5 +1,5 @@
 # podman build -t stringphone .
-# podman run -p 8080:8080 -p 8080:8080/udp -v stringphone:/data stringphone --public-udp example.org:8080
+# podman run -p 8080:8080 -p 8080:8080/udp -v stringphone:/data stringphone --public-url http://example.org:8080/
 FROM rust:1.96 AS build
 WORKDIR /source
 COPY . .

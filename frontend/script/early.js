@@ -23,7 +23,7 @@ function callEarly(rules) {
     if (location.hash || [sessionStorage, localStorage].some((storage) => storage.getItem(SEATS)?.includes(`${room} `))) return;
     const token = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, '0')).join('');
     sessionStorage.setItem(SEATS, `${room} ${token}\n${sessionStorage.getItem(SEATS) ?? ''}`);
-    const entry = { type: 'join', room, token, name: localStorage.getItem('stringphone.1.name'), rules, features: ['clocks', 'text'] };
+    const entry = { type: 'join', room, token, name: localStorage.getItem('stringphone.1.name'), rules, features: ['clocks', 'text', 'patches'] };
     socket.send(`stringphone/1 data ${link} seq=1 |${JSON.stringify(entry)}`);
   }
 

@@ -13,6 +13,7 @@
 mod address;
 mod bot;
 mod copy;
+mod network;
 mod play;
 mod replay;
 mod serve;
@@ -34,7 +35,7 @@ pub struct Site {
 enum Command {
     /// Run the relay: the web app, its WebSockets, and rooms behind a UDP port
     Serve(Box<serve::Options>),
-    /// Play in this terminal, over plain UDP
+    /// Play in this terminal, by an invite link or over plain UDP
     Play(Box<play::Options>),
     /// Judge game records: PGN, or one game a line
     Replay(replay::Options),

@@ -3,12 +3,7 @@
 use std::net::{SocketAddr, UdpSocket};
 
 use stringphone_shared::physical::sim::Conditions;
-use stringphone_tests::{Phone, Relay, Terminal, UdpProxy, ask, becomes, free_port};
-
-const OFFER: &str = "stringphone/1 offer |v=0\r\no=- 1 2 IN IP4 127.0.0.1\r\ns=-\r\nt=0 0\r\na=group:BUNDLE 0\r\n\
-    m=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\nc=IN IP4 0.0.0.0\r\na=ice-ufrag:abcd\r\na=ice-pwd:abcdefghijklmnopqrstuvwx\r\n\
-    a=fingerprint:sha-256 00:01:02:03:04:05:06:07:08:09:0A:0B:0C:0D:0E:0F:00:01:02:03:04:05:06:07:08:09:0A:0B:0C:0D:0E:0F\r\n\
-    a=setup:actpass\r\na=mid:0\r\na=sctp-port:5000\r\n";
+use stringphone_tests::{OFFER, Phone, Relay, Terminal, UdpProxy, ask, becomes, free_port};
 
 /// Notes the way by which the last message of ticks came.
 const WATCH: &str = "for (const [kind, name] of [[WebSocket, 'socket'], [RTCDataChannel, 'channel']])

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use std::process::Command;
 
 use serde_json::json;
-use stringphone_tests::{PATIENCE, Relay, Terminal, ask, becomes, built};
+use stringphone_tests::{PATIENCE, Relay, Terminal, ask, becomes, built, first_answer};
 use tungstenite::Message;
 
 const HELLO: &str = "stringphone/1 hello";
@@ -37,13 +37,34 @@ fn a_classroom_behind_one_address_fits_the_defaults() {
 }
 
 #[test]
-fn a_forwarded_address_counts_only_from_a_named_proxy() {
-    let relay = Relay::with(&["--max-per-address", "1"]);
+fn a_class_whose_browsers_remember_expired_rooms_still_gets_in() {
+    let relay = Relay::start();
+    let teacher = Terminal::start(relay.udp, &["--new", "connect4"]);
+    for letters in
+        "BCDFG".chars().flat_map(|one| "BCDFGH".chars().map(move |other| format!("{one}{other}")))
+    {
+        for room in ["B", "C", "D", "F"].map(|last| format!("ZZZ{letters}{last}")) {
+            let peek =
+                json!({"type": "resume", "room": room, "token": "a".repeat(32), "peek": true});
+            assert!(first_answer(&mut relay.websocket(), &peek).contains("unknown_room"));
+            let on_a_device = format!("?room=P{}&peek", &room[1..]);
+            assert!(relay.websocket_at(&on_a_device, &[]).unwrap().read().unwrap().is_close());
+        }
+    }
+    Terminal::join(relay.udp, &teacher.text("room"), "Bo").reaches("status", "playing");
+    assert_eq!(relay.metric("wrong_codes_total"), 0);
+}
+
+#[test]
+fn a_forwarded_address_counts_only_from_a_proxy_on_this_machine_or_a_named_one() {
+    let relay = Relay::with(&["--max-per-address", "1", "--trusted-proxy", "10.0.0.1"]);
     let _first = first_words(&relay, "192.0.2.1");
     assert_eq!(first_words(&relay, "192.0.2.2").0, FULL);
     assert!(Terminal::start(relay.udp, &["--new", "connect4"]).text("error").contains("is full"));
+    relay.process.prints("set --trusted-proxy 127.0.0.1");
+    assert_eq!(relay.process.lines().concat().matches("count as one address").count(), 1);
 
-    let relay = Relay::with(&["--max-per-address", "1", "--trusted-proxy", "127.0.0.0/8"]);
+    let relay = Relay::with(&["--max-per-address", "1"]);
     let _first = first_words(&relay, "192.0.2.1");
     assert_eq!(first_words(&relay, "192.0.2.9, 192.0.2.1").0, FULL);
     assert!(first_words(&relay, "192.0.2.1, 192.0.2.2").0.contains("welcome"));

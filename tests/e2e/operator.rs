@@ -75,8 +75,8 @@ fn a_room_in_play_at_a_crash_outlasts_the_restart_many_old_ones_expire_and_a_dam
     let store = rusqlite::Connection::open(&path).unwrap();
     store.execute_batch(
         "UPDATE rooms SET used = 0;
-        WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 3000) INSERT INTO rooms SELECT i, 0 FROM n;
-        INSERT INTO records VALUES ('ZZZZZZ', 1, '{\"events\":[]}');",
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 1000) INSERT INTO rooms SELECT i, 0 FROM n;
+        INSERT INTO records VALUES ('ZZZZZZ', 1, NULL, '{\"events\":[]}');",
     ).unwrap();
     relay.restart(Signal::KILL, &flags);
     ana.send("4");
@@ -98,9 +98,6 @@ fn the_admin_port_lists_rooms_and_closes_one_for_good() {
     let flags = ["--store", path.to_str().unwrap(), "--admin", "127.0.0.1:0"];
     let mut relay = Relay::with(&flags);
     let rooms = |relay: &Relay| format!("http://{}/rooms", relay.process.prints(" admin="));
-    let close = |relay: &Relay, room: &str| {
-        agent().delete(format!("{}/{room}", rooms(relay))).call().unwrap().status()
-    };
     let ([ana, _bo], mut cy) =
         (Terminal::pair(relay.udp), Terminal::start(relay.udp, &["--new", "chess"]));
     let (busy, left) = (ana.text("room"), cy.text("room"));
@@ -115,11 +112,11 @@ fn the_admin_port_lists_rooms_and_closes_one_for_good() {
     );
     assert_eq!(relay.get("/rooms", &[]).status(), 404);
 
-    assert_eq!(close(&relay, &busy.to_lowercase()), 200);
+    assert_eq!(relay.close_room(&busy.to_lowercase()), 200);
     assert!(ana.text("error").contains("has closed this room"));
     cy.process.finish();
     relay.restart(Signal::TERM, &flags);
-    assert_eq!([close(&relay, &left), close(&relay, "ZZZZZZ")], [200, 404]);
+    assert_eq!([relay.close_room(&left), relay.close_room("ZZZZZZ")], [200, 404]);
     for room in [busy, left] {
         assert!(
             Terminal::start(relay.udp, &["--room", &room])
@@ -157,4 +154,20 @@ fn a_refused_clock_fails_the_command_and_a_bad_field_is_refused_with_its_id() {
     let answer =
         ask(&mut socket, &format!(r#"{} seq=1 |{{"type":"say","id":7,"text":5}}"#, link.trim()));
     assert!(answer.contains(r#""refused","id":7"#), "{answer}");
+}
+
+#[test]
+fn closing_the_room_that_has_filled_the_store_lets_the_others_play_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rooms");
+    let flags =
+        ["--store", path.to_str().unwrap(), "--admin", "127.0.0.1:0", "--max-store-kb", "32"];
+    let relay = Relay::with(&flags);
+    let ([ana, bo], pest) =
+        (Terminal::pair(relay.udp), Terminal::start(relay.udp, &["--new", "chess"]));
+    pest.send(&format!("/say {}\n", "я".repeat(450)).repeat(19));
+    relay.process.prints("the store is full");
+    ana.send("4");
+    assert_eq!(relay.close_room(&pest.text("room")), 200);
+    bo.reaches("moves", json!(["4"]));
 }

@@ -7,18 +7,20 @@ use std::process::Command;
 use rusqlite::Connection;
 use rustix::process::Signal;
 use serde_json::json;
-use stringphone_tests::{Process, Relay, Terminal, becomes, built, eventually, in_repository};
+use stringphone_tests::{
+    Process, Relay, Terminal, becomes, built, eventually, in_repository, is_readable_in,
+};
 
 use stringphone_tests::pair::phone_and_terminal;
 
 struct Store {
-    _folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
     path: String,
 }
 
 fn store() -> Store {
     let folder = tempfile::tempdir().unwrap();
-    Store { path: folder.path().join("rooms.sqlite").to_str().unwrap().into(), _folder: folder }
+    Store { path: folder.path().join("rooms.sqlite").to_str().unwrap().into(), folder }
 }
 
 fn refusal_of(path: &str) -> String {
@@ -83,22 +85,24 @@ fn a_round_in_flight_starts_again_and_the_room_keeps_its_score() {
 }
 
 #[test]
-fn a_version_1_store_opens_whole() {
-    let store = store();
-    fs::copy(in_repository("tests/data/store-1.sqlite"), &store.path).unwrap();
-    let relay = Relay::with(&["--store", &store.path, "--room-expiry", "90years"]);
-    let expected = fs::read_to_string(in_repository("tests/data/store-1.jsonl")).unwrap();
-    assert!(expected.lines().count() >= 2);
-    for line in expected.lines() {
-        let room: serde_json::Value = serde_json::from_str(line).unwrap();
-        let back = Terminal::start(
-            relay.udp,
-            &["--room", room["room"].as_str().unwrap(), "--token", room["token"].as_str().unwrap()],
-        );
-        room.as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(field, value)| back.reaches(field, value.clone()));
+fn a_store_of_each_earlier_format_opens_whole_and_its_erased_rows_are_gone() {
+    for (format, holds_erased_rows) in [(1, false), (2, true)] {
+        let store = store();
+        let fixture = |ending| in_repository(&format!("tests/data/store-{format}.{ending}"));
+        fs::copy(fixture("sqlite"), &store.path).unwrap();
+        let is_readable = || is_readable_in(store.folder.path(), "of a closed room");
+        assert_eq!(is_readable(), holds_erased_rows);
+        let relay = Relay::with(&["--store", &store.path, "--room-expiry", "90years"]);
+        assert!(!is_readable());
+
+        let expected = fs::read_to_string(fixture("jsonl")).unwrap();
+        assert!(expected.lines().count() >= 2);
+        for line in expected.lines() {
+            let room: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
+            let [code, token] = ["room", "token"].map(|field| room[field].as_str().unwrap());
+            let back = Terminal::start(relay.udp, &["--room", code, "--token", token]);
+            room.iter().for_each(|(field, value)| back.reaches(field, value.clone()));
+        }
     }
 }
 
@@ -127,7 +131,7 @@ fn a_store_that_is_corrupt_newer_foreign_or_in_use_is_refused_and_left_alone() {
     for (bytes, explanation) in [
         (b"my diary, which is no database at all".repeat(9), "corrupt"),
         (scribbled, "corrupt"),
-        (changed("PRAGMA user_version = 3"), "newer Stringphone"),
+        (changed("PRAGMA user_version = 4"), "newer Stringphone"),
         (changed("PRAGMA application_id = 0"), "another program's"),
     ] {
         fs::write(&store.path, &bytes).unwrap();
@@ -160,7 +164,7 @@ fn while_the_store_is_locked_moves_wait_with_a_notice() {
 #[test]
 fn a_full_store_confirms_nothing_that_it_could_not_keep() {
     let store = store();
-    let mut relay = Relay::with(&["--store", &store.path, "--max-store-kb", "8"]);
+    let mut relay = Relay::with(&["--store", &store.path, "--max-store-kb", "16"]);
     let mut ana = Terminal::start(relay.udp, &["--new", "connect4"]);
     (0..15).for_each(|line| ana.send(&format!("/say {line} {}", "x".repeat(450))));
     relay.process.prints("full");
@@ -207,11 +211,8 @@ fn h6_abandoned_rooms_expire_and_leave_nothing_behind() {
     becomes(|| ["rooms", "connections", "tasks"].map(|name| relay.metric(name)), [0, 0, tasks]);
     becomes(|| files() <= open_files, true);
     let rows = || {
-        Connection::open(&store.path)?.query_row(
-            "SELECT count(*) FROM (SELECT * FROM records UNION SELECT * FROM recent)",
-            [],
-            |row| row.get::<_, i64>(0),
-        )
+        Connection::open(&store.path)?
+            .query_row("SELECT count(*) FROM records", [], |row| row.get::<_, i64>(0))
     };
     becomes(|| eventually(rows), 0);
     assert!(

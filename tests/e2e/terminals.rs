@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use serde_json::json;
-use stringphone_tests::{Process, Relay, Terminal, built};
+use stringphone_tests::{Flow, Process, Relay, TcpProxy, Terminal, built};
 
 #[test]
 fn piped_moves_wait_their_turn_and_the_program_exits_once_they_are_judged() {
@@ -106,4 +106,34 @@ fn someone_who_was_removed_comes_back_once_readmitted() {
     let back =
         Terminal::start(relay.udp, &["--room", &ana.text("room"), "--token", &bo.text("token")]);
     back.reaches("status", "playing");
+}
+
+#[test]
+fn terminals_open_join_and_return_by_links_and_play_on_when_their_sockets_are_cut() {
+    let relay = Relay::start();
+    let proxy = TcpProxy::to(relay.http);
+    let mut ana = Terminal::by_link(&format!("http://{}", proxy.address), &["--new", "connect4"]);
+    let link = ana.text("link");
+    let bo = Terminal::by_link(&format!("<{link}>."), &["--name", "Bo"]);
+    ana.send("4");
+    bo.reaches("moves", json!(["4"]));
+    proxy.set(Flow::Cut);
+    bo.send("5");
+    bo.process.prints("Lost touch with http://");
+    proxy.set(Flow::Open);
+    ana.reaches("moves", json!(["4", "5"]));
+
+    assert!(ana.process.finish().success());
+    bo.reaches("present", json!([false, true]));
+    let back = Terminal::by_link(&format!("{link}#seat={}", ana.text("token")), &[]);
+    back.send("/remove bo");
+    back.reaches("status", "waiting");
+    let cy = Terminal::by_link(&link, &["--name", "Cy"]);
+    back.reaches("knocks", json!(["Cy"]));
+    back.send("/admit CY");
+    cy.reaches("seat", 1);
+
+    let error = |link: &str| Terminal::by_link(link, &[]).text("error");
+    assert!(error(&format!("http://{}/", relay.http)).contains("names no room"));
+    assert!(error(&link.replace("/?", "/elsewhere/?")).contains("404"));
 }

@@ -4,7 +4,9 @@ use std::fs;
 use std::net::TcpStream;
 use std::process::Command;
 
-use stringphone_tests::{Phone, Process, Relay, eventually, free_port, in_repository};
+use stringphone_tests::{
+    Phone, Process, Relay, Terminal, built, eventually, free_port, in_repository, is_readable_in,
+};
 
 const SILENT_SOCKET: &str = "new Promise(done => {
     const socket = new Uncounted(new URL('ws', location).href.replace('http', 'ws'));
@@ -15,7 +17,8 @@ const SILENT_SOCKET: &str = "new Promise(done => {
 /// Gives the site's address too. `edit` changes the documented text.
 fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::TempDir, String) {
     let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
-    let certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=lan.test -keyout privkey.pem -out fullchain.pem";
+    let certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=lan.test -addext subjectAltName=IP:127.0.0.1 \
+        -addext basicConstraints=CA:FALSE -keyout privkey.pem -out fullchain.pem";
     assert!(
         Command::new("openssl")
             .args(certificate.split(' '))
@@ -35,7 +38,7 @@ fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::
         .map(|kind| format!("{kind}_temp_path {kind};"))
         .concat();
     let whole = format!(
-        "daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {scratch} {server} }}"
+        "daemon off; master_process off; pid pid; events {{}} http {{ access_log access.log; error_log error.log info; {scratch} {server} }}"
     );
     fs::write(folder.path().join("nginx.conf"), whole).unwrap();
     let process = Process::start(
@@ -47,7 +50,7 @@ fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::
 
 #[test]
 fn h2_h4_tls_and_a_prefix_are_kept_and_a_lobby_outlasts_the_idle_time_out() {
-    let relay = Relay::with(&["--trusted-proxy", "127.0.0.1"]);
+    let relay = Relay::start();
     let (_nginx, _folder, site) = nginx(&relay, |text| {
         text.replace("proxy_http_version", "proxy_read_timeout 6s; proxy_http_version")
     });
@@ -75,4 +78,26 @@ fn h3_a_proxy_that_does_not_upgrade_is_named_as_the_cause() {
     let (_nginx, _folder, site) =
         nginx(&relay, |text| text.replace("proxy_set_header Upgrade", "# "));
     Phone::at(&(site + "?new=connect4")).says("have your proxy pass on the Upgrade");
+}
+
+#[test]
+fn a_terminal_plays_by_an_https_link_if_it_trusts_the_certificate_and_no_log_holds_the_code() {
+    let relay = Relay::start();
+    let (_nginx, folder, site) = nginx(&relay, |text| text);
+    let ana = Terminal::start(relay.udp, &["--new", "connect4"]);
+    let room = ana.text("room");
+    let link = format!("{}?room={room}", site.replace("lan.test", "127.0.0.1"));
+    assert!(Terminal::by_link(&link, &[]).text("error").contains("certificate"));
+
+    let mut command = Command::new(built("stringphone"));
+    command
+        .args(["play", "--json", &link])
+        .env("SSL_CERT_FILE", folder.path().join("fullchain.pem"));
+    let bo = Terminal { process: Process::start(&mut command) };
+    ana.send("4");
+    bo.send("5");
+    ana.reaches("moves", serde_json::json!(["4", "5"]));
+    drop(relay);
+    assert!(Terminal { process: Process::start(&mut command) }.text("error").contains("502"));
+    assert!(!is_readable_in(folder.path(), &room));
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use stringphone_tests::{Phone, Relay, in_repository};
+use stringphone_tests::{Phone, Process, Relay, in_repository};
 
 const FIRST_VISIT_BUDGET: usize = 300_000;
 
@@ -34,6 +34,23 @@ fn the_tarball_serves_a_match_from_an_empty_folder() {
     let [ana, bo] = &Phone::pair(&relay.url());
     Phone::take_turns([ana, bo], "1212121");
     ana.says("You won");
+}
+
+/// The stand-in for a plug-in that does not fit the binary's glibc crashes as soon as it is loaded.
+#[test]
+fn the_binary_looks_names_up_without_the_machines_plug_ins() {
+    let (relay, folder) = (Relay::start(), tempfile::tempdir().unwrap());
+    let script = format!(
+        "echo '__attribute__((constructor)) void crash(void) {{ __builtin_trap(); }}' | cc -shared -x c -o libnss_unfit.so.2 - &&
+        printf 'hosts: unfit files\\npasswd: unfit files\\n' >nsswitch.conf && mount --bind nsswitch.conf /etc/nsswitch.conf &&
+        LD_LIBRARY_PATH=$PWD exec \"$0\" play --json --new chess http://localhost:{}/",
+        relay.http.port()
+    );
+    let mut command = Command::new("unshare");
+    command
+        .args(["--mount", "--map-root-user", "sh", "-c", &script])
+        .arg(in_repository("target/release/stringphone"));
+    Process::start(command.current_dir(&folder)).prints("\"seat\":0");
 }
 
 #[test]

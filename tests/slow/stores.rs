@@ -1,12 +1,13 @@
 //! One set of tests for every store.
 
+use std::path::Path;
 use std::process::Command;
 
 use rustix::process::Signal;
 use serde_json::json;
 use stringphone_tests::{
-    Phone, Process, Redis, Relay, Terminal, becomes, built, eventually, free_port, in_repository,
-    old_store,
+    Phone, Process, Redis, Relay, Terminal, becomes, built, eventually, first_answer, free_port,
+    in_repository, is_readable_in, old_store, run,
 };
 
 /// `is_stored` looks into the store itself, because asking the relay for a room counts as a use.
@@ -14,6 +15,73 @@ fn check(store: &str, is_stored: impl Fn(&str) -> bool) {
     a_room_keeps_moves_chat_score_and_seats(store);
     a_room_outlives_many_checkpoints(store);
     an_empty_room_expires(store, is_stored);
+    a_room_that_is_only_peeked_at_expires(store);
+}
+
+fn a_room_that_is_only_peeked_at_expires(store: &str) {
+    let relay = Relay::with(&["--store", store, "--room-idle", "2s", "--room-expiry", "3s"]);
+    let mut ana = Terminal::start(relay.udp, &["--new", "connect4"]);
+    let peek =
+        json!({"type": "resume", "room": ana.get("room"), "token": ana.get("token"), "peek": true});
+    ana.process.finish();
+    let is_there = || first_answer(&mut relay.websocket(), &peek).contains("snapshot");
+    assert!(is_there());
+    becomes(is_there, false);
+}
+
+/// Gives the relay, once it has closed a room in which `words` were said.
+fn close_a_room(store: &str, folder: &Path, words: &str) -> Relay {
+    let relay = Relay::with(&["--store", store, "--admin", "127.0.0.1:0"]);
+    let [ana, bo] = Terminal::pair(relay.udp);
+    ana.send(&format!("/say {words}"));
+    bo.get("said");
+    assert!(is_readable_in(folder, words));
+    assert_eq!(relay.close_room(&ana.text("room")), 200);
+    relay
+}
+
+#[test]
+fn the_words_of_a_closed_room_are_in_no_file_of_either_store_and_in_no_backup() {
+    let folder = tempfile::tempdir().unwrap();
+    let [store, copy] =
+        ["rooms", "copy"].map(|name| folder.path().join(name).display().to_string());
+    let _relay = close_a_room(&store, folder.path(), "a secret");
+    assert!(
+        run(Command::new(built("stringphone")).args(["backup", &copy, "--store", &store]), b"")
+            .status
+            .success()
+    );
+    assert!(!is_readable_in(folder.path(), "a secret"));
+
+    let redis = Redis::start();
+    let _relay = close_a_room(&redis.url, redis.folder.path(), "a secret");
+    becomes(|| is_readable_in(redis.folder.path(), "a secret"), false);
+}
+
+#[test]
+fn a_redis_that_can_lose_moves_is_refused_with_commands_that_mend_it() {
+    let redis = Redis::start();
+    for (name, value) in
+        [("appendonly", "no"), ("appendfsync", "everysec"), ("maxmemory-policy", "allkeys-lru")]
+    {
+        redis.call(&["CONFIG", "SET", name, value]);
+    }
+    let flags = ["serve", "--http", "127.0.0.1:0", "--udp", "127.0.0.1:0", "--store", &redis.url];
+    let refused = run(Command::new(built("stringphone")).args(flags), b"");
+    let advice = String::from_utf8(refused.stderr).unwrap();
+    let mends: Vec<_> =
+        advice.lines().map(str::trim).filter(|line| line.starts_with("CONFIG SET")).collect();
+    assert!(!refused.status.success() && mends.len() == 3, "{advice}");
+    Terminal::pair(Relay::with(&["--store", &redis.url, "--accept-redis-loss"]).udp);
+
+    mends.iter().for_each(|line| _ = redis.call(&line.split(' ').collect::<Vec<_>>()));
+    let relay = redis.relay();
+    Terminal::pair(relay.udp);
+    // As after a restart with the stock settings.
+    redis.call(&["CONFIG", "SET", "appendonly", "no"]);
+    redis.call(&["CLIENT", "KILL", "TYPE", "normal"]);
+    relay.process.prints("CONFIG SET appendonly yes");
+    assert_eq!(relay.get("/healthz", &[]).status(), 503);
 }
 
 fn a_room_keeps_moves_chat_score_and_seats(store: &str) {
@@ -90,12 +158,14 @@ fn in_redis() {
 }
 
 #[test]
-fn the_keys_that_the_first_release_wrote_to_redis_open_whole_and_play_goes_on() {
-    let redis = Redis::start();
-    for command in old_store::lines::<Vec<String>>("redis-keys.jsonl") {
-        redis.call(&command.iter().map(String::as_str).collect::<Vec<_>>());
+fn the_keys_that_each_release_wrote_to_redis_open_whole_and_play_goes_on() {
+    for format in old_store::FORMATS {
+        let redis = Redis::start();
+        for command in old_store::lines::<Vec<String>>(format, "redis-keys.jsonl") {
+            redis.call(&command.iter().map(String::as_str).collect::<Vec<_>>());
+        }
+        old_store::check(&redis.url, format, "redis.jsonl");
     }
-    old_store::check(&redis.url, "redis.jsonl");
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub use phone::Phone;
 pub use process::Process;
 pub use proxy::{Flow, TcpProxy, UdpProxy};
 pub use redis::Redis;
-pub use relay::{Relay, ask, free_port};
+pub use relay::{OFFER, Relay, ask, first_answer, free_port};
 pub use terminal::Terminal;
 pub use thin::ThinClient;
 
@@ -49,6 +49,18 @@ pub fn run(command: &mut Command, input: &[u8]) -> Output {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input).and_then(|()| file.rewind()).unwrap();
     command.stdin(file).output().unwrap()
+}
+
+/// Whether any file in a folder, or in a folder within it, holds this text.
+pub fn is_readable_in(folder: &Path, text: &str) -> bool {
+    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).any(|path| {
+        let holds = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains(text);
+        if path.is_dir() {
+            is_readable_in(&path, text)
+        } else {
+            std::fs::read(path).is_ok_and(holds)
+        }
+    })
 }
 
 /// The output of a script, in the Python that `./dev test` has set up.

@@ -1,4 +1,4 @@
-//! Holds today's relay to what the first release reported of a store that it wrote.
+//! Holds today's relay to what each release reported of a store that it wrote.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -24,13 +24,16 @@ pub struct Member {
     report: Option<Map<String, Value>>,
 }
 
-pub fn fixture(name: &str) -> PathBuf {
-    in_repository("tests/data/rich-1").join(name)
+/// The formats that earlier releases wrote.
+pub const FORMATS: [u32; 2] = [1, 2];
+
+pub fn fixture(format: u32, name: &str) -> PathBuf {
+    in_repository(&format!("tests/data/rich-{format}/{name}"))
 }
 
 /// A fixture that has a JSON value on each line.
-pub fn lines<T: DeserializeOwned>(name: &str) -> Vec<T> {
-    let text = std::fs::read_to_string(fixture(name)).unwrap();
+pub fn lines<T: DeserializeOwned>(format: u32, name: &str) -> Vec<T> {
+    let text = std::fs::read_to_string(fixture(format, name)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -40,9 +43,9 @@ pub fn flags(store: &str) -> [&str; 4] {
 }
 
 /// Checks every room, again after a restart, and then that new moves are taken and kept.
-pub fn check(store: &str, reports: &str) {
-    let (rooms, flags) = (lines::<Room>(reports), flags(store));
-    let script = std::fs::read_to_string(fixture("rooms.txt")).unwrap();
+pub fn check(store: &str, format: u32, reports: &str) {
+    let (rooms, flags) = (lines::<Room>(format, reports), flags(store));
+    let script = std::fs::read_to_string(fixture(format, "rooms.txt")).unwrap();
     assert_eq!(rooms.len(), script.split("\n\n").count());
     let mut relay = Relay::with(&flags);
     for _ in 0..2 {
@@ -53,7 +56,8 @@ pub fn check(store: &str, reports: &str) {
     let room = |title| rooms.iter().find(|room| room.title == title).unwrap();
     old_offers_can_be_accepted(&relay, room);
     the_queue_is_kept(&relay, room("connect4: a spectator in the queue"));
-    let played: Vec<_> = PLAYED_ON.map(|title| (room(title), room(title).play_on(&relay))).into();
+    let titles = PLAYED_ON.into_iter().chain((format == 1).then_some(PAST_A_REPETITION));
+    let played: Vec<_> = titles.map(|title| (room(title), room(title).play_on(&relay))).collect();
     relay.restart(Signal::TERM, &flags);
     for (room, moves) in played {
         assert_eq!(room.enter(&relay, "Ana").get("moves"), moves, "{}", room.title);
@@ -61,7 +65,7 @@ pub fn check(store: &str, reports: &str) {
 }
 
 /// Rooms in which people alone make the next two moves.
-const PLAYED_ON: [&str; 9] = [
+const PLAYED_ON: [&str; 8] = [
     "connect4: in its second match, with chat and a new name",
     "connect4: a seat given away in mid-match",
     "connect4: a player removed in mid-match",
@@ -69,9 +73,11 @@ const PLAYED_ON: [&str; 9] = [
     "tictactoe: drawn, won, and then changed to othello",
     "othello: a takeback across a pass",
     "chess: a running clock, a takeback and a declined draw",
-    "chess: played on past a repetition that went unnoticed",
     "liars-dice: in its second round, with a clock",
 ];
+
+/// Only the first release allowed this.
+const PAST_A_REPETITION: &str = "chess: played on past a repetition that went unnoticed";
 
 fn old_offers_can_be_accepted<'a>(relay: &Relay, room: impl Fn(&'static str) -> &'a Room) {
     for (title, field, outcome) in [

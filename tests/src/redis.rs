@@ -12,7 +12,7 @@ pub struct Redis {
     pub url: String,
     port: String,
     process: Option<Process>,
-    folder: TempDir,
+    pub folder: TempDir,
 }
 
 impl Redis {

@@ -10,6 +10,12 @@ use tungstenite::client::IntoClientRequest;
 
 use crate::{PATIENCE, Process, built};
 
+/// A page's offer of a data channel.
+pub const OFFER: &str = "stringphone/1 offer |v=0\r\no=- 1 2 IN IP4 127.0.0.1\r\ns=-\r\nt=0 0\r\na=group:BUNDLE 0\r\n\
+    m=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\nc=IN IP4 0.0.0.0\r\na=ice-ufrag:abcd\r\na=ice-pwd:abcdefghijklmnopqrstuvwx\r\n\
+    a=fingerprint:sha-256 00:01:02:03:04:05:06:07:08:09:0A:0B:0C:0D:0E:0F:00:01:02:03:04:05:06:07:08:09:0A:0B:0C:0D:0E:0F\r\n\
+    a=setup:actpass\r\na=mid:0\r\na=sctp-port:5000\r\n";
+
 pub struct Relay {
     pub process: Process,
     pub http: SocketAddr,
@@ -52,6 +58,12 @@ impl Relay {
             .unwrap()
             .parse()
             .unwrap()
+    }
+
+    /// Asks the admin port to close a room, and gives the status.
+    pub fn close_room(&self, room: &str) -> u16 {
+        let url = format!("http://{}/rooms/{room}", self.process.prints(" admin="));
+        crate::agent().delete(url).call().unwrap().status().into()
     }
 
     /// Runs a `serve` command. Its own flags win over the settings made here.
@@ -137,6 +149,16 @@ fn spawn(command: &mut Command) -> Process {
 pub fn ask(socket: &mut WebSocket<TcpStream>, datagram: &str) -> String {
     socket.send(tungstenite::Message::text(datagram)).unwrap();
     socket.read().unwrap().into_text().unwrap().to_string()
+}
+
+/// Sends one message on a new link, and gives the first datagram that holds a message.
+pub fn first_answer(socket: &mut WebSocket<TcpStream>, message: &serde_json::Value) -> String {
+    let link = ask(socket, "stringphone/1 hello").replace("welcome", "data");
+    let mut answer = ask(socket, &format!("{} seq=1 |{message}", link.trim()));
+    while !answer.contains('|') {
+        answer = socket.read().unwrap().into_text().unwrap().to_string();
+    }
+    answer
 }
 
 /// A port that nothing listened on a moment ago, for programs that cannot choose their own.

@@ -5,7 +5,7 @@ use crate::{Phone, Relay, Terminal, becomes};
 /// It leads the phone to its state, and gives the terminals that must live while it is there.
 pub type State = fn(&Relay, &Phone) -> Vec<Terminal>;
 
-pub const STATES: [(&str, State); 28] = [
+pub const STATES: [(&str, State); 30] = [
     ("home", home),
     ("refused", |relay, phone| alone(relay, phone, "?room=ZZZZZZ", "Nobody on the line")),
     ("lobby", |relay, phone| alone(relay, phone, "?new=connect4", "Room code")),
@@ -17,6 +17,8 @@ pub const STATES: [(&str, State); 28] = [
     ("proposed", proposed),
     ("watching", watching),
     ("friend", friend),
+    ("door", door),
+    ("knocking", knocking),
     ("dice-lobby", |relay, phone| seated(relay, phone, "liars-dice", 4, "", "Start when")),
     ("dice", dice),
     ("dice-shared", dice_shared),
@@ -140,6 +142,28 @@ fn friend(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
     let friend = Terminal::join(relay.udp, &phone.room(), &name(1));
     phone.says("has arrived");
     vec![friend]
+}
+
+fn door(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let mut friends = seated(relay, phone, "connect4", 2, "", "Your turn");
+    let room = phone.room();
+    friends.remove(0);
+    phone.choose("People", "Remove");
+    phone.tap("Yes, remove");
+    becomes(|| friends[0].get("seat"), 1);
+    friends.extend(
+        [3, 4].map(|index| Terminal::start(relay.udp, &["--room", &room, "--name", &name(index)])),
+    );
+    phone.says("and 1 more");
+    friends
+}
+
+fn knocking(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let [ana, bo] = Terminal::pair(relay.udp);
+    ana.send("/remove Bo");
+    bo.get("error");
+    alone(relay, phone, &format!("?room={}", ana.text("room")), "Knock, knock");
+    vec![ana]
 }
 
 fn dice(relay: &Relay, phone: &Phone) -> Vec<Terminal> {

@@ -27,6 +27,12 @@ impl Terminal {
         Self { process: Process::start(&mut command) }
     }
 
+    /// Comes in by a link, through the site's WebSocket.
+    pub fn by_link(link: &str, flags: &[&str]) -> Self {
+        let mut command = Command::new(built("stringphone"));
+        Self { process: Process::start(command.args(["play", "--json", link]).args(flags)) }
+    }
+
     /// Two terminals in a match of Connect4. The first is to move.
     pub fn pair(udp: SocketAddr) -> [Self; 2] {
         let ana = Self::start(udp, &["--new", "connect4", "--name", "Ana"]);

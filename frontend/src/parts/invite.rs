@@ -62,7 +62,7 @@ impl Component for Invite {
         html! {
             <div class="invite">
                 if is_loopback(&link) {
-                    <p class="faint">{ "This link works on this computer only. For phones, start the relay on a network address." }</p>
+                    <p class="faint">{ "This link works on this computer only. For phones, open this page at the computer's network address." }</p>
                 } else if *qr {
                     { qr_code(&link) }
                 }

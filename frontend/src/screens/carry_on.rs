@@ -15,7 +15,7 @@ use crate::session::{Peek, Signal, hosted_here};
 const MAX_PEEKS: usize = 8;
 /// A room whose match is over is listed while a friend is in it, or for so many minutes if that is not known.
 const OVER_LISTED: u32 = 6 * 60;
-/// Each look keeps a room from expiring, so one that is not visited for so many minutes is let go.
+/// A room on a device that has gone never answers, so one that is not visited for so many minutes is let go.
 const ONLINE_LISTED: u32 = 30 * 24 * 60;
 
 #[derive(PartialEq, Properties)]

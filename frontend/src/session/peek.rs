@@ -24,8 +24,10 @@ impl Peek {
         let visit = Visit::Resume(room, Scope::Browser.token(room)?);
         let mut guest = Guest::new(now(), HOST, &[], visit, None, entropy());
         guest.only_peek();
-        let mut peek =
-            Self { guest, socket: Socket::open(&socket_url(&format!("room={room}")), signals)? };
+        let mut peek = Self {
+            guest,
+            socket: Socket::open(&socket_url(&format!("room={room}&peek")), signals)?,
+        };
         peek.handle_signal(Signal::Timeout);
         Some(peek)
     }

@@ -11,20 +11,19 @@ Type a move on a line of its own, or a command.
               /back takes over from the computer after missed turns
   spectators: /next asks for a seat, or gives it up
   the opener: /start, /computer [easy|medium|hard], /remove NAME, /readmit NAME,
+              /admit NAME and /refuse NAME answer a newcomer who knocks,
               /seat NAME, /propose GAME [M+S] [OPTION=VALUE] asks the players,
               /game GAME and /clock M+S|off start the match unasked,
               /lock, /unlock, /opener NAME, /limit SECONDS|off, /reset clears the score";
 
 /// `word` is in lower case, and `rest` is what follows it.
 pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
+    let is_named = |name: &str| name.to_lowercase() == rest.to_lowercase();
     let named = |members: &[Member]| {
-        let is_named = |member: &&Member| member.name.to_lowercase() == rest.to_lowercase();
-        match members.iter().filter(is_named).collect::<Vec<_>>()[..] {
-            [member] => Ok(member.id),
-            [] => bail!("Nobody here has that name."),
-            _ => bail!("Several people have that name. Ask one of them to change it."),
-        }
+        only(members.iter().filter(|member| is_named(&member.name)).map(|member| member.id))
     };
+    let knock =
+        || only(room.knocks.iter().filter(|knock| is_named(&knock.name)).map(|knock| knock.id));
     Ok(match word {
         "/say" => Command::Say { text: rest.into() },
         "/name" => Command::Rename { name: rest.into() },
@@ -76,6 +75,8 @@ pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
         },
         "/remove" => Command::Remove { member: named(&room.members)? },
         "/readmit" => Command::Readmit { member: named(&room.removed)? },
+        "/admit" => Command::Admit { knock: knock()? },
+        "/refuse" => Command::Refuse { knock: knock()? },
         "/seat" => {
             let overdue = room.players().find(|(_, player)| player.overdue);
             let (seat, _) = overdue.context("No player has been away for long enough.")?;
@@ -93,14 +94,25 @@ pub fn available(room: &Snapshot) -> Vec<String> {
     let aimed = people.flat_map(|member| {
         ["/seat", "/remove", "/readmit", "/opener"].map(|word| (word, member.name.as_str()))
     });
+    let answers =
+        room.knocks.iter().flat_map(|knock| ["/admit", "/refuse"].map(|word| (word, &*knock.name)));
     let is_allowed = |&(word, name): &(&str, &str)| {
         parse(word, name, room).is_ok_and(|command| room.allows(&command))
     };
     plain
         .chain(aimed)
+        .chain(answers)
         .filter(is_allowed)
         .map(|(word, name)| format!("{word} {name}").trim_end().into())
         .collect()
+}
+
+fn only<T>(mut named: impl Iterator<Item = T>) -> Result<T> {
+    match (named.next(), named.next()) {
+        (Some(only), None) => Ok(only),
+        (None, _) => bail!("Nobody here has that name."),
+        _ => bail!("Several people have that name. Ask one of them to change it."),
+    }
 }
 
 fn clock(typed: &str) -> Result<Option<TimeControl>> {

@@ -1,16 +1,20 @@
 //! `--host`: a room's host on a thread of its own. This terminal's player calls it over UDP, as any other does.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use stringphone_shared::Time;
 use stringphone_shared::games::Game;
+use stringphone_shared::link::{Closed, Gate};
 use stringphone_shared::physical::udp::{Udp, entropy};
+use stringphone_shared::physical::{Node, Transmit};
 use stringphone_shared::room::{Limits, Switchboard};
 
 use crate::bot::{self, Answer};
+use crate::network::PlainUdp;
 
 /// How long the others get to hear of the last move.
 const PARTING: Duration = Duration::from_secs(3);
@@ -28,33 +32,30 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    pub fn start(games: &'static [Game], address: SocketAddr) -> Result<Self> {
+    pub fn start(games: &'static [Game], address: SocketAddr, plain_udp: PlainUdp) -> Result<Self> {
         let udp = Udp::bind(address)
             .with_context(|| format!("Cannot listen at {address}. Choose another --udp"))?;
         let (address, (inputs, received)) = (udp.local_addr()?, channel());
         udp.feed(received.into_iter());
         let (switchboard, answers) =
             (Switchboard::new(games, Limits::on_device(), entropy()?), inputs.clone());
+        let host = Guarded { switchboard, plain_udp, own: address.ip(), refusal: None };
         Ok(Self {
             address,
             inputs,
-            thread: Some(thread::spawn(move || run(games, &udp, switchboard, &answers))),
+            thread: Some(thread::spawn(move || run(games, &udp, host, &answers))),
         })
     }
 }
 
-fn run(
-    games: &'static [Game],
-    udp: &Udp<Input>,
-    mut switchboard: Switchboard,
-    answers: &Sender<Input>,
-) {
+fn run(games: &'static [Game], udp: &Udp<Input>, mut host: Guarded, answers: &Sender<Input>) {
     let (mut stop_at, mut is_thinking) = (None, false);
-    while stop_at.is_none_or(|time| udp.now() < time && !switchboard.is_flushed()) {
-        match udp.step(&mut switchboard) {
+    while stop_at.is_none_or(|time| udp.now() < time && !host.switchboard.is_flushed()) {
+        let (input, switchboard) = (udp.step(&mut host), &mut host.switchboard);
+        match input {
             Some(Input::Answer(answer)) => {
                 is_thinking = false;
-                answer.give_to(&mut switchboard, udp.now());
+                answer.give_to(switchboard, udp.now());
             }
             Some(Input::Stop) => stop_at = Some(udp.now() + PARTING),
             None => {}
@@ -71,8 +72,41 @@ fn run(
             });
         }
     }
-    switchboard.hang_up();
-    udp.flush(&mut switchboard);
+    host.switchboard.hang_up();
+    udp.flush(&mut host);
+}
+
+/// A switchboard that hears only those who may use plain UDP.
+struct Guarded {
+    switchboard: Switchboard,
+    plain_udp: PlainUdp,
+    own: IpAddr,
+    /// The driver sends after each datagram, so there is never more than one.
+    refusal: Option<Transmit>,
+}
+
+impl Node for Guarded {
+    fn handle_datagram(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
+        match self.plain_udp.allows(from.ip(), Some(self.own)) {
+            true => self.switchboard.handle_datagram(now, from, bytes),
+            false => {
+                self.refusal = Gate::turn_away(bytes, Closed::LocalOnly)
+                    .map(|bytes| Transmit { to: from, bytes })
+            }
+        }
+    }
+
+    fn handle_timeout(&mut self, now: Time) {
+        self.switchboard.handle_timeout(now);
+    }
+
+    fn poll_transmit(&mut self, now: Time) -> Option<Transmit> {
+        self.refusal.take().or_else(|| self.switchboard.poll_transmit(now))
+    }
+
+    fn poll_timeout(&self) -> Option<Time> {
+        self.switchboard.poll_timeout()
+    }
 }
 
 impl Drop for Hosting {

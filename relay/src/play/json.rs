@@ -6,21 +6,15 @@ use serde_json::{Value, json};
 use stringphone_shared::room::{ChatLine, MemberId, Snapshot, Status, TickState, Token};
 
 use super::commands;
-use super::printer::Printer;
+use super::printer::{Place, Printer};
 
+#[derive(Default)]
 pub struct Lines {
-    address: String,
     last: Value,
 }
 
-impl Lines {
-    pub fn new(address: &str) -> Self {
-        Self { address: address.into(), last: Value::Null }
-    }
-}
-
 impl Printer for Lines {
-    fn changed(&mut self, room: &Snapshot, token: &Token) -> io::Result<()> {
+    fn changed(&mut self, room: &Snapshot, place: &Place, token: &Token) -> io::Result<()> {
         let current = &room.current;
         let players = || room.players().map(|(_, member)| member);
         let names = |ids: &[MemberId]| -> Vec<_> {
@@ -28,7 +22,6 @@ impl Printer for Lines {
         };
         let mut line = json!({
             "room": room.room,
-            "udp": self.address,
             "game": current.game,
             "view": current.position.view,
             "seat": current.seat,
@@ -60,9 +53,14 @@ impl Printer for Lines {
                 json!({"game": next.game, "clock": next.clock, "options": next.options, "players": names(&next.players), "agreed": names(&next.agreed)})
             }),
             "claim": room.claim,
+            "knocks": room.knocks.iter().map(|knock| &knock.name).collect::<Vec<_>>(),
             "actions": commands::available(room),
             "spectators": room.spectators().map(|member| &member.name).collect::<Vec<_>>(),
         });
+        match place {
+            Place::Udp(address) => line["udp"] = json!(address),
+            Place::Site(site) => line["link"] = format!("{site}?room={}", room.room).into(),
+        }
         match current.position.tick {
             // A snapshot can be slower than the ticks that follow it.
             Some(tick)

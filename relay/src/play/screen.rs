@@ -6,22 +6,21 @@ use stringphone_shared::games::Game;
 use stringphone_shared::room::{ChatLine, Snapshot, Status, TickState, Token, printable};
 
 use super::commands::HELP;
-use super::printer::Printer;
+use super::printer::{Place, Printer};
 use super::status;
 
 const KEYS: &str = "Steer with the arrow keys.";
 
 pub struct Screen {
     games: &'static [Game],
-    relay: String,
     /// What was printed last, so that only what has changed is printed again.
     board: String,
     summary: String,
 }
 
 impl Screen {
-    pub fn new(games: &'static [Game], relay: &str) -> Self {
-        Self { games, relay: relay.into(), board: String::new(), summary: String::new() }
+    pub fn new(games: &'static [Game]) -> Self {
+        Self { games, board: String::new(), summary: String::new() }
     }
 
     /// A view may hold what players have typed, so nothing in it may steer the terminal.
@@ -39,14 +38,22 @@ impl Screen {
 }
 
 impl Printer for Screen {
-    fn changed(&mut self, room: &Snapshot, token: &Token) -> io::Result<()> {
+    fn changed(&mut self, room: &Snapshot, place: &Place, token: &Token) -> io::Result<()> {
         let mut out = io::stdout().lock();
         if self.board.is_empty() {
             let (code, token) = (room.room, token.as_str());
             let on_page =
                 if code.is_on_device() { "" } else { "enter that code on the relay's page, or " };
-            writeln!(out, "Room {code}. Friends {on_page}run:")?;
-            writeln!(out, "  stringphone play --udp {} --room {code}", self.relay)?;
+            match place {
+                Place::Udp(address) => writeln!(
+                    out,
+                    "Room {code}. Friends {on_page}run:\n  stringphone play --udp {address} --room {code}"
+                )?,
+                Place::Site(site) => writeln!(
+                    out,
+                    "Room {code}. Friends open this link, or give it to stringphone play:\n  {site}?room={code}"
+                )?,
+            }
             writeln!(out, "To come back as yourself, add: --token {token}\n{HELP}")?;
         }
         let position = &room.current.position;

@@ -29,6 +29,10 @@ pub fn lines(room: &Snapshot) -> Vec<String> {
         current.phase_ends_in.map(|millis| format!("Time is up in {} s.", millis.div_ceil(1000))),
     );
     lines.extend(current.standings.as_ref().map(|standings| places(room, standings)));
+    lines.extend(room.knocks.iter().map(|knock| {
+        let kind = if knock.screen { ", a shared screen," } else { "" };
+        format!("{}{kind} waits to be let in.", knock.name)
+    }));
     lines.extend(next_match(room));
     lines.push(format!("You can type: {}", commands::available(room).join(", ")));
     lines.push(match current.status {

@@ -1,16 +1,18 @@
 //! The flags of `stringphone serve`. `docs/hosting.md` gives the reasons for the defaults.
 
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use axum::http::Uri;
+use clap::builder::BoolishValueParser;
 use clap::value_parser;
 use ipnet::IpNet;
 use stringphone_shared::room::{Limits, clean_name};
 
 use super::admission::Quotas;
 use super::store::StoreFlag;
+use crate::network::{PlainUdp, parse_network};
 
 /// Open files that are kept for the store, the logs and the listening sockets.
 pub const SPARE_FILES: u32 = 32;
@@ -23,14 +25,22 @@ pub struct Options {
     /// Where rooms are hosted, for terminal peers and for the relay's own sockets
     #[arg(long, env = "STRINGPHONE_UDP", value_name = "ADDR", default_value = "0.0.0.0:8080")]
     pub udp: SocketAddr,
+    #[command(flatten)]
+    pub plain_udp: PlainUdp,
     /// The address that invite links use, if players reach the relay through a proxy or a name
     #[arg(long, env = "STRINGPHONE_PUBLIC_URL", value_name = "URL", value_parser = parse_url)]
     pub public_url: Option<String>,
-    /// The address at which phones reach the UDP port, if a proxy, NAT or container lies between
+    /// The address at which phones reach the UDP port, if that is not the site's own name with the --udp port
     #[arg(long, env = "STRINGPHONE_PUBLIC_UDP", value_name = "ADDR", value_parser = parse_address)]
     pub public_udp: Option<SocketAddr>,
     #[command(flatten)]
     pub store: StoreFlag,
+    /// Use a Redis that can lose confirmed moves, or that does not show its settings
+    #[arg(long, env = "STRINGPHONE_ACCEPT_REDIS_LOSS", value_parser = BoolishValueParser::new())]
+    pub accept_redis_loss: bool,
+    /// Also serve /metrics to these addresses or networks [default: only this machine]
+    #[arg(long, env = "STRINGPHONE_ALLOW_METRICS", value_name = "NETWORK", value_delimiter = ',', value_parser = parse_network)]
+    pub allow_metrics: Vec<IpNet>,
     /// Where to list and close rooms. It asks for no password, so keep it on loopback [default: nowhere]
     #[arg(long, env = "STRINGPHONE_ADMIN", value_name = "ADDR")]
     pub admin: Option<SocketAddr>,
@@ -38,7 +48,7 @@ pub struct Options {
     #[arg(long, env = "STRINGPHONE_ADVERTISE", value_name = "ADDR")]
     pub advertise: Option<SocketAddr>,
     /// Believe X-Forwarded-For from these addresses or networks
-    #[arg(long, env = "STRINGPHONE_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',', value_parser = parse_network)]
+    #[arg(long, env = "STRINGPHONE_TRUSTED_PROXY", value_name = "NETWORK", default_value = "127.0.0.0/8,::1", value_delimiter = ',', value_parser = parse_network)]
     pub trusted_proxy: Vec<IpNet>,
     /// Other sites whose pages may open WebSockets here, or * for any
     #[arg(long, env = "STRINGPHONE_ALLOW_ORIGIN", value_name = "URL", value_delimiter = ',')]
@@ -77,7 +87,7 @@ pub struct Bounds {
     /// Threads that think for computer players
     #[arg(long = "max-thinkers", env = "STRINGPHONE_MAX_THINKERS", value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
     pub bot_threads: u8,
-    /// The largest message from a player
+    /// The largest message from a player, not counting a move that it holds
     #[arg(long, env = "STRINGPHONE_MAX_MESSAGE", value_name = "BYTES", default_value_t = 8192, value_parser = value_parser!(u32).range(1024..=65_536))]
     pub max_message: u32,
     /// Messages a second from one connection, and four times as many datagrams
@@ -123,7 +133,7 @@ impl Bounds {
 
     /// Lowers the limit on connections to what `files` open files allow. A browser takes two
     /// files, and an HTTP request one.
-    pub fn for_admission(&self, files: u32) -> Quotas {
+    pub fn for_admission(&self, files: u32, plain_udp: PlainUdp) -> Quotas {
         // A browser fetches a page over as many as six connections, and a class does so all at once.
         let max_requests = ((files - SPARE_FILES) / 2).min(1024.max(files / 16));
         let browsers = (files - SPARE_FILES - max_requests) / 2;
@@ -134,6 +144,7 @@ impl Bounds {
             message_rate: self.message_rate,
             room_rate: self.room_rate,
             wrong_code_rate: self.wrong_code_rate,
+            plain_udp,
         }
     }
 }
@@ -155,13 +166,6 @@ fn parse_address(typed: &str) -> Result<SocketAddr, String> {
     let found =
         typed.trim().to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
     found.ok_or_else(|| "give an address or a name with its port, such as example.org:8080".into())
-}
-
-fn parse_network(typed: &str) -> Result<IpNet, String> {
-    let typed = typed.trim();
-    let network =
-        typed.parse().or_else(|_| typed.parse::<IpAddr>().map(|ip| ip.to_canonical().into()));
-    network.map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8".into())
 }
 
 fn parse_time(typed: &str) -> Result<Duration, String> {

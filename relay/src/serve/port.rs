@@ -81,7 +81,7 @@ impl Port {
             src_ip: path.called,
         };
         if let Err(error) = self.state.try_send((&self.socket).into(), &transmit) {
-            tracing::debug!(%error, to = %path.peer, "UDP send failed");
+            tracing::debug!(%error, "UDP send failed");
         }
     }
 }

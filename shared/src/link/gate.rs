@@ -28,9 +28,19 @@ impl Gate {
         Packet::Bye { link: None, reason: Closed::Full }.encode()
     }
 
-    /// Gives [`full`](Self::full) for an unproven address. Only a hello is answered, with less than twice its bytes.
-    pub fn turn_away(datagram: &[u8]) -> Option<Vec<u8>> {
-        (Packet::decode(datagram) == Ok(Packet::Hello)).then(Self::full)
+    /// The refusal for an unproven address. Only a hello is answered, with less than twice its bytes.
+    pub fn turn_away(datagram: &[u8], reason: Closed) -> Option<Vec<u8>> {
+        Self::is_hello(datagram).then(|| Packet::Bye { link: None, reason }.encode())
+    }
+
+    /// Whether this datagram begins a new link.
+    pub fn is_hello(datagram: &[u8]) -> bool {
+        Packet::decode(datagram) == Ok(Packet::Hello)
+    }
+
+    /// Whether the caller has used a link.
+    pub fn has_link(&self) -> bool {
+        self.link.is_some()
     }
 
     /// The goodbye that a vanished caller would have sent.

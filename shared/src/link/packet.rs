@@ -13,13 +13,14 @@ use crate::physical::MAX_DATAGRAM;
 pub(super) const PROTOCOL: &str = "stringphone";
 pub(super) const VERSION: &str = "1";
 
-const CLOSE_REASONS: [(Closed, &str); 6] = [
+const CLOSE_REASONS: [(Closed, &str); 7] = [
     (Closed::HungUp, "hung-up"),
     (Closed::TimedOut, "timed-out"),
     (Closed::Version, "version"),
     (Closed::UnknownLink, "unknown-link"),
     (Closed::Full, "full"),
     (Closed::TooLarge, "too-large"),
+    (Closed::LocalOnly, "local-only"),
 ];
 
 /// Names a link. The listener makes it, and it doubles as proof of the caller's address.

@@ -113,7 +113,7 @@ fn someone_removed_by_mistake_can_be_let_back_in_with_their_score() {
     let bo = world.room(BO).you;
     world.act(ANA, Command::Resign);
     world.act(ANA, Command::Remove { member: bo });
-    let cy = world.join("Cy");
+    let cy = world.join_and_be_let_in("Cy");
     assert_eq!((world.room(ANA).removed[0].id, world.room(cy).removed.len()), (bo, 0));
     assert_eq!(world.ask(cy, Command::Readmit { member: bo }), [Reason::NotAllowed]);
     assert_eq!(world.ask(ANA, Command::Readmit { member: bo }), []);

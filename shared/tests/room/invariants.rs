@@ -53,11 +53,12 @@ impl Trial {
         match self.world.random.below(40) {
             0..3 if self.people.len() < MAX_PEOPLE => self.people.push(self.world.join("Sam")),
             3 | 4 => self.world[guest].leave(),
-            5..9 if !self.present().contains(&guest) => {
+            5..9 if !self.present().contains(&guest) && self.world[guest].confirmed().is_some() => {
                 self.people[person] = self.world.resume(guest)
             }
             9 => self.world.lose_socket(guest),
             10 => self.check_restart(),
+            13 => self.check_patches(guest),
             11 | 12 => {
                 let wait = self.pick(&[5_000, 61_000, 61_000, 301_000]).unwrap();
                 self.world.run(wait);
@@ -121,6 +122,9 @@ impl Trial {
             Command::Readmit { member },
             Command::MakeOpener { member },
         ]);
+        for &Knock { id: knock, .. } in &room.knocks {
+            commands.extend([Command::Admit { knock }, Command::Refuse { knock }]);
+        }
         commands.extend((0..3).map(|seat| Command::GiveSeat { seat: Seat(seat), member }));
         commands
     }
@@ -152,7 +156,10 @@ impl Trial {
         }
         let may_be_idle = matches!(
             command,
-            Command::Propose { .. } | Command::SetUp { .. } | Command::Rename { .. }
+            Command::Propose { .. }
+                | Command::SetUp { .. }
+                | Command::Rename { .. }
+                | Command::Refuse { .. }
         );
         match room.allows(&command) {
             true => assert!(
@@ -165,6 +172,23 @@ impl Trial {
         }
         self.carried_out
             .extend(command.action().split(' ').next().filter(|_| has_changed).map(String::from));
+    }
+
+    /// All the patches so far have led to what a whole snapshot says.
+    fn check_patches(&mut self, guest: usize) {
+        if !self.present().contains(&guest) {
+            return;
+        }
+        let (room, token) = (self.world.code(), self.world[guest].token().clone());
+        let peek = json!({"type": "resume", "room": room, "token": token, "peek": true});
+        let stored = self.world.journal.clone();
+        self.world.raw.clear();
+        let whole = self.world.exchange(0, peek).remove(0);
+        if self.world.journal == stored {
+            let whole = serde_json::from_value(whole).unwrap();
+            assert_eq!(timeless(self.world.room(guest).clone()), timeless(whole));
+            self.carried_out.insert("peek".into());
+        }
     }
 
     /// A host that has only the records shows everyone the same room.
@@ -185,24 +209,15 @@ impl Trial {
         }
     }
 
-    /// All that a guest is told, less what is not recorded: a round's ticks, and time that is running.
+    /// All that a guest is told, less what is not recorded.
     fn lasting(&mut self, guest: usize) -> Value {
         self.wait_for_quiet();
         let mut room = self.world.room(guest).clone();
-        room.members
-            .iter_mut()
-            .for_each(|member| (member.overdue, member.overdue_in) = (false, None));
-        room.actions.retain(|action| action != "claim" && !action.starts_with("give_seat"));
-        (room.claim, room.current.called_off_in, room.current.phase_ends_in) = (None, None, None);
-        if let Some(clocks) = &mut room.current.clocks {
-            clocks.running.into_iter().for_each(|seat| clocks.left[seat.index()] = 0);
-        }
-        let mut told =
-            json!({"room": room, "history": self.world.history(guest, Some(room.current.number))});
-        if room.current.position.tick.is_some() {
-            told["room"]["match"]["position"].take();
-        }
-        told
+        // Those who knock come back in any order.
+        room.knocks.clear();
+        room.actions.retain(|action| !action.starts_with("admit") && !action.starts_with("refuse"));
+        let history = self.world.history(guest, Some(room.current.number));
+        json!({"room": timeless(room), "history": history})
     }
 
     /// A result never changes, and every seat has a player of its own.
@@ -217,7 +232,9 @@ impl Trial {
                     current.players,
                     current.winners,
                     current.ending,
-                    current.position.moves,
+                    // Without turns, each viewer may be shown other moves.
+                    current.position.movers.is_empty().then_some(&current.position.moves),
+                    current.position.movers,
                     current.handovers
                 ]);
                 assert_eq!(self.results.entry(current.number).or_insert(result.clone()), &result);
@@ -234,11 +251,17 @@ impl Trial {
 
     /// With only what is listed for them, as few as the game needs get into a new match, whatever the rest fail to do.
     fn check_new_match(&mut self) {
-        let mut willing = vec![self.world.join("Eve"), self.world.join("Fay")];
+        // After a removal, somebody must be there to answer the door.
+        for person in self.people.clone() {
+            if self.present().is_empty() && self.world[person].confirmed().is_some() {
+                self.people.push(self.world.resume(person));
+            }
+        }
+        let mut willing = ["Eve", "Fay"].map(|name| self.world.join_and_be_let_in(name)).to_vec();
         let room = self.world.room(willing[0]);
         let game = room.next.as_ref().map_or(&room.current.game, |next| &next.game);
         if CATALOGUE.iter().any(|each| each.id == game && !each.seats.contains(&2)) {
-            willing.push(self.world.join("Gus"));
+            willing.push(self.world.join_and_be_let_in("Gus"));
         }
         let (old, status) = self.world.stage(willing[0]);
         for _ in 0..1000 {
@@ -267,6 +290,20 @@ impl Trial {
     }
 }
 
+/// A room without a round's ticks, and without time that is running.
+fn timeless(mut room: Snapshot) -> Snapshot {
+    room.members.iter_mut().for_each(|member| (member.overdue, member.overdue_in) = (false, None));
+    room.actions.retain(|action| action != "claim" && !action.starts_with("give_seat"));
+    (room.claim, room.current.called_off_in, room.current.phase_ends_in) = (None, None, None);
+    if let Some(clocks) = &mut room.current.clocks {
+        clocks.running.into_iter().for_each(|seat| clocks.left[seat.index()] = 0);
+    }
+    if room.current.position.tick.is_some() {
+        room.current.position = Position::default();
+    }
+    room
+}
+
 #[test]
 fn a_room_keeps_its_invariants_whatever_its_members_do() {
     let mut carried_out = BTreeSet::new();
@@ -277,7 +314,7 @@ fn a_room_keeps_its_invariants_whatever_its_members_do() {
         trial.check_new_match();
         carried_out.append(&mut trial.carried_out);
     }
-    let kinds = "accept add_computer claim decline give_seat make_opener move offer propose queue readmit rematch remove \
+    let kinds = "accept add_computer admit claim decline give_seat make_opener move offer peek propose queue readmit rematch remove \
         rename reset_score resign restart say set_up start";
     assert!(carried_out.iter().eq(kinds.split(' ')), "{carried_out:?}");
 }

@@ -7,6 +7,8 @@ mod abuse;
 mod arena;
 mod clocks;
 mod computers;
+mod crowds;
+mod door;
 mod evening;
 mod faults;
 mod general;

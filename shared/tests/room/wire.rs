@@ -1,7 +1,7 @@
 //! The room's messages as a peer in another language meets them, pinned.
 
 use serde_json::{Value, json};
-use stringphone_shared::room::Command;
+use stringphone_shared::room::{Command, Limits};
 
 use crate::world::*;
 
@@ -145,4 +145,25 @@ fn bad_messages_are_refused_and_nobody_else_hears() {
     let long_name = json!({"type": "join", "room": world.code(), "name": "x".repeat(33)});
     assert_eq!(reason(&world.exchange(1, long_name)), "bad_text");
     assert_eq!(world[ANA].poll_event(), None);
+}
+
+#[test]
+fn only_a_move_may_make_a_message_longer_than_the_limit() {
+    let mut limits = Limits::default();
+    limits.message_size = 1024;
+    let mut world = World::new(GOOD, limits, 1);
+    world.open("telephone", Some(3));
+    world.join("Bo");
+    world.exchange(0, json!({"type": "join", "room": world.code()}));
+    let spaces = " ".repeat(24_000);
+    for message in [
+        json!({"type": "say", "text": format!("hi{spaces}")}),
+        json!({"type": "move", "match": 1, "ply": 0, "move": format!("hi{spaces}")}),
+        json!({"type": "move", "match": 1, "ply": 0, "move": "hi", "padding": spaces}),
+    ] {
+        let answer = world.exchange(0, message);
+        assert_eq!(answer[0]["error"]["message"], "Unreadable message: it is over 1024 bytes");
+    }
+    let long_move = json!({"type": "move", "match": 1, "ply": 0, "move": "x".repeat(9000)});
+    assert_eq!(reason(&world.exchange(0, long_move)), "illegal_move");
 }

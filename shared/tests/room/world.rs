@@ -109,11 +109,26 @@ impl World {
         self.visit(Visit::Join(self.code()), Some(name))
     }
 
+    /// Joins, and has the opener answer if the newcomer must knock.
+    pub fn join_and_be_let_in(&mut self, name: &str) -> usize {
+        let guest = self.join(name);
+        let knock = |opener: &Guest| {
+            let is_online = matches!(opener.connection(), Connection::Online { .. });
+            Some(opener.confirmed().filter(|_| is_online)?.knocks.last()?.id)
+        };
+        if let Some((opener, knock)) =
+            (0..).zip(&self.guests).find_map(|(at, each)| Some((at, knock(each)?)))
+        {
+            self.act(opener, Command::Admit { knock });
+        }
+        guest
+    }
+
     pub fn visit(&mut self, visit: Visit, name: Option<&str>) -> usize {
         let guest = self.call(CATALOGUE, visit, name);
         self.run_until(|world| {
             world[guest].confirmed().is_some()
-                || matches!(world[guest].connection(), Connection::Shut(_))
+                || matches!(world[guest].connection(), Connection::Shut(_) | Connection::Knocking)
         });
         self.run(300);
         guest

@@ -24,7 +24,9 @@ pub fn remove(props: &TableProps, member: MemberId, act: &Callback<Action>) -> O
     let current = &props.room.current;
     let warning = match props.room.member(member)?.computer {
         Some(_) => "{} will leave the room.",
-        None => "{} will be out of this room until you let them back in.",
+        None => {
+            "{} will be out of this room until you let them back in. Meanwhile, newcomers must ask you to let them in."
+        }
     };
     let is_playing = current.status == Status::Playing
         && !props.is_ticking()

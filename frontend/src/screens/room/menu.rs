@@ -1,13 +1,13 @@
 //! The room's menu: this member's name, who is here, and the invite.
 
-use stringphone_shared::room::{Command, Member, Token, clean_name};
+use stringphone_shared::room::{Command, Knock, Member, Token, clean_name};
 use yew::prelude::*;
 
 use super::buttons::{command_button, panel_button};
 use super::message::{Message, Panel};
 use super::past::past_button;
 use super::props::TableProps;
-use super::questions::claim_button;
+use super::questions::{claim_button, knock_buttons};
 use super::set_up::turn_limit;
 use crate::parts::art::{badge, icon};
 use crate::parts::field::Field;
@@ -34,7 +34,7 @@ pub fn menu(
             <Field label="Your name" hint={own_name} button="Save" submit={act.reform(|name| Action::Do(Command::Rename { name }))}
                 clean={Callback::from(|typed: String| clean_name(&typed))}>{ "Save" }</Field>
             <h3>{ "In the room" }</h3>
-            <ul class="people">{ for players.chain(others) }</ul>
+            <ul class="people">{ for players.chain(others).chain(room.knocks.iter().map(|knock| newcomer(props, knock))) }</ul>
             <>{ claim_button(props, act_and_close, "button") }</>
             <>{ command_button(props, act_and_close, "button", "", "Start the next match now", Command::Start) }</>
             { panel_button(send, "button", "Standings", Panel::Standings) }
@@ -42,6 +42,7 @@ pub fn menu(
             { turn_limit(props) }
             <h3>{ "Invite someone" }</h3>
             if room.locked { <p>{ "The room is locked. Only those who are in it can come back." }</p> } else { { invite(room.room) } }
+            if !room.locked && !room.removed.is_empty() { <p class="faint">{ "Since someone was removed, newcomers wait until you let them in." }</p> }
             <>{ command_button(props, act, "button", "", "Lock the room", Command::Lock) }</>
             <>{ command_button(props, act, "button", "", "Unlock the room", Command::Unlock) }</>
             if !room.locked {
@@ -58,6 +59,15 @@ pub fn menu(
                 <Invite label="Private link" path={format!("?room={}#seat={}", room.room, token.as_ref().map_or("", Token::as_str))} />
             </details>
         </>
+    }
+}
+
+fn newcomer(props: &TableProps, knock: &Knock) -> Html {
+    html! {
+        <li key={knock.id}>
+            { icon(if knock.screen { "screen" } else { "eye" }) }<p>{ name(&knock.name) }<small class="faint">{ "asks to come in" }</small></p>
+            { knock_buttons(props, knock, ["link"; 2]) }
+        </li>
     }
 }
 

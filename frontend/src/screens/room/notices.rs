@@ -20,6 +20,11 @@ pub fn connecting(
             "This room lives on a player's device. Check the code, or ask them to open it again. This page keeps trying.",
             [home],
         ),
+        Connection::Knocking => notice(
+            "Knock, knock",
+            "Whoever runs this room has been asked to let you in. Keep this page open.",
+            [home],
+        ),
         Connection::Held => notice(
             "One moment",
             "The relay cannot save rooms at present. This page carries on once it can.",

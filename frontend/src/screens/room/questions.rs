@@ -1,12 +1,12 @@
 //! What a player is asked. A question shares the status row, so the clocks and the board stay in sight.
 
-use stringphone_shared::room::{Claim, Command, Proposal, Status};
+use stringphone_shared::room::{Claim, Command, Knock, Proposal, Status};
 use yew::prelude::*;
 
 use super::buttons::command_button;
 use super::message::Message;
 use super::props::TableProps;
-use crate::parts::name::sentence;
+use crate::parts::name::{name, sentence};
 use crate::parts::notice::button;
 use crate::session::Action;
 
@@ -33,6 +33,7 @@ pub fn question(
         .flatten()
         .or_else(|| offer(props))
         .or_else(|| idle(props))
+        .or_else(|| knock(props))
         .filter(|_| props.is_in_touch())
 }
 
@@ -72,6 +73,30 @@ fn idle(props: &TableProps) -> Option<Question> {
     let answers =
         command_button(props, &props.act, "button primary", "", "I am back", Command::Return)?;
     Some(Question { text: "A computer plays for you".into(), answers })
+}
+
+/// A round is short, and is not disturbed.
+fn knock(props: &TableProps) -> Option<Question> {
+    let (first, others) = props.room.knocks.split_first().filter(|_| !props.is_ticking())?;
+    let text = match first.screen {
+        true => "A shared screen asks to come in".into(),
+        false => sentence("{} asks to come in", name(&first.name)),
+    };
+    let more = (!others.is_empty()).then(|| format!(", and {} more", others.len()));
+    let answers = knock_buttons(props, first, ["button primary", "button"]);
+    Some(Question { text: html! { <>{ text }{ more }</> }, answers })
+}
+
+/// The key makes new buttons for each newcomer, so a tap that was meant for one does not answer the next.
+pub fn knock_buttons(props: &TableProps, knock: &Knock, classes: [&'static str; 2]) -> Html {
+    let answer =
+        |class, label, command| command_button(props, &props.act, class, "", label, command);
+    html! {
+        <><key={knock.id}>
+            { answer(classes[0], "Let in", Command::Admit { knock: knock.id }) }
+            { answer(classes[1], "Turn away", Command::Refuse { knock: knock.id }) }
+        </></>
+    }
 }
 
 /// A friend has come while the opener plays the computer.

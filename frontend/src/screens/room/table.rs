@@ -95,7 +95,8 @@ impl Component for Table {
     fn changed(&mut self, context: &Context<Self>, old: &TableProps) -> bool {
         let props @ TableProps { room, .. } = context.props();
         self.alerts.update(Some(&old.room), props);
-        if self.unread(props).any(|line| line.number > last_line(old)) {
+        let has_new_knock = room.knocks.len() > old.room.knocks.len();
+        if has_new_knock || self.unread(props).any(|line| line.number > last_line(old)) {
             Cue::CHAT.play();
         }
         self.looking_at

@@ -9,10 +9,12 @@ use std::time::Duration;
 
 use socket2::SockRef;
 use stringphone_shared::Allowance;
+use stringphone_shared::link::Closed;
 use stringphone_shared::physical::udp::any_port_toward;
 use stringphone_shared::room::{Admission, RoomCode};
 use tokio::net::UdpSocket;
 
+use crate::network::PlainUdp;
 use crate::serve::clock::now;
 use crate::serve::metrics::METRICS;
 
@@ -33,6 +35,7 @@ pub struct Quotas {
     pub message_rate: u32,
     pub room_rate: u32,
     pub wrong_code_rate: u32,
+    pub plain_udp: PlainUdp,
 }
 
 #[derive(Default)]
@@ -42,7 +45,8 @@ struct AddressUsage {
     new_connections: Allowance,
     rooms: Allowance,
     wrong_codes: Allowance,
-    /// A request for an invite's page shows whether its room exists, so misses are limited like wrong codes.
+    /// A request for an invite's page, or a peek at a room on a device, shows whether the room exists. Their misses
+    /// have an allowance of their own, so that they never keep anyone out.
     failed_look_ups: Allowance,
     /// The rooms on devices that this address has asked for. Each counts as a wrong code only once,
     /// so that a guest can wait for an absent host.
@@ -110,6 +114,14 @@ impl Limiter {
             METRICS.turned_away.add(1);
         }
         has_space
+    }
+
+    /// Why a new peer may not use the UDP port, if it may not. `called` is the address of ours that it called.
+    pub fn refuses_udp(&self, peer: SocketAddr, called: Option<IpAddr>) -> Option<Closed> {
+        match self.quotas.plain_udp.allows(peer.ip(), called) || self.is_ours(peer) {
+            true => (!self.has_space_for(peer.ip())).then_some(Closed::Full),
+            false => Some(Closed::LocalOnly),
+        }
     }
 
     /// Counts a new connection. The caller checks [`has_space_for`](Self::has_space_for) first.
@@ -269,6 +281,15 @@ impl ConnectionPermit {
 
     pub fn may_open(&self) -> bool {
         self.limiter.with_caller((self.caller, 0).into(), AddressUsage::may_open)
+    }
+
+    /// Like [`admit_to`](Self::admit_to), for a page that only looks at a room that it remembers.
+    pub fn admit_peek(&self, found: Option<SocketAddr>) -> Option<SocketAddr> {
+        self.limiter.may_look_up(self.caller).then_some(())?;
+        if found.is_none() {
+            self.limiter.note_failed_look_up(self.caller);
+        }
+        found
     }
 
     /// Gives the host that the directory `found`, unless this address has tried too many wrong

@@ -6,13 +6,11 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use stringphone_shared::Time;
 use stringphone_shared::link::Gate;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{RoomCode, Switchboard};
-use tokio::sync::{mpsc, oneshot};
-use tokio::task::{JoinSet, yield_now};
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
 use tokio::time::{interval, sleep_until};
 use tokio_util::sync::CancellationToken;
 
@@ -22,6 +20,7 @@ use super::journal::Journal;
 use super::queries::Query;
 use crate::serve::admission::{ConnectionPermit, Directory, Limiter};
 use crate::serve::clock::{instant, now};
+use crate::serve::log;
 use crate::serve::metrics::METRICS;
 use crate::serve::port::{Batch, Path, Port};
 use crate::serve::webrtc::Channels;
@@ -46,8 +45,6 @@ pub struct Driver {
     natives: HashMap<SocketAddr, NativePeer>,
     /// Directory lookups in progress, for rooms on devices.
     lookups: JoinSet<(RoomCode, Option<SocketAddr>)>,
-    /// These rooms are to be closed once they have been loaded.
-    closing: HashMap<RoomCode, oneshot::Sender<bool>>,
     limiter: Limiter,
     directory: Arc<Directory>,
 }
@@ -70,7 +67,6 @@ impl Driver {
             bots,
             natives: HashMap::new(),
             lookups: JoinSet::new(),
-            closing: HashMap::new(),
             limiter,
             directory,
         }
@@ -100,18 +96,12 @@ impl Driver {
                     Err(error) => tracing::debug!(%error, "UDP receive failed"),
                 },
                 report = self.journal.report() => {
-                    let update = self.journal.handle_report(report, &mut self.switchboard);
-                    if let Some(relays) = update.relays {
+                    let findings = self.journal.handle_report(report, &mut self.switchboard);
+                    if let Some(relays) = findings.relays {
                         self.limiter.set_relays(relays);
                     }
-                    for (room, answer) in update.loaded.iter().filter_map(|room| self.closing.remove_entry(room)) {
-                        let _ = answer.send(self.switchboard.close_room(now(), room));
-                    }
-                    for (room, host) in update.elsewhere {
+                    for (room, host) in findings.elsewhere {
                         self.redirect(room, Some(host)).await;
-                    }
-                    if let Some(time) = update.busy_until {
-                        self.gather_input(time, &mut batch).await;
                     }
                 }
                 Some(Ok((room, host))) = self.lookups.join_next() => self.redirect(room, host).await,
@@ -140,23 +130,9 @@ impl Driver {
         self.bots.take_work(&mut self.switchboard);
         self.journal.take_work(&mut self.switchboard);
         while let Some(fault) = self.switchboard.poll_fault() {
-            tracing::error!("a game has panicked, and its match is ended. {fault}");
+            log::report_fault(fault);
         }
         METRICS.rooms.set(self.switchboard.rooms().len() as u64);
-    }
-
-    /// Stops the whole thread until the next batch may go, which is a few milliseconds at most. Moves
-    /// would wait for that batch anyway, and waking once for all of them saves much of their cost.
-    async fn gather_input(&mut self, until: Time, batch: &mut Batch) {
-        self.flush(None);
-        // At each yield the runtime polls the sockets, and lets the bridges forward what has come.
-        yield_now().await;
-        std::thread::sleep(until - now());
-        yield_now().await;
-        yield_now().await;
-        if let Some(Ok(())) = self.port.receive(batch).now_or_never() {
-            batch.datagrams().for_each(|(path, bytes)| self.handle_datagram(path, bytes));
-        }
     }
 
     fn handle_query(&mut self, query: Query) {
@@ -168,13 +144,9 @@ impl Driver {
                     rooms.into_iter().filter_map(|room| self.switchboard.summary(room)).collect(),
                 );
             }
-            Query::Close(room, answer)
-                if self.switchboard.summary(room).is_none() && self.journal.has_store() =>
-            {
-                self.closing.insert(room, answer);
-                self.journal.load(room, &mut self.switchboard);
+            Query::Close(room, answer) => {
+                self.journal.close_room(room, answer, &mut self.switchboard)
             }
-            Query::Close(room, answer) => _ = answer.send(self.switchboard.close_room(now(), room)),
         }
     }
 
@@ -198,11 +170,8 @@ impl Driver {
             }
             None => !self.switchboard.is_linked_to(from) && !limiter.is_lent(from),
         };
-        if is_new && !limiter.has_space_for(from.ip()) {
-            if let Some(refusal) = Gate::turn_away(bytes) {
-                self.port.send(path, &refusal);
-            }
-            return;
+        if let Some(reason) = is_new.then(|| limiter.refuses_udp(from, path.called)).flatten() {
+            return Gate::turn_away(bytes, reason).iter().for_each(|bye| self.port.send(path, bye));
         }
         self.switchboard.handle_datagram(now(), from, bytes);
         if is_new && self.switchboard.is_linked_to(from) {

@@ -6,17 +6,18 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use stringphone_shared::Time;
 use stringphone_shared::room::{RoomCode, Switchboard};
+use tokio::sync::oneshot;
 
 use crate::serve::clock::now;
 use crate::serve::metrics::METRICS;
-use crate::serve::store::{Batch, LeaseExpired, Loaded, Worker};
+use crate::serve::store::{Batch, LeaseExpired, Loaded, Report, Sweep, Worker};
 
 const RETRY: Duration = Duration::from_millis(500);
-/// The least time between batches. A commit costs as much as a dozen records, so a busy relay
+/// The least time between batches. A flush costs as much as dozens of records, so a busy relay
 /// gathers them, while a quiet one writes at once.
 const BATCH_INTERVAL: Duration = Duration::from_millis(4);
-/// A batch of so many records shows that the relay is busy.
-const BUSY_BATCH: usize = 4;
+/// A batch that fails goes on growing up to this many records, since a later one may free a full store.
+const MAX_BATCH: usize = 65_536;
 const RENEW_EVERY: Duration = Duration::from_secs(1);
 /// After a crash, a room that was in play counts as last used at most this long before it.
 const LONGEST_BETWEEN_SWEEPS: Duration = Duration::from_secs(60);
@@ -30,10 +31,6 @@ pub struct Findings {
     pub relays: Option<Vec<IpAddr>>,
     /// The rooms that turned out to be another relay's, each with its host.
     pub elsewhere: Vec<(RoomCode, SocketAddr)>,
-    /// All the rooms that were asked for.
-    pub loaded: Vec<RoomCode>,
-    /// If the relay is busy, when the next batch may go.
-    pub busy_until: Option<Time>,
 }
 
 pub struct Journal {
@@ -51,6 +48,12 @@ pub struct Journal {
     sweep_every: Duration,
     next_sweep: Time,
     has_more_to_sweep: bool,
+    /// These rooms are to be closed once they have been loaded.
+    to_close: Vec<(RoomCode, oneshot::Sender<bool>)>,
+    /// Those who have closed a room, and wait for that to be stored.
+    closers: Vec<oneshot::Sender<bool>>,
+    /// How many of the closers wait only for the batch that the worker has.
+    closers_in_batch: usize,
 }
 
 impl Journal {
@@ -68,11 +71,28 @@ impl Journal {
             // Those who were playing when the relay stopped get time to come back before anything expires.
             next_sweep: now() + sweep_every,
             has_more_to_sweep: false,
+            to_close: Vec::new(),
+            closers: Vec::new(),
+            closers_in_batch: 0,
         }
     }
 
-    pub fn has_store(&self) -> bool {
-        self.worker.is_some()
+    /// Closes a room, and answers whether there was one once that is stored and erased.
+    pub fn close_room(
+        &mut self,
+        room: RoomCode,
+        answer: oneshot::Sender<bool>,
+        switchboard: &mut Switchboard,
+    ) {
+        match (switchboard.close_room(now(), room), &self.worker) {
+            (found, None) => _ = answer.send(found),
+            (true, Some(_)) => self.closers.push(answer),
+            (false, Some(_)) => {
+                self.to_close.retain(|(_, answer)| !answer.is_closed());
+                self.to_close.push((room, answer));
+                self.load(room, switchboard);
+            }
+        }
     }
 
     pub fn load(&mut self, room: RoomCode, switchboard: &mut Switchboard) {
@@ -96,31 +116,26 @@ impl Journal {
         if self.ready_at.is_none_or(|time| now < time) {
             return;
         }
-        if batch.failure.is_none() {
-            batch.records.extend(std::iter::from_fn(|| switchboard.poll_record()));
-        }
+        let space = MAX_BATCH - batch.records.len();
+        batch.records.extend(std::iter::from_fn(|| switchboard.poll_record()).take(space));
+        self.closers.retain(|answer| !answer.is_closed());
+        self.closers_in_batch =
+            if batch.records.len() < MAX_BATCH { self.closers.len() } else { 0 };
+        batch.scrubs |= self.closers_in_batch > 0;
         if let Some(renewal) = self.next_renewal.as_mut().filter(|time| now >= **time) {
-            (*renewal, batch.renew) = (now + RENEW_EVERY, true);
+            (*renewal, batch.renews_lease) = (now + RENEW_EVERY, true);
         }
-        let oldest = || {
-            SystemTime::now()
-                .checked_sub(self.expiry + self.sweep_every)
-                .unwrap_or(UNIX_EPOCH)
-                .max(UNIX_EPOCH)
-        };
-        // A full store needs its sweep at once.
-        if now >= self.next_sweep || batch.failure.is_some() {
-            batch.sweep = Some((switchboard.rooms().collect(), oldest()));
-            self.next_sweep = now + self.sweep_every;
-        } else if self.has_more_to_sweep {
-            batch.sweep = Some((Vec::new(), oldest()));
+        if now >= self.next_sweep {
+            (self.next_sweep, self.has_more_to_sweep) = (now + self.sweep_every, true);
+            batch.visited =
+                switchboard.rooms().filter(|&room| switchboard.is_visited(room)).collect();
         }
-        if batch.renew
-            || batch.sweep.is_some()
-            || batch.failure.is_some()
-            || !batch.records.is_empty()
-            || !batch.loads.is_empty()
-        {
+        if self.has_more_to_sweep {
+            let oldest = SystemTime::now().checked_sub(self.expiry + self.sweep_every);
+            let oldest = oldest.unwrap_or(UNIX_EPOCH).max(UNIX_EPOCH);
+            batch.sweep = Some(Sweep { oldest, in_memory: switchboard.rooms().collect() });
+        }
+        if !batch.is_empty() {
             match worker.try_send(std::mem::take(batch)) {
                 Some(unsent) => (*batch, self.ready_at) = (unsent, Some(now + BATCH_INTERVAL)),
                 None => (self.ready_at, self.sent_at) = (None, now),
@@ -134,50 +149,74 @@ impl Journal {
         if ready > now() { Some(ready) } else { self.next_renewal }
     }
 
-    pub async fn report(&mut self) -> Batch {
+    pub async fn report(&mut self) -> Report {
         match &mut self.worker {
             Some(worker) => worker.report().await,
             None => std::future::pending().await,
         }
     }
 
-    pub fn handle_report(&mut self, mut batch: Batch, switchboard: &mut Switchboard) -> Findings {
+    pub fn handle_report(&mut self, report: Report, switchboard: &mut Switchboard) -> Findings {
+        let mut findings = Findings { relays: report.relays, ..Findings::default() };
         self.ready_at = Some(self.sent_at + BATCH_INTERVAL);
-        let mut update = Findings { relays: batch.relays.take(), ..Findings::default() };
-        if batch.failure.as_ref().is_some_and(anyhow::Error::is::<LeaseExpired>) {
+        let error = report.failure.as_ref().map(|(error, _)| error);
+        if error.is_some_and(anyhow::Error::is::<LeaseExpired>) {
             tracing::warn!("this relay's lease ran out, so its rooms will be loaded again");
             switchboard.abandon_rooms();
-            self.next = Batch { renew: true, ..Batch::default() };
-            return update;
+            (self.to_close, self.closers) = Default::default();
+            self.next = Batch { renews_lease: true, ..Batch::default() };
+            return findings;
         }
-        note_health(batch.failure.as_ref());
-        switchboard.handle_store_down(now(), batch.failure.is_some());
-        if batch.failure.is_some() {
-            batch.loads.append(&mut self.next.loads);
-            (self.next, self.ready_at) = (batch, Some(now() + RETRY));
-            return update;
-        }
-        self.has_more_to_sweep = batch.has_more_to_sweep;
-        update.busy_until = self.ready_at.filter(|_| batch.records.len() >= BUSY_BATCH);
-        METRICS.records.add(batch.records.len() as u64);
-        METRICS.batches.add((!batch.records.is_empty()).into());
-        batch.records.iter().for_each(|record| switchboard.handle_stored(record));
-        for (room, loaded) in batch.loaded {
-            match loaded {
-                Loaded::Elsewhere(host) => update.elsewhere.push((room, host)),
-                Loaded::Records(records)
-                    if records.is_empty() || switchboard.restore(now(), &records).is_ok() =>
-                {
-                    switchboard.handle_loaded(now(), room, Some(&[]));
-                }
-                Loaded::Records(_) | Loaded::Damaged => {
-                    tracing::error!("a room in the store is damaged, and was left as it is");
-                    switchboard.handle_loaded(now(), room, None);
-                }
+        note_health(error);
+        switchboard.handle_store_down(now(), error.is_some());
+        // A full store needs a sweep at once.
+        self.has_more_to_sweep = report.has_more_to_sweep || error.is_some();
+        match report.failure {
+            Some((_, mut left)) => {
+                left.loads.append(&mut self.next.loads);
+                left.visited.append(&mut self.next.visited);
+                (self.next, self.ready_at) = (left, Some(now() + RETRY));
             }
-            update.loaded.push(room);
+            None => {
+                self.closers.drain(..self.closers_in_batch).for_each(|answer| _ = answer.send(true))
+            }
         }
-        update
+        METRICS.records.add(report.stored.len() as u64);
+        METRICS.batches.add((!report.stored.is_empty()).into());
+        report.stored.iter().for_each(|record| switchboard.handle_stored(record));
+        for (room, loaded) in report.loaded {
+            findings.elsewhere.extend(self.handle_loaded(room, loaded, switchboard));
+        }
+        findings
+    }
+
+    /// Gives the room and its host, if that is another relay.
+    fn handle_loaded(
+        &mut self,
+        room: RoomCode,
+        loaded: Loaded,
+        switchboard: &mut Switchboard,
+    ) -> Option<(RoomCode, SocketAddr)> {
+        let is_stored = matches!(&loaded, Loaded::Records(records) if !records.is_empty());
+        let is_sound = match &loaded {
+            Loaded::Records(records) => !is_stored || switchboard.restore(now(), records).is_ok(),
+            other => *other != Loaded::Damaged,
+        };
+        for (_, answer) in self.to_close.extract_if(.., |(other, _)| *other == room) {
+            match switchboard.close_room(now(), room) {
+                true => self.closers.push(answer),
+                false => _ = answer.send(false),
+            }
+        }
+        if let Loaded::Elsewhere(host) = loaded {
+            return Some((room, host));
+        }
+        if !is_sound {
+            tracing::error!("a room in the store is damaged, and was left as it is");
+        }
+        switchboard.handle_loaded(now(), room, is_sound.then_some(&[]));
+        self.next.visited.extend((is_stored && switchboard.is_visited(room)).then_some(room));
+        None
     }
 
     /// Lets the store finish its batch and close.

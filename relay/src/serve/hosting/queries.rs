@@ -9,7 +9,7 @@ const MAX_WAITING: usize = 1024;
 pub enum Query {
     /// Asks about one room in memory, or about all.
     Describe(Option<RoomCode>, oneshot::Sender<Vec<Summary>>),
-    /// The answer says whether this relay has such a room.
+    /// The answer says whether this relay has such a room, and comes once its closing is stored.
     Close(RoomCode, oneshot::Sender<bool>),
 }
 

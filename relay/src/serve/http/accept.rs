@@ -1,6 +1,7 @@
 //! Accepts TCP connections. `axum::serve` would neither count them nor time a half-sent request.
 
 use std::net::{IpAddr, SocketAddr};
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,8 +21,8 @@ use crate::serve::admission::RequestPermit;
 /// The most that the kernel holds for a client that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
 const MAX_HEADERS: usize = 32 * 1024;
-/// This is long enough to fetch the page on the slowest line. It does not apply to a WebSocket.
-const MAX_LIFE: Duration = Duration::from_secs(300);
+/// After so many client time-outs a connection takes no further request. It does not apply to a WebSocket.
+const MAX_LIFE: u32 = 10;
 
 const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\nConnection: close\r\n\
     Content-Length: 39\r\n\r\nThe relay is full. Try again in a bit.\n";
@@ -40,7 +41,7 @@ pub async fn accept(listener: TcpListener, router: Router, context: Arc<Context>
     while let Some(accepted) = context.stopping.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, address)) => {
-                let called = stream.local_addr().unwrap_or(context.public_udp).ip().to_canonical();
+                let called = stream.local_addr().unwrap_or(address).ip().to_canonical();
                 match context
                     .limiter
                     .enter_request(address.ip(), context.trust.is_proxy(address.ip()))
@@ -86,7 +87,11 @@ async fn serve_connection(
         .timer(TokioTimer::new())
         .header_read_timeout(context.client_timeout)
         .max_buf_size(MAX_HEADERS);
-    let _ =
-        timeout(MAX_LIFE, builder.serve_connection(TokioIo::new(stream), service).with_upgrades())
-            .await;
+    let mut connection =
+        pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    if timeout(context.client_timeout * MAX_LIFE, connection.as_mut()).await.is_err() {
+        // A download that is under way goes on to its end.
+        connection.as_mut().graceful_shutdown();
+        let _ = connection.await;
+    }
 }

@@ -1,6 +1,7 @@
 //! `--admin`: lists rooms and closes one, for an operator who gets a complaint.
 
 use std::net::IpAddr;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{Path, Request, State};
@@ -11,11 +12,14 @@ use axum::middleware::map_request;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get};
 use stringphone_shared::room::RoomCode;
+use tokio::time::timeout;
 
 use crate::serve::hosting::Queries;
 
 const BUSY: (StatusCode, &str) =
     (StatusCode::SERVICE_UNAVAILABLE, "The relay is busy. Try again.\n");
+/// How long the store gets to write that a room is closed.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn router(queries: Queries) -> Router {
     Router::new()
@@ -55,7 +59,11 @@ async fn close(State(queries): State<Queries>, Path(typed): Path<String>) -> Res
         Ok(room) => room,
         Err(refusal) => return (StatusCode::BAD_REQUEST, format!("{refusal}\n")).into_response(),
     };
-    match queries.close(room).await {
+    let Ok(answer) = timeout(CLOSE_TIMEOUT, queries.close(room)).await else {
+        let advice = format!("The store is down, so {room} can still come back. Try again.\n");
+        return (StatusCode::SERVICE_UNAVAILABLE, advice).into_response();
+    };
+    match answer {
         Some(true) => format!("Closed {room}.\n").into_response(),
         Some(false) => {
             (StatusCode::NOT_FOUND, format!("This relay does not host {room}.\n")).into_response()

@@ -90,7 +90,7 @@ async fn invite_page(
         );
         tags += &format!(r#"<meta property="og:url" content="{base}?{query}">"#);
     }
-    let ip = context.trust.client(client.address.ip(), request);
+    let ip = context.trust.caller(client.address.ip(), request).ip;
     if room.is_some() && context.limiter.may_look_up(ip) {
         match context.queries.describe(room).await.unwrap_or_default().first() {
             Some(found) => tags += &format!(r#"<meta name="game" content="{}">"#, found.game),

@@ -39,15 +39,20 @@ pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
         .max_message_size(MAX_FRAME)
 }
 
-pub async fn run(
-    mut page: Pipe,
-    room: Option<RoomCode>,
-    tell_route: bool,
-    mut permit: ConnectionPermit,
-    context: Arc<Context>,
-) {
-    let host = match room {
-        Some(room) => permit.admit_to(room, Box::pin(context.directory.resolve(room)).await),
+/// What a page has asked for in its socket's address.
+pub struct Wish {
+    pub room: Option<RoomCode>,
+    pub only_peeks: bool,
+    /// The lab is told the two ends of the UDP hop.
+    pub tell_route: bool,
+}
+
+pub async fn run(mut page: Pipe, wish: Wish, mut permit: ConnectionPermit, context: Arc<Context>) {
+    let host = match wish.room {
+        Some(room) => match Box::pin(context.directory.resolve(room)).await {
+            found if wish.only_peeks && room.is_on_device() => permit.admit_peek(found),
+            found => permit.admit_to(room, found),
+        },
         None => Some(context.directory.own_host()),
     };
     let Some(host) = host else {
@@ -60,8 +65,9 @@ pub async fn run(
             return turn_away(&mut page.socket).await;
         }
     };
-    if let Some(own) = udp.local_addr().ok().filter(|_| tell_route) {
-        page.send_frame(Route { from: own, to: host }.encode(), context.client_timeout).await;
+    if let Some(own) = udp.local_addr().ok().filter(|_| wish.tell_route) {
+        let [from, to] = [own, host].map(|address| page.disguise(address));
+        page.send_frame(Route { from, to }.encode(), context.client_timeout).await;
     }
     let mut gate = Gate::default();
     let close_reason = forward(&mut page, &udp, &mut gate, &mut permit, &context).await;
@@ -119,7 +125,7 @@ async fn forward(
                             }
                         },
                         Err(refusal) => match Signalling::decode(&datagram) {
-                            Some(signalling) => page.handle_signalling(signalling, context),
+                            Some(signalling) => Box::pin(page.handle_signalling(signalling, context)).await,
                             None => Some(refusal),
                         },
                     },

@@ -1,14 +1,15 @@
 //! The state that HTTP requests and WebSockets share.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ipnet::IpNet;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::invite::Links;
 use super::page::Page;
+use super::public_udp::PublicUdp;
 use super::trust::Trust;
 use crate::serve::admission::{Directory, Limiter};
 use crate::serve::hosting::Queries;
@@ -18,8 +19,9 @@ pub struct Context {
     pub page: Page,
     pub directory: Arc<Directory>,
     pub channels: Arc<Channels>,
-    /// Pages open their channels to this. If it names no one address, each uses the one that it has called.
-    pub public_udp: SocketAddr,
+    pub public_udp: PublicUdp,
+    /// Who may read `/metrics`, besides this machine.
+    pub metrics_readers: Vec<IpNet>,
     pub queries: Queries,
     pub limiter: Limiter,
     pub trust: Trust,

@@ -3,16 +3,13 @@
 use std::net::{IpAddr, SocketAddr};
 
 use qrcodegen::{QrCode, QrCodeEcc};
-use serde::Serialize;
 
-use crate::address::{best_lan_address, from_this_machine};
+use crate::address::{best_lan_address, from_this_machine, is_container_address};
 
 /// The page reads this, because a link to `localhost` is no use to a friend.
-#[derive(Serialize)]
 pub struct Links {
-    #[serde(skip)]
     local: String,
-    lan: Option<String>,
+    pub lan: Option<String>,
     pub public: Option<String>,
 }
 
@@ -21,7 +18,14 @@ impl Links {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
         let addresses: Vec<_> =
             interfaces.iter().map(|each| (each.name.as_str(), each.ip())).collect();
-        Self::among(&addresses, http, public)
+        let is_contained =
+            best_lan_address(&addresses).is_some_and(|ip| is_container_address(ip.into()));
+        if is_contained && public.is_none() {
+            tracing::warn!(
+                "in a container, the address for phones cannot be known. Set --public-url for a QR code"
+            );
+        }
+        Self::among(if is_contained { &[] } else { &addresses }, http, public)
     }
 
     fn among(interfaces: &[(&str, IpAddr)], http: SocketAddr, public: Option<String>) -> Self {
@@ -48,7 +52,9 @@ impl Links {
         );
         match self.public.as_ref().or(self.lan.as_ref()) {
             Some(url) => text + &qr_code(url),
-            None => text + "Phones cannot reach it: it listens on no network address.\n",
+            None => {
+                text + "There is no QR code, since the relay knows no address for phones. See --http and --public-url.\n"
+            }
         }
     }
 }

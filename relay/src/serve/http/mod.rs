@@ -9,6 +9,7 @@ mod device;
 mod invite;
 mod page;
 mod pipe;
+mod public_udp;
 mod routes;
 mod trust;
 
@@ -16,5 +17,6 @@ pub use accept::accept;
 pub use context::Context;
 pub use invite::Links;
 pub use page::Page;
+pub use public_udp::PublicUdp;
 pub use routes::router;
 pub use trust::Trust;

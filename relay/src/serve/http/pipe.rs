@@ -1,6 +1,6 @@
 //! The ways between the relay and one page: its WebSocket, and perhaps a data channel that was set up over it.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use axum::body::Bytes;
@@ -10,6 +10,8 @@ use stringphone_shared::{Allowance, Time};
 use tokio::time::timeout;
 
 use super::context::Context;
+use super::trust::Caller;
+use crate::network::Scope;
 use crate::serve::clock::now;
 use crate::serve::metrics::METRICS;
 use crate::serve::webrtc::Channel;
@@ -22,6 +24,7 @@ const OFFER_BURST: u32 = 4;
 pub struct Pipe {
     pub socket: WebSocket,
     channel: Option<Box<Channel>>,
+    caller: Caller,
     /// The address of ours that the page has called.
     called: IpAddr,
     offers: Allowance,
@@ -39,8 +42,22 @@ pub enum Arrival {
 }
 
 impl Pipe {
-    pub fn new(socket: WebSocket, called: IpAddr) -> Self {
-        Self { socket, channel: None, called, offers: Allowance::default(), last_frame: now() }
+    pub fn new(socket: WebSocket, caller: Caller, called: IpAddr) -> Self {
+        Self {
+            socket,
+            channel: None,
+            caller,
+            called,
+            offers: Allowance::default(),
+            last_frame: now(),
+        }
+    }
+
+    /// An address of ours as the page may know it. A private one is no business of the internet's.
+    pub fn disguise(&self, address: SocketAddr) -> SocketAddr {
+        let is_private =
+            Scope::of(address.ip()) == Scope::Local && self.caller.scope == Scope::Internet;
+        if is_private { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address }
     }
 
     pub async fn receive(&mut self) -> Arrival {
@@ -63,19 +80,18 @@ impl Pipe {
     }
 
     /// Gives the reply, if there is one.
-    pub fn handle_signalling(
+    pub async fn handle_signalling(
         &mut self,
-        signalling: Signalling,
+        signalling: Signalling<'_>,
         context: &Context,
     ) -> Option<Vec<u8>> {
         self.channel = None;
         let Signalling::Offer(offer) = signalling else { return None };
-        let ip =
-            Some(context.public_udp.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(self.called);
-        let may_offer = self.offers.spend(now(), OFFER_INTERVAL, OFFER_BURST);
-        let answered = may_offer.then(|| {
-            context.channels.answer(offer, SocketAddr::new(ip, context.public_udp.port()))
-        });
+        let address = match self.offers.spend(now(), OFFER_INTERVAL, OFFER_BURST) {
+            true => context.public_udp.for_page(&self.caller, self.called).await,
+            false => None,
+        };
+        let answered = address.map(|address| context.channels.answer(offer, address));
         let answer;
         (self.channel, answer) = answered.flatten().unzip();
         Some(answer.as_deref().map_or(Signalling::NoChannel, Signalling::Answer).encode())

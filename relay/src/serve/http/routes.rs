@@ -9,11 +9,15 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use axum::{Extension, Json, Router};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::accept::Client;
+use super::bridge::Wish;
 use super::context::Context;
+use super::invite::Links;
 use super::pipe::Pipe;
 use super::{assets, bridge, device};
+use crate::network::is_within;
 use crate::serve::metrics::{self, METRICS};
 
 pub fn router(context: Arc<Context>) -> Router {
@@ -33,6 +37,8 @@ struct SocketQuery {
     host: Option<String>,
     /// The page wants to be told the UDP addresses.
     lab: Option<String>,
+    /// The page only looks at a room that it remembers.
+    peek: Option<String>,
 }
 
 async fn socket(
@@ -48,26 +54,27 @@ async fn socket(
     }
     // Other refusals come after the upgrade, because a browser cannot read why one failed.
     let upgrade = bridge::configure(upgrade);
-    let ip = context.trust.client(client.address.ip(), &headers);
-    if !context.limiter.has_space_for(ip) {
+    let caller = context.trust.caller(client.address.ip(), &headers);
+    if !context.limiter.has_space_for(caller.ip) {
         return upgrade.on_upgrade(async |mut socket| {
             bridge::turn_away(&mut socket).await;
             // The socket counts as a request until it is closed.
             drop(client);
         });
     }
-    let (permit, called) = (context.limiter.enter(ip), client.called);
-    let (room, tasks) = (query.room.and_then(|typed| typed.parse().ok()), context.tasks.clone());
+    let (permit, called, tasks) =
+        (context.limiter.enter(caller.ip), client.called, context.tasks.clone());
+    let wish = Wish {
+        room: query.room.and_then(|typed| typed.parse().ok()),
+        only_peeks: query.peek.is_some(),
+        tell_route: query.lab.is_some(),
+    };
     // The socket gets a task of its own, so that the memory of the request and the upgrade is freed.
     upgrade.on_upgrade(async move |socket| match query.host {
         Some(_) => drop(tasks.spawn(device::run(socket, permit, context))),
-        None => drop(tasks.spawn(bridge::run(
-            Pipe::new(socket, called),
-            room,
-            query.lab.is_some(),
-            permit,
-            context,
-        ))),
+        None => {
+            drop(tasks.spawn(bridge::run(Pipe::new(socket, caller, called), wish, permit, context)))
+        }
     })
 }
 
@@ -78,11 +85,30 @@ async fn health() -> Response {
     }
 }
 
-async fn metrics() -> Response {
+async fn metrics(
+    State(context): State<Arc<Context>>,
+    Extension(client): Extension<Client>,
+    headers: HeaderMap,
+) -> Response {
+    let caller = context.trust.caller(client.address.ip(), &headers);
+    if !caller.is_this_machine() && !is_within(&context.metrics_readers, caller.ip) {
+        let advice =
+            "Metrics are served only to the relay's own machine, and to --allow-metrics.\n";
+        return (StatusCode::NOT_FOUND, advice).into_response();
+    }
     METRICS.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as u64);
     ([(CONTENT_TYPE, "text/plain; version=0.0.4")], metrics::render()).into_response()
 }
 
-async fn links(State(context): State<Arc<Context>>) -> Response {
-    ([(CACHE_CONTROL, "no-cache")], Json(&context.links)).into_response()
+/// Only a page at `localhost` needs the machine's address on its network.
+async fn links(
+    State(context): State<Arc<Context>>,
+    Extension(client): Extension<Client>,
+    headers: HeaderMap,
+) -> Response {
+    let Links { lan, public, .. } = &context.links;
+    let needs_lan =
+        public.is_none() && context.trust.caller(client.address.ip(), &headers).is_this_machine();
+    let links = json!({"lan": lan.as_ref().filter(|_| needs_lan), "public": public});
+    ([(CACHE_CONTROL, "no-cache")], Json(links)).into_response()
 }

@@ -1,33 +1,94 @@
 //! Decides which of a request's headers to believe.
 
 use std::net::{IpAddr, SocketAddr};
+use std::sync::Once;
 
 use axum::http::header::{HOST, ORIGIN};
+use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri};
 use ipnet::IpNet;
+
+use crate::network::{Scope, is_within};
+
+const FORWARDED_FOR: &str = "x-forwarded-for";
+
+/// What a request shows of who made it.
+pub struct Caller {
+    /// The nearest address that is not a trusted proxy's.
+    pub ip: IpAddr,
+    /// How far away the caller may be. It is the internet if a proxy hides them.
+    pub scope: Scope,
+    pub is_proxied: bool,
+    /// The name or address in the `Host` header, without its port.
+    pub host: Box<str>,
+}
+
+impl Caller {
+    /// The address that was called, if it was written as one.
+    pub fn host_address(&self) -> Option<IpAddr> {
+        if &*self.host == "localhost" {
+            Some([127, 0, 0, 1].into())
+        } else {
+            self.host.parse().ok()
+        }
+    }
+
+    /// A proxy on this machine may say nothing of itself, but it passes on a `Host` that is not loopback.
+    pub fn is_this_machine(&self) -> bool {
+        let called_loopback =
+            self.host_address().is_some_and(|ip| ip.is_loopback() || ip.is_unspecified());
+        !self.is_proxied && self.scope == Scope::Machine && called_loopback
+    }
+}
 
 pub struct Trust {
     proxies: Vec<IpNet>,
     /// The allowed origins, each as a host and port in lower case.
     sites: Vec<String>,
+    warning: Once,
 }
 
 impl Trust {
     pub fn new(proxies: Vec<IpNet>, origins: impl Iterator<Item = String>) -> Self {
-        Self { proxies, sites: origins.filter_map(|url| site(&url)).collect() }
+        Self {
+            proxies,
+            sites: origins.filter_map(|url| site(&url)).collect(),
+            warning: Once::new(),
+        }
     }
 
     pub fn is_proxy(&self, ip: IpAddr) -> bool {
-        self.proxies
+        is_within(&self.proxies, ip)
+    }
+
+    pub fn caller(&self, peer: IpAddr, headers: &HeaderMap) -> Caller {
+        // The relay speaks only http, so a page with an https origin has come through a proxy.
+        let is_proxied = [FORWARDED_FOR, "forwarded", "x-real-ip", "x-forwarded-proto"]
             .iter()
-            .any(|network| network.contains(&ip) || network.contains(&ip.to_canonical()))
+            .any(|name| headers.contains_key(*name))
+            || headers.get(ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
+        let is_hidden = is_proxied && !(self.is_proxy(peer) && headers.contains_key(FORWARDED_FOR));
+        // A far address may be a player's, whose school has a proxy.
+        if is_hidden && Scope::of(peer) < Scope::Internet {
+            self.warning.call_once(|| tracing::warn!(
+                "all who come through the proxy at {peer} count as one address. Have it send X-Forwarded-For, and set --trusted-proxy {peer}"
+            ));
+        }
+        let ip = self.client(peer, headers);
+        let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+        Caller {
+            ip,
+            scope: if is_hidden { Scope::Internet } else { Scope::of(ip) },
+            is_proxied,
+            host: host.as_ref().map(bare_host).unwrap_or_default(),
+        }
     }
 
     /// Each proxy appends the address that it saw, so the list is believed from the right, for as
     /// long as it names proxies of ours.
-    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lists =
-            headers.get_all("x-forwarded-for").iter().map(|list| list.to_str().unwrap_or_default());
+            headers.get_all(FORWARDED_FOR).iter().map(|list| list.to_str().unwrap_or_default());
         let mut hops = lists.flat_map(|list| list.split(',')).rev().map_while(read_hop);
         let mut client = peer;
         while self.is_proxy(client)
@@ -54,6 +115,11 @@ impl Trust {
             || (is_local(&origin) && is_local(&host))
             || self.sites.iter().any(|site| site == "*" || *site == origin)
     }
+}
+
+/// A name in lower case, or an address without its brackets.
+pub fn bare_host(authority: &Authority) -> Box<str> {
+    authority.host().trim_matches(['[', ']']).to_ascii_lowercase().into()
 }
 
 /// Some proxies add the port, or put brackets around IPv6.

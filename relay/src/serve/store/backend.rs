@@ -1,5 +1,6 @@
 //! What a store must do. Every call may block.
 
+use std::collections::HashSet;
 use std::net::{IpAddr, SocketAddr};
 use std::time::SystemTime;
 
@@ -7,21 +8,33 @@ use anyhow::Result;
 use stringphone_shared::room::{Record, RoomCode, Token};
 
 pub trait Store: Send {
-    /// Writes all of the records, or none. After an error they are offered again. A checkpoint
-    /// replaces its room's earlier records.
+    /// Writes all of the records where power loss cannot reach them, or none. After an error they are
+    /// offered again. A checkpoint replaces its room's earlier records.
     fn append(&mut self, records: &[Record]) -> Result<()>;
 
-    /// Gives a room's records in order. The list is empty if there is no such room.
+    /// Gives a room's records in order. The list is empty if there is no such room. Reading does not renew it.
     fn load(&mut self, room: RoomCode) -> Result<Loaded>;
 
-    /// Notes that these rooms are in use now, and deletes some that have not been since `oldest`.
-    /// It says whether more of those may remain.
-    fn sweep(&mut self, in_use: &[RoomCode], oldest: SystemTime) -> Result<bool>;
+    /// Notes that a member has been in these rooms just now, which puts their expiry off.
+    fn renew_rooms(&mut self, rooms: &[RoomCode]) -> Result<()>;
+
+    /// Erases some of the rooms that have expired, and says whether more may remain.
+    fn sweep(&mut self, sweep: &Sweep) -> Result<bool>;
+
+    /// Takes what has been deleted out of the store's log as well. If it cannot now, the next sweep does.
+    fn scrub(&mut self);
 
     /// Gives the part that only a store for several relays has.
     fn shared(&mut self) -> Option<&mut dyn SharedStore> {
         None
     }
+}
+
+pub struct Sweep {
+    /// A room that has not been renewed since this time has expired.
+    pub oldest: SystemTime,
+    /// These are spared, since their hosts may add records to the ones that are stored.
+    pub in_memory: HashSet<RoomCode>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -37,7 +50,7 @@ pub enum Loaded {
 /// What a store adds when several relays share it: a lease, and the directory.
 pub trait SharedStore {
     /// Extends this relay's lease, and gives the machines of all relays that have one.
-    fn renew(&mut self) -> Result<Vec<IpAddr>>;
+    fn renew_lease(&mut self) -> Result<Vec<IpAddr>>;
 
     /// Gives the lease up, so that other relays take the rooms at once.
     fn release(&mut self) -> Result<()>;

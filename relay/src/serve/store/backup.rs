@@ -25,10 +25,11 @@ pub fn back_up(store: &Path, to: &Path) -> Result<()> {
     }
     let source =
         open_sound(store).with_context(|| format!("cannot read the store {}", store.display()))?;
-    Ok(fs::rename(copy_beside(&source, to)?, to)?)
+    put_in_place(&copy_beside(&source, to)?, to)
 }
 
-/// Gives the new name of the store that it has replaced, if there was one.
+/// Gives the new name of the store that it has replaced, if there was one. Wherever it is interrupted,
+/// the store is whole: either the old one, or the copy.
 pub fn restore(store: &Path, from: &Path) -> Result<Option<PathBuf>> {
     ensure!(!is_same(store, from), "that is the store itself");
     let source = open_sound(from).with_context(|| format!("cannot use {}", from.display()))?;
@@ -42,19 +43,40 @@ pub fn restore(store: &Path, from: &Path) -> Result<Option<PathBuf>> {
     chown(&copy, Some(old.uid()), None)?;
 
     let kept = with_ending(&store, &format!(".replaced-{}", UNIX_EPOCH.elapsed()?.as_millis()));
-    let has_content =
-        |ending: &&str| with_ending(&store, ending).metadata().is_ok_and(|part| part.len() > 0);
-    for ending in [""].into_iter().chain(ENDINGS).filter(has_content) {
-        fs::rename(with_ending(&store, ending), with_ending(&kept, ending))?;
+    if old.len() > 0 {
+        keep_as(&store, &kept)?;
     }
-    fs::rename(copy, store)?;
+    put_in_place(&copy, &store)?;
     Ok((old.len() > 0).then_some(kept))
+}
+
+/// Gives the store a second name, and leaves no log under its first.
+fn keep_as(store: &Path, kept: &Path) -> Result<()> {
+    // This moves the log into the file. If that is too damaged for it, the log is kept beside it.
+    let settled = Connection::open(store)
+        .and_then(|old| old.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"));
+    if let Err(error) = settled {
+        eprintln!("The old store is kept as it is, since it cannot be read: {error}");
+    }
+    fs::hard_link(store, kept)?;
+    for ending in ENDINGS.into_iter().filter(|ending| with_ending(store, ending).exists()) {
+        fs::rename(with_ending(store, ending), with_ending(kept, ending))?;
+    }
+    Ok(())
+}
+
+/// A new name survives power loss only once its folder is flushed.
+fn put_in_place(copy: &Path, target: &Path) -> Result<()> {
+    let folder = File::open(copy.parent().context("the copy is in no folder")?)?;
+    folder.sync_all()?;
+    fs::rename(copy, target)?;
+    Ok(folder.sync_all()?)
 }
 
 fn open_sound(path: &Path) -> Result<Connection> {
     File::open(path)?;
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    ensure!(file::check(&connection)?, "it is empty");
+    ensure!(file::check(&connection)? > 0, "it is empty");
     Ok(connection)
 }
 

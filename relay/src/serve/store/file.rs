@@ -10,9 +10,8 @@ use rusqlite::{Connection, ErrorCode};
 
 /// These bytes spell "Strp", and mark the file as ours.
 pub const APPLICATION: i32 = 0x5374_7270;
-/// Format 2 adds the table `recent`, and records that only it can read. A room keeps its
-/// old records until its first checkpoint.
-pub const VERSION: i32 = 2;
+/// `schema.rs` says how the formats differ.
+pub const VERSION: i32 = 3;
 
 const DAMAGED: &str = "it is corrupt, or is no store. It was left as it is. Restore a backup, or choose another --store";
 
@@ -31,13 +30,14 @@ pub fn lock(store: &Path) -> Result<File> {
     Ok(lock)
 }
 
-/// Says whether a sound file has a store in it yet. It writes nothing.
-pub fn check(connection: &Connection) -> Result<bool> {
+/// Gives the format of a sound file, which is 0 if it has no store in it yet. It writes nothing.
+pub fn check(connection: &Connection) -> Result<i32> {
     let number = |pragma| {
         connection.pragma_query_value(None, pragma, |row| row.get::<_, i32>(0)).map_err(explain)
     };
-    match (number("application_id")?, number("user_version")?) {
-        (0, 0) if number("schema_version")? == 0 => return Ok(false),
+    let version = number("user_version")?;
+    match (number("application_id")?, version) {
+        (0, 0) if number("schema_version")? == 0 => return Ok(0),
         (APPLICATION, 1..=VERSION) => {}
         (APPLICATION, newer) => bail!(
             "a newer Stringphone wrote it (format {newer}, and this one reads {VERSION}). Upgrade, or choose another --store"
@@ -47,7 +47,7 @@ pub fn check(connection: &Connection) -> Result<bool> {
     let health: String =
         connection.pragma_query_value(None, "quick_check", |row| row.get(0)).map_err(explain)?;
     ensure!(health == "ok", DAMAGED);
-    Ok(true)
+    Ok(version)
 }
 
 pub fn explain(error: rusqlite::Error) -> anyhow::Error {

@@ -15,6 +15,7 @@ pub struct Settings {
     pub own_address: SocketAddr,
     pub room_expiry: Duration,
     pub max_kb: u32,
+    pub accepts_redis_loss: bool,
 }
 
 /// Gives the store, unless it is the memory, and what to call it in the log.
@@ -32,6 +33,7 @@ pub fn open(place: &Place, settings: &Settings) -> Result<(Option<Box<dyn Store>
                 url,
                 settings.own_address,
                 settings.room_expiry,
+                settings.accepts_redis_loss,
             )?)),
             "Redis".into(),
         ),

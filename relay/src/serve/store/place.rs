@@ -54,11 +54,24 @@ fn could_be_address(typed: &str) -> bool {
         || first.eq_ignore_ascii_case("localhost")
 }
 
-fn default_file(site: &str) -> Result<PathBuf> {
+impl Place {
+    /// The file for reports of faults, which is beside the store if that is a file.
+    pub fn fault_file(&self, site: &str) -> PathBuf {
+        match self {
+            Self::File(path) => path.with_added_extension("faults"),
+            _ => data_folder(site).unwrap_or_default().join("faults"),
+        }
+    }
+}
+
+fn data_folder(site: &str) -> Option<PathBuf> {
     let name = site.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
-    let folder = dirs::data_dir()
-        .context("this user has no data folder. Name a file with --store")?
-        .join(name);
+    Some(dirs::data_dir()?.join(name))
+}
+
+fn default_file(site: &str) -> Result<PathBuf> {
+    let folder =
+        data_folder(site).context("this user has no data folder. Name a file with --store")?;
     std::fs::create_dir_all(&folder)
         .with_context(|| format!("cannot create {}. Name a file with --store", folder.display()))?;
     Ok(folder.join("rooms.sqlite"))

@@ -7,23 +7,27 @@
 //! | --- | --- |
 //! | `1:lease:EPOCH` | a relay's address, for as long as it renews it |
 //! | `1:relays` | the epochs that may have a lease |
+//! | `1:scrubbed` | nothing; it exists for an hour after a relay has had Redis rewrite its log |
 //! | `1:owner:CODE` | an epoch |
 //! | `1:device:CODE` | the `key` and the `socket` of a room that a browser hosts |
 //! | `2:room:CODE` | a list of records from the last checkpoint on, each after its number and a space |
 //! | `1:room:CODE` | a list of all records in format 1, until the room's first checkpoint |
 
 use std::net::{IpAddr, SocketAddr};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use redis::{Client, Commands, Connection, FromRedisValue, RedisResult, Script, ToRedisArgs};
 use stringphone_shared::room::{Record, RoomCode, Token};
 
-use super::backend::{LeaseExpired, Loaded, SharedStore, Store};
+use super::backend::{LeaseExpired, Loaded, SharedStore, Store, Sweep};
+use super::redis_settings;
 
 const LEASE: Duration = Duration::from_secs(4);
 /// How long Redis gets to accept a connection, and to give each answer.
 const TIMEOUT: Duration = Duration::from_secs(2);
+/// Redis's log holds an expired room until it is rewritten, which takes a pass over all rooms.
+const SCRUB_EVERY: Duration = Duration::from_secs(3600);
 
 /// A record that is there already is from a try whose answer was lost. A gap means that Redis lost data.
 /// The keys are the lease, and then three for each record. The arguments are the epoch, the expiry, and then two for each.
@@ -67,9 +71,8 @@ const LOAD: &str = "
     for number, text in ipairs(redis.call('LRANGE', old, 0, -1)) do
         table.insert(records, number .. ' ' .. text)
     end
-    redis.call('SET', owner, ARGV[1], 'PX', #records > 0 and ARGV[2] or 600000)
-    redis.call('PEXPIRE', journal, ARGV[2])
-    redis.call('PEXPIRE', old, ARGV[2])
+    local life = math.max(redis.call('PTTL', journal), redis.call('PTTL', old))
+    redis.call('SET', owner, ARGV[1], 'PX', life > 0 and string.format('%d', life) or 600000)
     return {'', records}";
 
 const REGISTER: &str = "
@@ -80,6 +83,7 @@ const REGISTER: &str = "
     return 1";
 
 const RELAYS: &str = "stringphone:1:relays";
+const SCRUBBED: &str = "stringphone:1:scrubbed";
 
 fn key(kind: &str, name: impl std::fmt::Display) -> String {
     format!("stringphone:1:{kind}:{name}")
@@ -97,10 +101,11 @@ pub struct Redis {
     /// The epoch is empty between leases.
     epoch: String,
     expiry_ms: i64,
+    accepts_loss: bool,
 }
 
 impl Redis {
-    pub fn open(url: &str, own: SocketAddr, expiry: Duration) -> Result<Self> {
+    pub fn open(url: &str, own: SocketAddr, expiry: Duration, accepts_loss: bool) -> Result<Self> {
         ensure!(
             !own.ip().is_unspecified(),
             "other relays cannot reach {own}. Give this one's address with --advertise IP:PORT"
@@ -112,8 +117,9 @@ impl Redis {
             own,
             epoch: String::new(),
             expiry_ms: expiry.as_millis() as i64,
+            accepts_loss,
         };
-        store.renew().context("cannot use Redis. Check that it runs, and the URL in --store")?;
+        store.renew_lease()?;
         Ok(store)
     }
 
@@ -152,10 +158,15 @@ impl Redis {
             .unwrap_or_default())
     }
 
+    /// The settings are checked on each connection, since Redis may have restarted with others.
     fn connect(&self) -> Result<Connection> {
-        let connection = self.client.get_connection_with_timeout(TIMEOUT)?;
+        let mut connection = (self.client.get_connection_with_timeout(TIMEOUT))
+            .context("cannot reach Redis. Check that it runs, and the URL in --store")?;
         connection.set_read_timeout(Some(TIMEOUT))?;
         connection.set_write_timeout(Some(TIMEOUT))?;
+        if !self.accepts_loss {
+            redis_settings::check(&mut connection)?;
+        }
         Ok(connection)
     }
 }
@@ -189,13 +200,41 @@ impl Store for Redis {
         })
     }
 
-    /// Redis expires the rest by itself.
-    fn sweep(&mut self, in_use: &[RoomCode], _oldest: SystemTime) -> Result<bool> {
+    fn renew_rooms(&mut self, rooms: &[RoomCode]) -> Result<()> {
         let mut renewals = redis::pipe();
-        for key in in_use.iter().copied().flat_map(keys_of) {
+        for key in rooms.iter().copied().flat_map(keys_of) {
             renewals.pexpire(key, self.expiry_ms);
         }
-        self.run(|redis| renewals.cmd("PING").exec(redis)).map(|()| false)
+        self.run(|redis| renewals.exec(redis))
+    }
+
+    /// Redis expires rooms by itself. Whichever relay sweeps first in each hour has it rewrite its log.
+    fn sweep(&mut self, _: &Sweep) -> Result<bool> {
+        let mut claim = redis::cmd("SET");
+        claim.arg((SCRUBBED, "", "NX", "EX", SCRUB_EVERY.as_secs()));
+        if self.run(|redis| claim.query::<Option<String>>(redis))?.is_some() {
+            self.scrub();
+        }
+        Ok(false)
+    }
+
+    fn scrub(&mut self) {
+        let rewritten = self.run(|redis| {
+            let state: String = redis::cmd("INFO").arg("persistence").query(redis)?;
+            // A rewrite that is under way began before the deletion.
+            if state.contains("aof_rewrite_in_progress:1") {
+                redis.del(SCRUBBED)
+            } else if state.contains("aof_enabled:1") {
+                redis::cmd("BGREWRITEAOF").exec(redis)
+            } else {
+                Ok(())
+            }
+        });
+        if let Err(error) = rewritten {
+            tracing::warn!(
+                "Redis does not rewrite its log, so that still holds erased rooms: {error:#}"
+            );
+        }
     }
 
     fn shared(&mut self) -> Option<&mut dyn SharedStore> {
@@ -204,36 +243,35 @@ impl Store for Redis {
 }
 
 impl SharedStore for Redis {
-    fn renew(&mut self) -> Result<Vec<IpAddr>> {
+    fn renew_lease(&mut self) -> Result<Vec<IpAddr>> {
         let (lease_ms, own) = (LEASE.as_millis() as u64, self.own.to_string());
         if self.epoch.is_empty() {
             // An epoch is Redis's time in microseconds, so it does not come again even if Redis loses its data.
             self.epoch = self.run(|redis| {
                 let (seconds, micros): (u64, u64) = redis::cmd("TIME").query(redis)?;
                 let epoch = format!("{seconds}{micros:06}");
-                redis::pipe()
-                    .pset_ex(key("lease", &epoch), own, lease_ms)
-                    .sadd(RELAYS, &epoch)
-                    .exec(redis)
-                    .map(|()| epoch)
+                redis.pset_ex(key("lease", &epoch), own, lease_ms).map(|()| epoch)
             })?;
         }
-        let lease = key("lease", &self.epoch);
-        if !self.run(|redis| redis.pexpire(lease, lease_ms as i64))? {
+        let (lease, epoch) = (key("lease", &self.epoch), self.epoch.clone());
+        let (is_held, epochs): (bool, Vec<String>) = self.run(|redis| {
+            let mut steps = redis::pipe();
+            steps.pexpire(lease, lease_ms as i64).sadd(RELAYS, epoch).ignore();
+            steps.smembers(RELAYS).query(redis)
+        })?;
+        if !is_held {
             return Err(self.lose_lease());
         }
-        self.run(|redis| {
-            let mut live = Vec::new();
-            for epoch in redis.smembers::<_, Vec<String>>(RELAYS)? {
-                match redis.get::<_, Option<String>>(key("lease", &epoch))? {
-                    Some(address) => {
-                        live.extend(address.parse().map(|address: SocketAddr| address.ip()))
-                    }
-                    None => redis.srem(RELAYS, epoch)?,
-                }
-            }
-            Ok(live)
-        })
+        let mut leases = redis::pipe();
+        epochs.iter().for_each(|epoch| _ = leases.get(key("lease", epoch)));
+        let addresses: Vec<Option<String>> = self.run(|redis| leases.query(redis))?;
+        let dead = epochs.iter().zip(&addresses).filter(|(_, address)| address.is_none());
+        let dead: Vec<_> = dead.map(|(epoch, _)| epoch).collect();
+        if !dead.is_empty() {
+            self.run(|redis| redis.srem::<_, _, ()>(RELAYS, dead))?;
+        }
+        let machine = |address: &String| Some(address.parse::<SocketAddr>().ok()?.ip());
+        Ok(addresses.iter().flatten().filter_map(machine).collect())
     }
 
     fn release(&mut self) -> Result<()> {

@@ -2,231 +2,280 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use stringphone_shared::room::{Record, RoomCode};
 
-use super::backend::{Loaded, Store};
-use super::file::{self, APPLICATION, VERSION};
-use super::flusher::Flusher;
-use super::recent::{self, COUNTS, Recent};
+use super::backend::{Loaded, Store, Sweep};
+use super::file;
+use super::schema::{self, PAGE_BYTES};
 
-const SCHEMA: &str = "
-    CREATE TABLE rooms (code TEXT PRIMARY KEY, used REAL NOT NULL) WITHOUT ROWID;
-    CREATE TABLE records (
-        room TEXT NOT NULL, number INTEGER NOT NULL, fact TEXT NOT NULL, PRIMARY KEY (room, number)
-    ) WITHOUT ROWID;";
+/// How long a write waits for another program's lock.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Pages are small because records are, and a commit writes whole pages.
-const PAGE_BYTES: u32 = 1024;
-
-const TOUCH: &str = "INSERT OR REPLACE INTO rooms VALUES (?, unixepoch('subsec'))";
-const EXPIRED: &str = "SELECT code FROM rooms WHERE code > ? AND used < ? ORDER BY code";
-
-/// One sweep deletes at most so many rooms, so that moves never wait long for it.
-const EXPIRED_AT_ONCE: usize = 50;
+/// One sweep deletes at most so many rooms, and gives so many pages back to the disk, so that moves never wait long.
+const EXPIRED_AT_ONCE: usize = 10;
+const FREED_AT_ONCE: u32 = 256;
 
 pub struct Sqlite {
-    /// It stops first, so that the last connection to close can remove the log.
-    _flusher: Flusher,
     connection: Connection,
-    /// It is read again after a write has failed, since the table may then be in either state.
-    recent: Option<Recent>,
-    /// The search for expired rooms goes on after this code.
-    swept_to: String,
+    max_pages: u32,
+    /// The search for expired rooms goes on after this code. It is `None` while a sweep only frees pages.
+    swept_to: Option<String>,
     _lock: File,
 }
 
 impl Sqlite {
     pub fn open(path: &Path, max_kb: u32) -> Result<Self> {
         file::create_private(path)?;
-        let (lock, connection) = (file::lock(path)?, Connection::open(path)?);
-        connection.busy_timeout(Duration::from_secs(1))?;
-        let schema = match file::check(&connection)? {
-            true => String::new(),
-            false => format!(
-                "PRAGMA page_size = {PAGE_BYTES}; BEGIN; {SCHEMA} PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}; COMMIT;"
-            ),
-        };
-        // NORMAL survives a crash of the relay. `docs/hosting.md` says what power loss can cost.
+        let (lock, mut connection) = (file::lock(path)?, Connection::open(path)?);
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+        let version = file::check(&connection)?;
+        // With FULL a commit returns once the disk has it. On macOS that takes `fullfsync` too.
         let settings = format!(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;
-            BEGIN IMMEDIATE; {} PRAGMA user_version = {VERSION}; COMMIT;", recent::SCHEMA
+            "PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+            PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 4000;"
         );
-        connection.execute_batch(&(schema + &settings)).map_err(file::explain)?;
-        let page_bytes: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
-        connection.pragma_update(
-            None,
-            "max_page_count",
-            (i64::from(max_kb) * 1024 / i64::from(page_bytes)).max(1),
-        )?;
-        Ok(Self {
-            _flusher: Flusher::start(path)?,
-            connection,
-            recent: None,
-            swept_to: String::new(),
-            _lock: lock,
-        })
+        (connection.execute_batch(&settings))
+            .and_then(|()| schema::upgrade(&mut connection, version))
+            .map_err(file::explain)?;
+        let max_pages = (u64::from(max_kb) * 1024 / u64::from(PAGE_BYTES)).try_into()?;
+        let mut store = Self { connection, max_pages, swept_to: Some(String::new()), _lock: lock };
+        store.scrub();
+        Ok(store)
     }
 
     /// Does the work in one transaction.
-    fn write<T>(
-        &mut self,
-        work: impl FnOnce(&Connection, &mut Recent) -> rusqlite::Result<T>,
-    ) -> Result<T> {
+    fn write<T>(&mut self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let batch = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let mut recent = self.recent.take().map_or_else(|| Recent::read(&batch), Ok)?;
-        let outcome = work(&batch, &mut recent)?;
+        let outcome = work(&batch)?;
         batch.commit()?;
-        self.recent = Some(recent);
         Ok(outcome)
     }
 }
 
+fn count(store: &Connection, pragma: &str) -> Result<u32> {
+    Ok(store.prepare_cached(pragma)?.query_row([], |row| row.get(0))?)
+}
+
+fn delete_records(store: &Connection, room: &str) -> Result<usize> {
+    Ok(store.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([room])?)
+}
+
 impl Store for Sqlite {
     fn append(&mut self, records: &[Record]) -> Result<()> {
-        self.write(|batch, recent| {
+        let max_pages = self.max_pages;
+        self.write(|batch| {
             for record in records {
-                let (room, text) = (record.room.to_string(), record.text());
+                let room = record.room.to_string();
                 if record.is_checkpoint() {
-                    batch.prepare_cached(TOUCH)?.execute([&room])?;
-                    batch.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([&room])?;
-                    batch.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?.execute((
-                        &room,
-                        record.number,
-                        text,
-                    ))?;
-                } else {
-                    recent.append(batch, room, record.number, &text)?;
+                    let add = "INSERT OR IGNORE INTO rooms VALUES (?, unixepoch('subsec'))";
+                    batch.prepare_cached(add)?.execute([&room])?;
+                    delete_records(batch, &room)?;
                 }
+                schema::insert(batch, &room, record.number.into(), &record.text())?;
             }
+            // The size is judged last, so that a batch which closes a room can free a full store.
+            let pages = count(batch, "PRAGMA page_count")?;
+            ensure!(
+                pages <= max_pages || pages - count(batch, "PRAGMA freelist_count")? <= max_pages,
+                "the store is full. Raise --max-store-kb, or close some rooms"
+            );
             Ok(())
         })
     }
 
     fn load(&mut self, room: RoomCode) -> Result<Loaded> {
-        // Otherwise a sweep that is under way could delete the room while it is in memory. A full store still reads.
-        let _ = self.connection.execute(
-            "UPDATE rooms SET used = unixepoch('subsec') WHERE code = ?",
-            [room.to_string()],
-        );
-        let is_recent = self.recent.as_ref().is_none_or(|recent| recent.has(&room.to_string()));
-        let filed = "SELECT number, fact FROM records WHERE room = ?1";
-        // A commit can fail after it has taken effect, and is then offered again. UNION drops the repeats.
-        let query = match is_recent {
-            true => format!(
-                "{filed} UNION SELECT number, fact FROM recent WHERE room = ?1 AND {COUNTS} ORDER BY number"
-            ),
-            false => format!("{filed} ORDER BY number"),
-        };
-        let mut select = self.connection.prepare_cached(&query)?;
+        let query = "SELECT number, fact FROM records WHERE room = ? ORDER BY number";
+        let mut select = self.connection.prepare_cached(query)?;
         let read = |row: &rusqlite::Row<'_>| {
             Record::from_text(room, row.get(0).ok()?, row.get_ref(1).ok()?.as_str().ok()?).ok()
         };
-        match select
-            .query_map([room.to_string()], |row| Ok(read(row)))?
-            .collect::<Result<Option<Vec<_>>, _>>()
-        {
+        match select.query_map([room.to_string()], |row| Ok(read(row)))?.collect() {
             Ok(Some(records)) => Ok(Loaded::Records(records)),
-            Err(error) if error.sqlite_error_code() != Some(ErrorCode::DatabaseCorrupt) => {
+            Err(error)
+                if rusqlite::Error::sqlite_error_code(&error)
+                    != Some(ErrorCode::DatabaseCorrupt) =>
+            {
                 Err(error.into())
             }
             _ => Ok(Loaded::Damaged),
         }
     }
 
-    fn sweep(&mut self, in_use: &[RoomCode], oldest: SystemTime) -> Result<bool> {
-        let oldest =
-            oldest.duration_since(UNIX_EPOCH).context("the clock is before 1970")?.as_secs_f64();
-        let after = self.swept_to.clone();
-        let mut expired = self.write(|batch, _| {
-            for room in in_use {
-                batch.prepare_cached(TOUCH)?.execute([room.to_string()])?;
-            }
-            let expired = (batch.prepare_cached(EXPIRED)?)
-                .query_map((after, oldest), |row| row.get(0))?
-                .take(EXPIRED_AT_ONCE)
-                .collect::<Result<Vec<String>, _>>()?;
-            for room in &expired {
-                batch.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([room])?;
+    fn renew_rooms(&mut self, rooms: &[RoomCode]) -> Result<()> {
+        self.write(|batch| {
+            let mut renew = batch
+                .prepare_cached("UPDATE rooms SET used = unixepoch('subsec') WHERE code = ?")?;
+            Ok(rooms.iter().try_for_each(|room| renew.execute([room.to_string()]).map(drop))?)
+        })
+    }
+
+    fn sweep(&mut self, sweep: &Sweep) -> Result<bool> {
+        let oldest = sweep.oldest.duration_since(UNIX_EPOCH).context("the clock is before 1970")?;
+        let expired = (self.connection)
+            .prepare_cached("SELECT code FROM rooms WHERE code > ? AND used < ? ORDER BY code")?
+            .query_map((&self.swept_to, oldest.as_secs_f64()), |row| row.get(0))?
+            .take(EXPIRED_AT_ONCE)
+            .collect::<Result<Vec<String>, _>>()?;
+        let free_pages = self.write(|batch| {
+            let is_spared =
+                |room: &str| room.parse().is_ok_and(|room| sweep.in_memory.contains(&room));
+            for room in expired.iter().filter(|room| !is_spared(room)) {
+                delete_records(batch, room)?;
                 batch.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([room])?;
             }
-            Ok(expired)
+            batch.pragma(None, "incremental_vacuum", FREED_AT_ONCE, |_| Ok(()))?;
+            count(batch, "PRAGMA freelist_count")
         })?;
-        // Void rows may hold chat, so they must not stay in a quiet store. A full one may have no space for this.
-        let _ = self.write(|batch, recent| recent.shorten_to(batch, 0));
-        self.swept_to = expired.drain(..).nth(EXPIRED_AT_ONCE - 1).unwrap_or_default();
-        Ok(!self.swept_to.is_empty())
+        self.swept_to = expired.get(EXPIRED_AT_ONCE - 1).cloned();
+        let has_more = self.swept_to.is_some() || free_pages > 0;
+        if !has_more {
+            self.swept_to = Some(String::new());
+            self.scrub();
+        }
+        Ok(has_more)
+    }
+
+    fn scrub(&mut self) {
+        // A backup may be reading the log, and moves must not wait for it.
+        let store = &self.connection;
+        let emptied = (store.busy_timeout(Duration::ZERO))
+            .and_then(|()| store.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"));
+        if let Err(error) = emptied.and(store.busy_timeout(BUSY_TIMEOUT)) {
+            tracing::warn!(%error, "cannot empty the store's log");
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::SystemTime;
+
+    use stringphone_shared::Random;
+
     use super::*;
 
-    #[test]
-    fn rooms_load_whole_however_their_records_are_filed() {
-        let folder = tempfile::tempdir().unwrap();
-        let open = || Sqlite::open(&folder.path().join("rooms"), 100_000).unwrap();
-        let mut store = open();
-        let mut random = stringphone_shared::Random::seeded(1);
-        let mut rooms =
-            ["AAAAAA", "BBBBBB", "CCCCCC"].map(|code| (code.parse().unwrap(), Vec::new()));
-        for round in 0..60 {
-            let mut batch = Vec::new();
-            for _ in 0..1000 {
-                let (room, kept): &mut (RoomCode, Vec<Record>) =
-                    &mut rooms[random.below(3) as usize];
-                let number = kept.last().map_or(1, |last| last.number + 1);
-                let is_checkpoint = kept.is_empty() || random.below(6000) == 0;
-                let text = if is_checkpoint { r#"{"checkpoint":0}"# } else { r#"{"events":[]}"# };
-                if is_checkpoint {
-                    kept.clear();
-                }
-                kept.push(Record::from_text(*room, number, text).unwrap());
-                batch.extend(kept.last().cloned());
-            }
-            store.append(&batch).unwrap();
-            match round {
-                20 => store.append(&batch).unwrap(),
-                25 | 50 => {
-                    drop(store);
-                    store = open();
-                }
-                30 => assert!(!store.sweep(&[], UNIX_EPOCH).unwrap()),
-                _ if round % 6 != 0 => continue,
-                _ => {}
-            }
-            for (room, kept) in &rooms {
-                assert_eq!(store.load(*room).unwrap(), Loaded::Records(kept.clone()));
-            }
-        }
-        let rows: i64 = store
-            .connection
-            .query_row("SELECT count(*) FROM recent", [], |row| row.get(0))
-            .unwrap();
-        assert!(rows < recent::KEPT_ROWS + 100);
+    fn record(room: RoomCode, number: u32, text: &str) -> Record {
+        Record::from_text(room, number, text).unwrap()
+    }
+
+    fn checkpoint(room: RoomCode, number: u32, bytes: usize) -> Record {
+        record(room, number, &format!(r#"{{"checkpoint":"{}"}}"#, "x".repeat(bytes)))
+    }
+
+    fn moved(room: RoomCode, number: u32) -> Record {
+        record(room, number, r#"{"events":[{"moved":[0,"4"]},{"applied":[1,1]}]}"#)
+    }
+
+    fn code(random: &mut Random) -> RoomCode {
+        let letter = |_| *random.pick(b"BCDFGHJKMN").unwrap() as char;
+        (0..6).map(letter).collect::<String>().parse().unwrap()
+    }
+
+    fn files(folder: &Path) -> String {
+        let bytes = ["rooms", "rooms-wal"].map(|name| std::fs::read(folder.join(name)).unwrap());
+        String::from_utf8_lossy(&bytes.concat()).into()
+    }
+
+    fn sweep_all(store: &mut Sqlite, oldest: SystemTime, in_memory: &[RoomCode]) {
+        let sweep = Sweep { oldest, in_memory: in_memory.iter().copied().collect() };
+        while store.sweep(&sweep).unwrap() {}
     }
 
     #[test]
-    fn a_batch_that_found_the_store_full_is_stored_whole_once_there_is_space() {
+    fn no_word_of_a_closed_or_expired_room_stays_in_the_files_however_its_rows_were_moved() {
         let folder = tempfile::tempdir().unwrap();
-        let mut store = Sqlite::open(&folder.path().join("rooms"), 16).unwrap();
-        let room = "AAAAAA".parse().unwrap();
-        let text = |number| if number == 1 { r#"{"checkpoint":0}"# } else { r#"{"events":[]}"# };
-        let records: Vec<_> = (1..2000)
-            .map(|number| Record::from_text(room, number, text(number)).unwrap())
-            .collect();
-        let (early, late) = records.split_at(10);
-        store.append(early).unwrap();
-        assert!(store.append(late).is_err());
-        assert_eq!(store.load(room).unwrap(), Loaded::Records(early.to_vec()));
+        let mut store = Sqlite::open(&folder.path().join("rooms"), 100_000).unwrap();
+        let (mut random, mut closed) = (Random::seeded(1), Vec::new());
+        let mut rooms: Vec<_> = (0..100).map(|_| (code(&mut random), 0)).collect();
+        for _ in 0..20 {
+            let mut batch = Vec::new();
+            for _ in 0..1000 {
+                let (room, number) = &mut rooms[random.below(100) as usize];
+                *number += 1;
+                let words = format!("<{room}>{}", "x".repeat(random.below(4).pow(5) as usize));
+                batch.push(match random.below(50) {
+                    _ if *number == 1 => checkpoint(*room, 1, 500),
+                    0 => {
+                        closed.push(std::mem::replace(room, code(&mut random)));
+                        checkpoint(closed[closed.len() - 1], std::mem::take(number), 10)
+                    }
+                    1..10 => record(
+                        *room,
+                        *number,
+                        &format!(r#"{{"events":[{{"said":[1,"{words}"]}}]}}"#),
+                    ),
+                    10..20 => record(
+                        *room,
+                        *number,
+                        &format!(r#"{{"events":[{{"moved":[1,"{words}"]}}]}}"#),
+                    ),
+                    _ => moved(*room, *number),
+                });
+            }
+            store.append(&batch).unwrap();
+        }
+        let readable = || -> Vec<RoomCode> {
+            let text = files(folder.path());
+            text.split('<')
+                .filter_map(|rest| rest.get(..7)?.strip_suffix('>')?.parse().ok())
+                .collect()
+        };
+        store.scrub();
+        assert!(closed.len() > 300 && readable().iter().all(|room| !closed.contains(room)));
 
-        store.connection.pragma_update(None, "max_page_count", 1000).unwrap();
-        store.append(late).unwrap();
-        store.sweep(&[], UNIX_EPOCH).unwrap();
-        assert_eq!(store.load(room).unwrap(), Loaded::Records(records));
+        let spared = readable()[0];
+        sweep_all(&mut store, SystemTime::now() + Duration::from_secs(1), &[spared]);
+        assert!(!readable().is_empty() && readable().iter().all(|&room| room == spared));
+        assert!(files(folder.path()).len() < 200_000);
+    }
+
+    #[test]
+    fn a_move_reads_no_page_of_the_large_rooms_beside_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut store = Sqlite::open(&folder.path().join("rooms"), 100_000).unwrap();
+        let mut random = Random::seeded(1);
+        let large: Vec<_> = (0..10).map(|_| checkpoint(code(&mut random), 1, 580_000)).collect();
+        store.append(&large).unwrap();
+        drop(store);
+        // Every page that lies within a large record is ruined, so reading one would be an error.
+        let mut bytes = std::fs::read(folder.path().join("rooms")).unwrap();
+        let mut store = Sqlite::open(&folder.path().join("rooms"), 100_000).unwrap();
+        store.connection.release_memory().unwrap();
+        let pages = bytes.chunks_mut(PAGE_BYTES as usize);
+        pages
+            .filter(|page| page[4..].iter().all(|&byte| byte == b'x'))
+            .for_each(|page| page.fill(0xFF));
+        std::fs::write(folder.path().join("rooms"), bytes).unwrap();
+
+        assert_eq!(store.load(large[0].room).unwrap(), Loaded::Damaged);
+        for room in (0..50).map(|_| code(&mut random)) {
+            let records = vec![checkpoint(room, 1, 500), moved(room, 2)];
+            store.append(&records).unwrap();
+            assert_eq!(store.load(room).unwrap(), Loaded::Records(records));
+        }
+    }
+
+    #[test]
+    fn a_full_store_keeps_none_of_a_batch_until_a_checkpoint_in_it_frees_the_space() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut store = Sqlite::open(&folder.path().join("rooms"), 64).unwrap();
+        let [large, small] = ["AAAAAA", "BBBBBB"].map(|code| code.parse().unwrap());
+        let mut kept = vec![checkpoint(small, 1, 10)];
+        store.append(&[checkpoint(large, 1, 50_000), kept[0].clone()]).unwrap();
+        let mut late: Vec<_> = (2..200).map(|number| moved(small, number)).collect();
+        assert!(store.append(&late).unwrap_err().to_string().contains("is full"));
+        assert_eq!(store.load(small).unwrap(), Loaded::Records(kept.clone()));
+
+        kept.extend(late.clone());
+        late.push(checkpoint(large, 2, 10));
+        // The second time is as after a commit that took effect, but reported a failure.
+        for _ in 0..2 {
+            store.append(&late).unwrap();
+            assert_eq!(store.load(small).unwrap(), Loaded::Records(kept.clone()));
+        }
     }
 }

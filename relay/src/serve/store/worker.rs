@@ -1,14 +1,13 @@
-//! Runs a store on a thread of its own. A batch goes in, and comes back with its results.
+//! Runs a store on a thread of its own. A batch goes in, and a report comes back.
 
 use std::net::IpAddr;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
-use std::time::SystemTime;
 
 use stringphone_shared::room::{Record, RoomCode};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::backend::{Loaded, SharedStore, Store};
+use super::backend::{Loaded, SharedStore, Store, Sweep};
 
 /// The most jobs that may wait for the thread. All but one of them are directory queries.
 const MAX_JOBS: usize = 4096;
@@ -21,42 +20,63 @@ enum Job {
     Close,
 }
 
-/// Work for the store, and its results. A batch that failed can be sent again, and then does only
-/// what is left.
+/// Work for the store.
 #[derive(Default)]
 pub struct Batch {
-    /// Whether to renew the lease, which fills in `relays`.
-    pub renew: bool,
-    pub relays: Option<Vec<IpAddr>>,
-    pub records: Vec<Record>,
-    pub written: bool,
-    /// Each of these rooms moves to `loaded` once it has been read.
+    pub renews_lease: bool,
     pub loads: Vec<RoomCode>,
+    /// The rooms to renew.
+    pub visited: Vec<RoomCode>,
+    pub sweep: Option<Sweep>,
+    pub records: Vec<Record>,
+    pub scrubs: bool,
+}
+
+/// What has come of a batch.
+#[derive(Default)]
+pub struct Report {
+    /// The machines of all live relays, if the lease was renewed.
+    pub relays: Option<Vec<IpAddr>>,
     pub loaded: Vec<(RoomCode, Loaded)>,
-    /// The arguments for [`Store::sweep`], if a sweep is due.
-    pub sweep: Option<(Vec<RoomCode>, SystemTime)>,
     pub has_more_to_sweep: bool,
-    /// The error that stopped the batch before it was done.
-    pub failure: Option<anyhow::Error>,
+    pub stored: Vec<Record>,
+    /// The error that stopped the batch, and the work that was left.
+    pub failure: Option<(anyhow::Error, Batch)>,
 }
 
 impl Batch {
-    /// Does what is left to do. The sweep comes before the records, as it may be what makes space.
-    fn run(&mut self, store: &mut dyn Store) -> anyhow::Result<()> {
-        if let Some(shared) = store.shared().filter(|_| self.renew) {
-            self.relays = Some(shared.renew()?);
+    pub fn is_empty(&self) -> bool {
+        let has_lists =
+            !(self.loads.is_empty() && self.visited.is_empty() && self.records.is_empty());
+        !(has_lists || self.renews_lease || self.sweep.is_some() || self.scrubs)
+    }
+
+    /// Takes each job off the batch once it is done. The records come after the loads and the sweep, which
+    /// still work in a full store and may free it.
+    fn run(&mut self, store: &mut dyn Store, report: &mut Report) -> anyhow::Result<()> {
+        if let Some(shared) = store.shared().filter(|_| self.renews_lease) {
+            report.relays = Some(shared.renew_lease()?);
+            self.renews_lease = false;
         }
-        if let Some((in_use, oldest)) = &self.sweep {
-            self.has_more_to_sweep = store.sweep(in_use, *oldest)?;
+        if !self.visited.is_empty() {
+            store.renew_rooms(&self.visited)?;
+            self.visited.clear();
+        }
+        // A room that is loaded first could be swept away before its host is known to be in memory.
+        if let Some(sweep) = &self.sweep {
+            report.has_more_to_sweep = store.sweep(sweep)?;
             self.sweep = None;
         }
-        if !self.written && !self.records.is_empty() {
-            store.append(&self.records)?;
-            self.written = true;
-        }
         while let Some(&room) = self.loads.last() {
-            self.loaded.push((room, store.load(room)?));
+            report.loaded.push((room, store.load(room)?));
             self.loads.pop();
+        }
+        if !self.records.is_empty() {
+            store.append(&self.records)?;
+            report.stored = std::mem::take(&mut self.records);
+        }
+        if self.scrubs {
+            store.scrub();
         }
         Ok(())
     }
@@ -64,7 +84,7 @@ impl Batch {
 
 pub struct Worker {
     jobs: SyncSender<Job>,
-    reports: UnboundedReceiver<Batch>,
+    reports: UnboundedReceiver<Report>,
     thread: JoinHandle<()>,
     is_shared: bool,
 }
@@ -95,8 +115,8 @@ impl Worker {
         }
     }
 
-    /// Waits for the batch that was sent to come back.
-    pub async fn report(&mut self) -> Batch {
+    /// Waits for the report on the batch that was sent.
+    pub async fn report(&mut self) -> Report {
         self.reports.recv().await.expect("the store's thread has died")
     }
 
@@ -118,12 +138,14 @@ impl QuerySender {
     }
 }
 
-fn work(mut store: Box<dyn Store>, jobs: &Receiver<Job>, reports: &UnboundedSender<Batch>) {
+fn work(mut store: Box<dyn Store>, jobs: &Receiver<Job>, reports: &UnboundedSender<Report>) {
     for job in jobs {
         match job {
             Job::Batch(mut batch) => {
-                batch.failure = batch.run(&mut *store).err();
-                let _ = reports.send(batch);
+                let mut report = Report::default();
+                report.failure =
+                    batch.run(&mut *store, &mut report).err().map(|error| (error, batch));
+                let _ = reports.send(report);
             }
             Job::Query(query) => store.shared().map_or((), query),
             Job::Close => break,

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Instant;
 
 use str0m::channel::ChannelId;
@@ -75,6 +75,13 @@ impl Channel {
             }
             if !self.rtc.is_alive() || Instant::now() >= self.give_up_at {
                 METRICS.channels_lost.add(1);
+                if self.path.is_none() {
+                    static WARNING: Once = Once::new();
+                    WARNING.call_once(|| tracing::warn!(
+                        "a page could not reach UDP port {}, and uses the slower WebSocket. If none can, open that port in the firewall, or set --public-udp",
+                        self.address.port()
+                    ));
+                }
                 return None;
             }
         }

@@ -27,6 +27,8 @@ pub enum Connection {
         /// Tries that have failed since it last was.
         failures: u32,
     },
+    /// At the door of a room from which someone was removed. The opener must let this guest in.
+    Knocking,
     /// In the room.
     Online {
         /// Smoothed, once measured.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use super::baseline::Baseline;
 use super::dialler::{Change, Connection, Dialler};
 use super::event::Event;
 use super::live::Live;
@@ -16,8 +17,10 @@ use crate::physical::{Node, Transmit};
 use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::{Command, MAX_POINTER};
 use crate::room::wire::denial::Denial;
-use crate::room::wire::json::encode;
-use crate::room::wire::messages::{CLOCKS, Entry, MAX_UNANSWERED, Request, TEXT, ToGuest, ToHost};
+use crate::room::wire::json::{Fields, encode};
+use crate::room::wire::messages::{
+    CLOCKS, Entry, MAX_UNANSWERED, PATCHES, Request, TEXT, ToGuest, ToHost,
+};
 use crate::room::wire::outcome::{PastMatch, Status};
 use crate::room::wire::refusal::{Reason, Refusal};
 use crate::room::wire::snapshot::{ChatLine, Snapshot};
@@ -46,6 +49,7 @@ pub struct Guest {
     steered: (u32, u32),
     /// Whether the host has let the present link in.
     welcomed: bool,
+    is_knocking: bool,
     store_is_down: bool,
     shut: Option<Refusal>,
     unanswered: Vec<Request>,
@@ -81,6 +85,7 @@ impl Guest {
             options: Options::default(),
             steered: (0, 0),
             welcomed: false,
+            is_knocking: false,
             store_is_down: false,
             shut: None,
             unanswered: Vec::new(),
@@ -212,6 +217,9 @@ impl Guest {
             }
             (None, Some(_)) if self.dialler.shaky => Connection::Shaky,
             (None, Some(link)) => Connection::Online { round_trip: link.round_trip() },
+            (None, None) if self.is_knocking && self.dialler.link().is_some() => {
+                Connection::Knocking
+            }
             (None, None) => Connection::Dialling { failures: self.dialler.failures },
         }
     }
@@ -319,13 +327,13 @@ impl Guest {
     }
 
     fn enter(&mut self) {
-        (self.welcomed, self.store_is_down) = (false, false);
+        (self.welcomed, self.is_knocking, self.store_is_down) = (false, false, false);
         self.replica.report(Event::Dialled);
         let entry = Entry {
             name: self.name.clone(),
             token: Some(self.token.clone()),
             rules: self.replica.games.iter().map(Game::rules_name).collect(),
-            features: vec![CLOCKS.into(), TEXT.into()],
+            features: [CLOCKS, TEXT, PATCHES].map(String::from).into(),
             options: self.options.clone(),
             device: self.device.clone(),
             peek: self.only_peeks,
@@ -335,16 +343,27 @@ impl Guest {
         self.dialler.send(Delivery::Reliable, &encode(&self.visit.message(entry)));
     }
 
-    fn handle_message(&mut self, now: Time, message: ToGuest) {
+    fn handle_message(&mut self, now: Time, fields: Fields) {
+        // A message that cannot be read is from a later version, which must not depend on it.
+        let Ok(message) = ToGuest::read(&fields) else { return };
         let round_trip =
             self.link().and_then(Link::round_trip).unwrap_or_default().as_millis() as i32;
         match message {
             ToGuest::Welcome { room, next_id, chat, .. } => {
                 self.handle_welcome(room, next_id, chat)
             }
-            ToGuest::Snapshot(snapshot) => self.replica.handle_snapshot(now, *snapshot, round_trip),
+            ToGuest::Knocked => (self.is_knocking, self.dialler.failures) = (true, 0),
+            ToGuest::Snapshot(snapshot) => {
+                self.replica.baseline = Baseline(fields.0);
+                self.replica.handle_snapshot(now, *snapshot, round_trip);
+            }
+            ToGuest::Patch { patch } => match self.replica.baseline.patch(patch) {
+                Some(snapshot) => self.replica.handle_snapshot(now, snapshot, round_trip),
+                None => self.dialler.redial(now),
+            },
             ToGuest::Moved(moved) => {
                 self.settle(moved.accepted);
+                self.replica.baseline.add_move(&moved.text);
                 match self.replica.mirror.as_ref().and_then(|mirror| mirror.after(moved)) {
                     Some(mirror) => self.replica.confirm(mirror),
                     None => self.dialler.redial(now),
@@ -408,9 +427,8 @@ impl Node for Guest {
             link.handle_datagram(now, from, bytes);
         }
         while let Some(bytes) = self.dialler.link_mut().and_then(|link| link.receive_message()) {
-            // A message that cannot be read is from a later version, which must not depend on it.
-            if let Ok(message) = ToGuest::decode(&bytes) {
-                self.handle_message(now, message);
+            if let Ok(fields) = Fields::parse(&bytes) {
+                self.handle_message(now, fields);
             }
         }
         self.handle_timeout(now);
@@ -425,6 +443,9 @@ impl Node for Guest {
             Some(Change::Lost(Closed::Version)) => self.shut_out(Denial::OtherVersion.into()),
             Some(Change::Lost(Closed::Full)) if self.confirmed().is_none() => {
                 self.shut_out(Denial::HostFull.into())
+            }
+            Some(Change::Lost(Closed::LocalOnly)) if self.confirmed().is_none() => {
+                self.shut_out(Denial::LocalOnly.into())
             }
             Some(Change::Lost(_)) | None => {}
         }

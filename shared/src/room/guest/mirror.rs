@@ -41,9 +41,6 @@ impl Mirror {
         if let Some((clocks, left)) = snapshot.current.clocks.as_mut().zip(moved.left) {
             (clocks.left, clocks.running) = (left, snapshot.current.position.to_move);
         }
-        if let Some(actions) = moved.actions {
-            snapshot.actions = actions;
-        }
         Some(Self { confirmed: Arc::new(snapshot), rules: Some(rules) })
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::baseline::Baseline;
 use super::event::Event;
 use super::live::TickState;
 use super::mirror::Mirror;
@@ -22,6 +23,7 @@ const MAX_TICK: u32 = 1 << 20;
 #[derive(Default)]
 pub(super) struct Replica {
     pub games: &'static [Game],
+    pub baseline: Baseline,
     pub mirror: Option<Mirror>,
     pub shown: Option<Arc<Snapshot>>,
     pub rollback: Option<Rollback>,

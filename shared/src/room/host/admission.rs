@@ -117,6 +117,10 @@ impl Entrance {
         message: ToHost,
     ) -> Result<(), Denial> {
         match message {
+            // This answer does not say whether the room exists, so it need not count as a guess.
+            ToHost::Resume(entry) if entry.peek && !rooms.knows(room, &entry) => {
+                Err(Denial::NothingToPeekAt)
+            }
             ToHost::Join(_) | ToHost::Resume(_) if !rooms.has(room) => {
                 Err(self.miss(peer, Denial::UnknownRoom(room)))
             }

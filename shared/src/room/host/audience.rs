@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use super::news::{News, Scene, Waits};
 use super::outbox::Outbox;
+use super::update::{Told, Update};
 use crate::games::Game;
 use crate::link::Peer;
 use crate::room::policy::ActionsInPlay;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::messages::{CLOCKS, Entry, REACTIONS, TEXT, ToGuest};
+use crate::room::wire::messages::{CLOCKS, Entry, Moved, PATCHES, REACTIONS, TEXT, ToGuest};
+use crate::room::wire::snapshot::Snapshot;
 use crate::{Allowance, Time};
 
 /// Comings, goings and new names are announced at most this often, so that a class arriving at
-/// once does not draw a snapshot for everyone from everyone.
+/// once does not draw a message for everyone from everyone.
 const ROSTER_INTERVAL: Duration = Duration::from_millis(200);
 /// A member may react this often, and a whole room ten times as often. Further reactions are dropped.
 const REACTION_INTERVAL: Duration = Duration::from_secs(1);
@@ -27,6 +29,9 @@ pub struct Attendee {
     pub rules: Vec<&'static str>,
     pub reads_text: bool,
     pub reads_clocks: bool,
+    reads_patches: bool,
+    /// It is kept only if the attendee reads patches, from its first snapshot on.
+    told: Option<Told>,
     /// In a quick match, how it came in, so that it can be moved to another room.
     pub entry: Option<Box<Entry>>,
     pointer: Option<String>,
@@ -64,8 +69,9 @@ impl Audience {
         Some(self.attendees.remove(index))
     }
 
-    /// Sends the news, and says whether everyone got a snapshot.
+    /// Sends the news, and says whether everyone is now up to date.
     pub fn tell(&mut self, now: Time, news: News, scene: &Scene, outbox: &mut Outbox) -> bool {
+        let update = &mut Update::of(scene);
         self.roster_has_changed |= news == News::Roster;
         match news {
             News::Nothing | News::Roster => {
@@ -75,24 +81,22 @@ impl Audience {
                 }
             }
             News::LastLine => {
-                for (attendee, line) in
-                    self.attendees.iter().zip(scene.situation.room.chat.last().into_iter().cycle())
-                {
-                    outbox.send(attendee.peer, ToGuest::Said(line.clone()));
+                let readers =
+                    self.attendees.iter().filter(|each| !scene.chat(each.member).is_empty());
+                if let Some(line) = scene.situation.room.chat.last() {
+                    outbox.send_all(readers.map(|each| each.peer), ToGuest::Said(line.clone()));
                 }
                 return false;
             }
             News::LastMove if self.told == Waits::default() && scene.waits() == self.told => {
-                self.attendees
-                    .iter_mut()
-                    .for_each(|attendee| attendee.send_last_move(scene, outbox));
+                self.attendees.iter_mut().for_each(|each| each.send_last_move(update, outbox));
                 return false;
             }
             News::LastMove | News::Everything => {}
         }
         (self.roster_has_changed, self.last_broadcast) = (false, Some(now));
         self.told = scene.waits();
-        self.attendees.iter_mut().for_each(|attendee| attendee.send_snapshot(scene, outbox));
+        self.attendees.iter_mut().for_each(|attendee| attendee.send_update(update, outbox));
         true
     }
 
@@ -110,9 +114,10 @@ impl Audience {
         if let Some(from) =
             from.filter(|_| self.reactions.spend(now, REACTION_INTERVAL / 10, 4 * REACTION_BURST))
         {
-            self.attendees.iter().for_each(|attendee| {
-                outbox.send(attendee.peer, ToGuest::Reacted { from, what: what.clone() })
-            });
+            outbox.send_all(
+                self.attendees.iter().map(|each| each.peer),
+                ToGuest::Reacted { from, what },
+            );
         }
         Ok(())
     }
@@ -132,10 +137,10 @@ impl Audience {
 
     pub fn send_ticks(&mut self, scene: &Scene, outbox: &mut Outbox) {
         let Some(round) = scene.play.round().filter(|round| !round.is_hurried()) else { return };
-        let table = scene.situation.table();
+        let (table, update) = (scene.situation.table(), &mut Update::of(scene));
         for attendee in &mut self.attendees {
             match attendee.needs_text(&table.setup.game) {
-                true if round.is_frame() => attendee.send_snapshot(scene, outbox),
+                true if round.is_frame() => attendee.send_update(update, outbox),
                 false if round.is_told() => {
                     let news = round.news_for(table.seat_of(attendee.member));
                     outbox.send_latest(attendee.peer, ToGuest::Ticks(news));
@@ -169,6 +174,8 @@ impl Attendee {
             rules: known.map(|game| game.id).collect(),
             reads_text: has_feature(TEXT),
             reads_clocks: has_feature(CLOCKS),
+            reads_patches: has_feature(PATCHES),
+            told: None,
             entry: seeker,
             pointer: None,
             actions: ActionsInPlay::default(),
@@ -183,23 +190,55 @@ impl Attendee {
         self.reads_text && !self.rules.contains(&game)
     }
 
+    /// Sends the whole room, whatever the attendee has been told before.
     pub fn send_snapshot(&mut self, scene: &Scene, outbox: &mut Outbox) {
-        let mut snapshot = scene.snapshot(self.member);
-        if self.needs_text(&snapshot.current.game) {
-            snapshot.current.position.text = scene.draw(&snapshot.current.position.view);
-        }
-        self.actions = ActionsInPlay::of(&scene.situation, self.member);
-        outbox.send(self.peer, ToGuest::Snapshot(Box::new(snapshot)));
+        self.told = None;
+        self.send_update(&mut Update::of(scene), outbox);
     }
 
-    fn send_last_move(&mut self, scene: &Scene, outbox: &mut Outbox) {
+    fn send_update(&mut self, update: &mut Update, outbox: &mut Outbox) {
+        let own = self.own_part(update.scene);
+        self.actions = ActionsInPlay::of(&update.scene.situation, self.member);
+        let new = self.reads_patches.then(|| update.told(&own));
+        let message = match self.told.as_ref().zip(new.as_ref()) {
+            Some((old, new)) => update.patch(old, new),
+            None => Some(update.snapshot(own)),
+        };
+        self.told = new;
+        message.into_iter().for_each(|message| outbox.send(self.peer, message));
+    }
+
+    fn own_part(&self, scene: &Scene) -> Snapshot {
+        let mut own = scene.own_part(self.member);
+        if self.needs_text(&own.current.game) {
+            own.current.position.text = scene.draw(&own.current.position.view);
+        }
+        own
+    }
+
+    fn send_last_move(&mut self, update: &mut Update, outbox: &mut Outbox) {
+        match self.last_move(update.scene) {
+            Some(moved) => {
+                self.told.iter_mut().for_each(Told::note_move);
+                outbox.send(self.peer, ToGuest::Moved(moved));
+            }
+            None => self.send_update(update, outbox),
+        }
+    }
+
+    /// Gives `None` if the move alone would not bring the attendee up to date.
+    fn last_move(&mut self, scene: &Scene) -> Option<Moved> {
         let setup = &scene.situation.table().setup;
         let can_follow = self.rules.contains(&&*setup.game)
             && scene.situation.game().is_some_and(|game| !game.has_secrets())
             && (self.reads_clocks || setup.clock.is_none());
-        match can_follow.then(|| scene.last_move(self.member, &mut self.actions)).flatten() {
-            Some(moved) => outbox.send(self.peer, ToGuest::Moved(moved)),
-            None => self.send_snapshot(scene, outbox),
+        let moved = can_follow.then(|| scene.last_move())??;
+        let actions = ActionsInPlay::of(&scene.situation, self.member);
+        match std::mem::replace(&mut self.actions, actions) == actions {
+            true => Some(moved),
+            // An opener's list of actions grows with the room, and a patch holds only what has changed.
+            false if self.reads_patches => None,
+            false => Some(Moved { actions: Some(scene.actions(self.member)), ..moved }),
         }
     }
 }

@@ -14,7 +14,7 @@ pub struct Limits {
     pub members: usize,
     /// Messages a second from one link. Twice as many may come at once.
     pub message_rate: u32,
-    /// The largest message from a guest, in bytes.
+    /// The largest message from a guest, in bytes, not counting a move that it holds.
     pub message_size: usize,
     /// How long the others must wait for a player who is away, or who has not agreed to the next
     /// match. A first move in a timed or quick match may take as long, and any move with no clock

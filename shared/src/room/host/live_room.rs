@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
+use super::door::Door;
 use super::limits::Limits;
 use super::play::Play;
 use super::round::Round;
 use super::turn_timer::{TurnId, TurnTimer};
 use super::uptime::Uptime;
 use crate::games::{BotRequest, Game, Level, MoveMatch, Standings, TIME_UP};
-use crate::room::policy::{Presence, Situation, Timing, deadlines, turn_limit};
+use crate::link::Peer;
+use crate::room::policy::{Memo, Presence, Situation, Timing, deadlines, door, turn_limit};
 use crate::room::state::{Event, Room};
+use crate::room::wire::messages::Entry;
 use crate::room::wire::outcome::{Ending, Status};
 use crate::time::earliest;
 use crate::{Random, Time};
@@ -18,6 +21,7 @@ pub struct LiveRoom {
     pub state: Room,
     pub play: Play,
     pub presence: Presence,
+    pub door: Door,
     pub uptime: Uptime,
     games: &'static [Game],
     grace: Duration,
@@ -37,6 +41,7 @@ impl LiveRoom {
             play: Play::Closed(Ending::Fault),
             state,
             presence: Presence::new(now),
+            door: Door::default(),
             uptime: Uptime::default(),
             games,
             grace: limits.grace,
@@ -60,6 +65,7 @@ impl LiveRoom {
             rules: self.play.rules(),
             closed: self.play.closed(),
             presence: &self.presence,
+            at_the_door: self.door.newcomers(),
             timing: Timing {
                 match_began: self.match_began,
                 turn_began: self.turn.as_ref().and_then(|timer| timer.began),
@@ -73,6 +79,7 @@ impl LiveRoom {
             games: self.games,
             grace: self.grace,
             max_members: self.max_members,
+            memo: Memo::default(),
         }
     }
 
@@ -194,6 +201,14 @@ impl LiveRoom {
         let in_uptime = earliest([deadlines::next(&situation), self.asks_bot_at(&situation)]);
         let tick = self.play.round().filter(|_| self.turn.is_some()).and_then(Round::next_tick_at);
         earliest([in_uptime.and_then(|time| self.uptime.when(time)), tick])
+    }
+
+    /// Takes someone from the door who need wait no longer: they are a member now, or the room is barred.
+    pub fn take_answered(&mut self) -> Option<(Peer, Entry)> {
+        let state = &self.state;
+        self.door.take(|newcomer, _| {
+            door::barrier(state).is_some() || state.member_with(&newcomer.token_hash).is_some()
+        })
     }
 
     pub fn has_running_clock(&self) -> bool {

@@ -1,22 +1,24 @@
 //! The one exit: all that a viewer learns of a room is decided here.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::live_room::LiveRoom;
 use super::play::Play;
 use crate::Time;
-use crate::games::Game;
+use crate::games::{Game, Seat};
 use crate::room::policy::deadlines::{self, Wait};
 use crate::room::policy::{
-    ActionsInPlay, Situation, actions, claim_outcome, clocks, seating, secrets, turn_limit,
+    Situation, actions, claim_outcome, clocks, seating, secrets, turn_limit,
 };
 use crate::room::state::{Event, Membership, Room};
 use crate::room::wire::code::RoomCode;
 use crate::room::wire::command::Command;
-use crate::room::wire::member::{Member, MemberId};
+use crate::room::wire::json::is_default;
+use crate::room::wire::member::{Knock, Member, MemberId};
 use crate::room::wire::messages::Moved;
 use crate::room::wire::outcome::{PastMatch, Status};
-use crate::room::wire::snapshot::{Match, NextMatch, Position, Snapshot};
+use crate::room::wire::snapshot::{ChatLine, HIDDEN_MOVE, Match, NextMatch, Position, Snapshot};
 use crate::room::wire::terms::Clocks;
 
 /// The least that the guests must be told, from the smallest to the largest.
@@ -56,6 +58,14 @@ pub struct Waits {
     stands_still: bool,
 }
 
+/// The part of a snapshot that grows with the room. It is the same for every viewer.
+#[derive(Clone, Serialize)]
+pub struct Roster {
+    members: Vec<Member>,
+    #[serde(skip_serializing_if = "is_default")]
+    queue: Vec<MemberId>,
+}
+
 /// A room as it stands, ready to be shown to each viewer.
 pub struct Scene<'a> {
     code: RoomCode,
@@ -69,15 +79,61 @@ impl<'a> Scene<'a> {
     }
 
     pub fn snapshot(&self, viewer: MemberId) -> Snapshot {
+        self.complete(self.own_part(viewer), self.roster(), &self.shown_moves(viewer))
+    }
+
+    /// Puts the three parts of a snapshot together.
+    pub fn complete(&self, mut own: Snapshot, roster: Roster, shown: &[bool]) -> Snapshot {
+        let position = &mut own.current.position;
+        position.moves = (0..shown.len()).map(|ply| self.move_at(ply, shown).into()).collect();
+        position.movers = self.movers().into();
+        Snapshot { members: roster.members, queue: roster.queue, ..own }
+    }
+
+    pub fn roster(&self) -> Roster {
+        let (room, waits) = (self.situation.room, deadlines::waits(&self.situation));
+        let is_listed =
+            |member: &&Membership| !member.removed || room.table.seat_of(member.id).is_some();
+        let listed = room.members.iter().filter(is_listed);
+        let members = listed.map(|member| self.member(member, &waits)).collect();
+        Roster { members, queue: room.queue.clone() }
+    }
+
+    /// For each move, whether the viewer is shown it. A closed match shows none.
+    pub fn shown_moves(&self, viewer: MemberId) -> Vec<bool> {
+        let seat = self.situation.table().seat_of(viewer);
+        self.play.rules().map(|_| secrets::shown_moves(&self.situation, seat)).unwrap_or_default()
+    }
+
+    pub fn move_at(&self, ply: usize, shown: &[bool]) -> &str {
+        if shown[ply] { &self.situation.table().moves[ply] } else { HIDDEN_MOVE }
+    }
+
+    /// The seat behind each move, unless that follows from the turns.
+    pub fn movers(&self) -> &[Seat] {
+        let is_told =
+            self.play.rules().is_some() && !self.situation.game().is_some_and(Game::has_turns);
+        if is_told { &self.situation.table().movers } else { &[] }
+    }
+
+    /// A snapshot without its roster and its moves, so that its cost grows with neither.
+    pub fn own_part(&self, viewer: MemberId) -> Snapshot {
         let (situation, room, table) =
             (&self.situation, self.situation.room, self.situation.table());
-        let (actions, waits) = (actions(situation, viewer), deadlines::waits(situation));
+        let actions = actions(situation, viewer);
         let events_of =
             |wanted: Command| Some(&actions.iter().find(|(command, _)| *command == wanted)?.1);
-        let list = |is_listed: &dyn Fn(&Membership) -> bool| {
-            let listed = room.members.iter().filter(|member| is_listed(member));
-            listed.map(|member| self.member(member, &waits)).collect()
-        };
+        let removed = actions.iter().filter_map(|(command, _)| match command {
+            Command::Readmit { member } => Some(self.member(room.member(*member)?, &[])),
+            _ => None,
+        });
+        let knocks =
+            situation.at_the_door.iter().take_while(|_| situation.opener() == Some(viewer));
+        let knocks = knocks.map(|newcomer| Knock {
+            id: newcomer.knock(),
+            name: newcomer.name.clone(),
+            screen: newcomer.is_screen,
+        });
         let has_next = table.status != Status::Playing || events_of(Command::Start).is_some();
         let next = has_next.then(|| self.next_match());
         let agreed = next.as_ref().map_or(&[][..], |next| &next.agreed);
@@ -86,15 +142,14 @@ impl<'a> Scene<'a> {
             you: viewer,
             opener: situation.opener(),
             grace: situation.grace.as_secs() as u32,
-            members: list(&|member| !member.removed || table.seat_of(member.id).is_some()),
-            removed: list(&|member| {
-                member.removed && events_of(Command::Readmit { member: member.id }).is_some()
-            }),
+            members: Vec::new(),
+            removed: removed.collect(),
+            knocks: knocks.collect(),
             draws: room.draws,
             quick: room.quick,
             locked: room.is_locked,
             turn_limit: room.turn_limit,
-            queue: room.queue.clone(),
+            queue: Vec::new(),
             current: self.current_match(viewer, agreed),
             next,
             claim: events_of(Command::Claim).and_then(|events| claim_outcome(events)),
@@ -103,23 +158,27 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The last move, for a viewer who has the rules and so can work the rest out. `known` is
-    /// what the viewer was last told. The list of actions is sent only if it has changed.
-    pub fn last_move(&self, viewer: MemberId, known: &mut ActionsInPlay) -> Option<Moved> {
+    /// The last move, for a viewer who has the rules and so can work the rest out.
+    pub fn last_move(&self) -> Option<Moved> {
         let table = self.situation.table();
         let (text, earlier) = table.moves.split_last()?;
-        let old = std::mem::replace(known, ActionsInPlay::of(&self.situation, viewer));
-        let list = || {
-            actions(&self.situation, viewer).iter().map(|(command, _)| command.action()).collect()
-        };
         Some(Moved {
             number: table.number,
             ply: earlier.len() as u32,
             text: text.clone(),
-            accepted: None,
             left: table.timed_from.map(|_| table.time_left.clone()),
-            actions: (old != *known).then(list),
+            ..Moved::default()
         })
+    }
+
+    pub fn actions(&self, viewer: MemberId) -> Vec<String> {
+        actions(&self.situation, viewer).iter().map(|(command, _)| command.action()).collect()
+    }
+
+    /// A shared screen is read by whoever passes, and anyone with the code can pose as one.
+    pub fn chat(&self, viewer: MemberId) -> &[ChatLine] {
+        let room = self.situation.room;
+        if room.member(viewer).is_some_and(|member| !member.is_screen) { &room.chat } else { &[] }
     }
 
     /// A host in a browser has no code with which to draw.
@@ -196,19 +255,7 @@ impl<'a> Scene<'a> {
             chance: table.revealed_seeds().into(),
             position: match self.play {
                 Play::Closed(_) => Position::default(),
-                Play::Moves(rules) => Position {
-                    movers: if situation.game().is_some_and(Game::has_turns) {
-                        Vec::new()
-                    } else {
-                        table.movers.clone()
-                    },
-                    ..Position::of(
-                        rules,
-                        secrets::moves_for(situation, seat),
-                        situation.acting(),
-                        seat,
-                    )
-                },
+                Play::Moves(rules) => Position::of(rules, Vec::new(), situation.acting(), seat),
                 Play::Ticks(round) => {
                     round.position(seat.filter(|_| table.status == Status::Playing))
                 }

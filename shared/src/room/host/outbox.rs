@@ -6,13 +6,32 @@ use crate::link::{Delivery, Peer};
 use crate::room::state::Record;
 use crate::room::wire::messages::{Moved, ToGuest};
 
-/// Messages that may wait for the store before the room refuses more work.
+/// Messages that may wait for the store before the room refuses more work, and as many again for every 64 attendees.
 const MAX_WAITING: usize = 2048;
 
 pub struct Output {
-    pub to: Peer,
+    pub to: Recipients,
     pub delivery: Delivery,
     pub message: ToGuest,
+}
+
+/// A message that is the same for many waits once, and is encoded once.
+pub enum Recipients {
+    One(Peer),
+    Many(Vec<Peer>),
+}
+
+impl Output {
+    pub fn reliable(to: Peer, message: ToGuest) -> Self {
+        Self { to: Recipients::One(to), delivery: Delivery::Reliable, message }
+    }
+
+    pub fn peers(&self) -> &[Peer] {
+        match &self.to {
+            Recipients::One(peer) => std::slice::from_ref(peer),
+            Recipients::Many(peers) => peers,
+        }
+    }
 }
 
 pub struct Outbox {
@@ -35,6 +54,11 @@ impl Outbox {
     }
 
     pub fn send(&mut self, to: Peer, message: ToGuest) {
+        self.waiting.push_back((self.written, Output::reliable(to, message)));
+    }
+
+    pub fn send_all(&mut self, peers: impl Iterator<Item = Peer>, message: ToGuest) {
+        let to = Recipients::Many(peers.collect());
         self.waiting
             .push_back((self.written, Output { to, delivery: Delivery::Reliable, message }));
     }
@@ -42,13 +66,13 @@ impl Outbox {
     /// Pointers and ticks are never recorded, and so pass what waits for the store.
     pub fn send_latest(&mut self, to: Peer, message: ToGuest) {
         let free = self.waiting.partition_point(|(needed, _)| *needed <= self.stored);
-        self.waiting
-            .insert(free, (self.stored, Output { to, delivery: Delivery::Latest, message }));
+        let output = Output { to: Recipients::One(to), delivery: Delivery::Latest, message };
+        self.waiting.insert(free, (self.stored, output));
     }
 
     /// The verdict rides on the news of a move, if that waits for the same record.
     pub fn accept(&mut self, to: Peer, id: Option<u32>) {
-        match self.waiting.iter_mut().rfind(|(_, output)| output.to == to) {
+        match self.waiting.iter_mut().rfind(|(_, output)| output.peers().contains(&to)) {
             Some((
                 needed,
                 Output { message: ToGuest::Moved(Moved { accepted: verdict @ None, .. }), .. },
@@ -59,7 +83,13 @@ impl Outbox {
 
     /// Drops what waits for a peer that has moved to another room.
     pub fn forget(&mut self, peer: Peer) {
-        self.waiting.retain(|(_, output)| output.to != peer);
+        self.waiting.retain_mut(|(_, output)| match &mut output.to {
+            Recipients::One(only) => *only != peer,
+            Recipients::Many(peers) => {
+                peers.retain(|&other| other != peer);
+                true
+            }
+        });
     }
 
     pub fn written(&self) -> u32 {
@@ -70,8 +100,8 @@ impl Outbox {
         self.stored
     }
 
-    pub fn is_full(&self) -> bool {
-        self.waiting.len() >= MAX_WAITING
+    pub fn is_full(&self, attendees: usize) -> bool {
+        self.waiting.len() >= MAX_WAITING + MAX_WAITING * attendees / 64
     }
 
     pub fn handle_stored(&mut self, number: u32) {

@@ -16,7 +16,7 @@ use super::turn_timer::BotRequestId;
 use crate::games::{BotRequest, Game};
 use crate::link::Peer;
 use crate::room::policy::quick_match::Lobby;
-use crate::room::policy::{self, Situation, members, turn_limit};
+use crate::room::policy::{self, Newcomer, Situation, door, members, turn_limit};
 use crate::room::state::{Event, Record, Room};
 use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::{Command, MAX_POINTER};
@@ -44,6 +44,8 @@ pub struct Host {
     bot_turn: Option<BotRequestId>,
     deadline: Option<Time>,
     last_departure: Time,
+    /// Whether a member has come in since the room was loaded. A peek or a refused call is no visit.
+    is_visited: bool,
 }
 
 impl Host {
@@ -68,6 +70,7 @@ impl Host {
             bot_turn: None,
             deadline: None,
             last_departure: now,
+            is_visited: false,
         }
     }
 
@@ -92,10 +95,11 @@ impl Host {
         self.journal.start_afresh();
         self.record(now, vec![Event::Closed]);
         members.into_iter().for_each(|member| self.shut_out(now, member, Denial::Closed));
+        self.answer_door(now);
         self.look_ahead(now);
     }
 
-    /// Lets a peer in, as the member whose token it has or else as a new one.
+    /// Lets a peer in, as the member whose token it has or else as a new one, who may first have to knock.
     pub fn handle_entry(&mut self, now: Time, peer: Peer, entry: &Entry) -> Result<(), Denial> {
         let token = entry.token.clone().unwrap_or_else(|| Token::draw(&mut self.random));
         let (situation, hash) = (self.room.situation(now), token.hashed());
@@ -109,16 +113,14 @@ impl Host {
             Some(member) => {
                 (member.id, Vec::from_iter(turn_limit::handle_return(&situation, member.id)))
             }
-            None => (
-                situation.room.next_member(),
-                members::join(
-                    &situation,
-                    entry.name.as_deref(),
-                    hash,
-                    entry.screen,
-                    &mut self.random,
-                )?,
-            ),
+            None => {
+                let newcomer = door::greet(&situation, entry, hash, &mut self.random)?;
+                if door::must_knock(situation.room) {
+                    self.knock(now, newcomer, peer, Entry { token: Some(token), ..entry.clone() });
+                    return Ok(());
+                }
+                (situation.room.next_member(), members::join(&situation, &newcomer)?)
+            }
         };
         match self.audience.find(member) {
             Some(_) if entry.polite => return Err(Denial::InUse),
@@ -132,16 +134,15 @@ impl Host {
         let attendee = Attendee::new(peer, member, situation.games, entry, seeker);
         self.shut_out(now, member, Denial::Displaced);
         self.audience.attendees.push(attendee);
+        self.is_visited = true;
         self.room.presence.arrive(self.room.uptime.at(now), member);
         let news = self.record(now, events);
 
         let state = &self.room.state;
         let last_id = state.member(member).and_then(|member| member.applied.last());
         let next_id = last_id.map_or(1, |id| id.saturating_add(1));
-        self.outbox.send(
-            peer,
-            ToGuest::Welcome { room: self.code, token, next_id, chat: state.chat.clone() },
-        );
+        let chat = Scene::of(self.code, &self.room, now).chat(member).to_vec();
+        self.outbox.send(peer, ToGuest::Welcome { room: self.code, token, next_id, chat });
         if !self.tell(now, news.max(News::Roster)) {
             self.send_snapshot(now, peer);
         }
@@ -155,6 +156,8 @@ impl Host {
             let news = self.record(now, Vec::new());
             self.tell(now, news.max(News::Roster));
             self.look_ahead(now);
+        } else if self.room.door.take(|_, other| other == peer).is_some() {
+            self.tell(now, News::Roster);
         }
     }
 
@@ -191,6 +194,9 @@ impl Host {
 
     pub fn handle_timeout(&mut self, now: Time) {
         self.room.begin_turn_if_due(now, self.outbox.stored());
+        if self.idle_at().is_some_and(|time| time <= now) {
+            while self.turn_away(Denial::NobodyAnswers, |_| true) {}
+        }
         let mut events = Vec::new();
         while events.is_empty() && self.room.is_tick_due(now) {
             let result = self.room.tick(&mut self.random);
@@ -307,11 +313,16 @@ impl Host {
 
     pub fn has_link(&self, peer: Peer) -> bool {
         self.audience.attendees.iter().any(|attendee| attendee.peer == peer)
+            || self.room.door.has_link(peer)
+    }
+
+    pub fn is_visited(&self) -> bool {
+        self.is_visited
     }
 
     /// Whether so much waits for the store that the room takes no more work.
     pub fn is_congested(&self) -> bool {
-        self.outbox.is_full()
+        self.outbox.is_full(self.audience.attendees.len())
     }
 
     pub fn awaits(&self, id: BotRequestId) -> bool {
@@ -338,16 +349,46 @@ impl Host {
         earliest([
             self.deadline,
             self.audience.roster_due(),
+            self.idle_at().filter(|_| !self.room.door.newcomers().is_empty()),
             self.room.turn_begins_at(self.outbox.stored()),
         ])
     }
 
     /// When the room may leave memory: once it has been empty for long enough, and all is stored.
     pub fn unload_at(&self) -> Option<Time> {
-        let is_at_rest =
-            self.outbox.stored() == self.outbox.written() && !self.room.has_running_clock();
-        (is_at_rest && self.audience.attendees.is_empty())
-            .then(|| self.last_departure + self.limits.idle)
+        let is_at_rest = self.outbox.stored() == self.outbox.written()
+            && !self.room.has_running_clock()
+            && self.room.door.newcomers().is_empty();
+        self.idle_at().filter(|_| is_at_rest)
+    }
+
+    fn idle_at(&self) -> Option<Time> {
+        self.audience.attendees.is_empty().then(|| self.last_departure + self.limits.idle)
+    }
+
+    fn knock(&mut self, now: Time, newcomer: Newcomer, peer: Peer, entry: Entry) {
+        self.turn_away(Denial::Displaced, |other| other.token_hash == newcomer.token_hash);
+        self.room.door.add(newcomer, peer, entry);
+        self.outbox.send(peer, ToGuest::Knocked);
+        self.tell(now, News::Roster);
+    }
+
+    /// Lets in those at the door who have become members, and turns the rest away if the room is now barred.
+    fn answer_door(&mut self, now: Time) {
+        while let Some((peer, entry)) = self.room.take_answered() {
+            if let Err(denial) = self.handle_entry(now, peer, &entry) {
+                self.outbox.send(peer, ToGuest::Shut { error: denial.into() });
+                self.tell(now, News::Roster);
+            }
+        }
+    }
+
+    /// Says whether anyone such was at the door.
+    fn turn_away(&mut self, denial: Denial, is_meant: impl Fn(&Newcomer) -> bool) -> bool {
+        let taken = self.room.door.take(|newcomer, _| is_meant(newcomer));
+        taken
+            .map(|(peer, _)| self.outbox.send(peer, ToGuest::Shut { error: denial.into() }))
+            .is_some()
     }
 
     /// A computer's request comes by no link, and so has no `lag`.
@@ -358,6 +399,8 @@ impl Host {
         request: Request,
         lag: Option<Duration>,
     ) -> Result<(), Denial> {
+        let refused =
+            if let Command::Refuse { knock } = request.command { Some(knock) } else { None };
         let events = policy::decide(
             &Situation {
                 lag: lag.unwrap_or_default(),
@@ -370,7 +413,10 @@ impl Host {
         if !events.is_empty() {
             let news = self.record(now, events);
             self.tell(now, news);
+            self.answer_door(now);
             self.look_ahead(now);
+        } else if self.turn_away(Denial::NotLetIn, |newcomer| Some(newcomer.knock()) == refused) {
+            self.tell(now, News::Everything);
         }
         Ok(())
     }
@@ -417,7 +463,7 @@ impl Host {
         News::of(&events)
     }
 
-    /// Says whether everyone got a snapshot.
+    /// Says whether everyone is now up to date.
     fn tell(&mut self, now: Time, news: News) -> bool {
         self.audience.tell(now, news, &Scene::of(self.code, &self.room, now), &mut self.outbox)
     }

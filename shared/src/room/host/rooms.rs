@@ -9,7 +9,7 @@ use super::outbox::Output;
 use super::room_host::Host;
 use super::turn_timer::BotRequestId;
 use crate::games::{BotRequest, Game};
-use crate::link::{Delivery, Peer};
+use crate::link::Peer;
 use crate::room::policy::quick_match::QuickMatch;
 use crate::room::policy::starting::{self, Choice};
 use crate::room::state::{self, Record, Room, Setup};
@@ -245,11 +245,17 @@ impl Rooms {
                 .and_then(|host| host.unload_at())
                 .is_some_and(|time| time <= now)
             {
-                self.hosts.remove(&code);
-                self.quick_match.update(code, None);
+                self.unload(code);
             } else {
                 self.with_host(now, code, |host| host.handle_timeout(now));
             }
+        }
+    }
+
+    /// Lets go of a room that was loaded for callers who all stayed outside.
+    pub fn unload_if_unvisited(&mut self, code: RoomCode) {
+        if self.host(code).is_some_and(|host| !host.is_visited() && host.unload_at().is_some()) {
+            self.unload(code);
         }
     }
 
@@ -267,21 +273,13 @@ impl Rooms {
         }
     }
 
-    /// The largest message that is read: the limit, or more if a game's longest move needs that.
-    pub fn message_size(&self) -> usize {
-        self.games
-            .iter()
-            .map(|game| 2 * game.max_move() + 256)
-            .fold(self.limits.message_size, usize::max)
-    }
-
     pub fn store_is_down(&self) -> bool {
         self.store_is_down
     }
 
     /// Sends an answer that depends on no record.
     pub fn reply(&mut self, to: Peer, message: ToGuest) {
-        self.outputs.push_back(Output { to, delivery: Delivery::Reliable, message });
+        self.outputs.push_back(Output::reliable(to, message));
     }
 
     /// Forgets every room, with all that was not yet stored.
@@ -290,6 +288,12 @@ impl Rooms {
             store_is_down: self.store_is_down,
             ..Self::new(self.games, self.limits, self.random.fork())
         };
+    }
+
+    fn unload(&mut self, code: RoomCode) {
+        self.hosts.remove(&code);
+        self.timers.set(code, None);
+        self.quick_match.update(code, None);
     }
 
     fn add_host(&mut self, now: Time, code: RoomCode, state: Room, records: &[Record]) {

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::admission::{Admission, Entrance, Parked};
 use super::limits::Limits;
-use super::outbox::Output;
 use super::rooms::Rooms;
 use super::summary::Summary;
 use super::turn_timer::BotRequestId;
@@ -14,9 +13,10 @@ use crate::link::{Delivery, Listener, Peer};
 use crate::physical::{Node, Transmit};
 use crate::room::state::Record;
 use crate::room::wire::code::RoomCode;
+use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::json::{Fields, encode};
-use crate::room::wire::messages::{ToGuest, ToHost};
+use crate::room::wire::messages::{Request, ToGuest, ToHost};
 use crate::room::wire::refusal::Refusal;
 use crate::time::earliest;
 use crate::{Random, Time};
@@ -83,6 +83,7 @@ impl Switchboard {
                 None => self.entrance.handle_loaded(&mut self.rooms, now, parked, is_sound),
             }
         }
+        self.rooms.unload_if_unvisited(room);
         self.flush();
     }
 
@@ -165,6 +166,12 @@ impl Switchboard {
         self.rooms.codes()
     }
 
+    /// Whether a room is in memory, and a member has been in it since it was loaded. Only that keeps it from expiring.
+    #[doc(hidden)]
+    pub fn is_visited(&self, room: RoomCode) -> bool {
+        self.rooms.host(room).is_some_and(|host| host.is_visited())
+    }
+
     /// Describes a room, if it is in memory.
     #[doc(hidden)]
     pub fn summary(&self, room: RoomCode) -> Option<Summary> {
@@ -238,13 +245,7 @@ impl Switchboard {
 
     fn receive(&mut self, now: Time) {
         while let Some((peer, bytes)) = self.listener.receive_message() {
-            let most = self.rooms.message_size();
-            let message = match bytes.len() > most {
-                true => Err(format!("it is over {most} bytes")),
-                false => ToHost::decode(&bytes)
-                    .map_err(|fault| fault.to_string().chars().take(MAX_COMPLAINT).collect()),
-            };
-            match message {
+            match read(&bytes, self.rooms.limits.message_size) {
                 Ok(message) => self.handle_message(now, peer, message),
                 Err(cause) => self.rooms.reply(
                     peer,
@@ -276,14 +277,33 @@ impl Switchboard {
         for (peer, entry) in std::mem::take(&mut self.rooms.seekers) {
             self.entrance.open(&mut self.rooms, peer, entry);
         }
-        while let Some(Output { to, delivery, message }) = self.rooms.outputs.pop_front() {
-            let sent = self.listener.send_message(to, delivery, &encode(&message));
-            // A guest that has fallen too far behind is cut off. It redials, and a snapshot catches it up.
-            if sent.is_err() && delivery == Delivery::Reliable {
-                self.listener.close(to);
+        while let Some(output) = self.rooms.outputs.pop_front() {
+            let bytes = encode(&output.message);
+            for &to in output.peers() {
+                let sent = self.listener.send_message(to, output.delivery, &bytes);
+                // A guest that has fallen too far behind is cut off. It redials, and a snapshot catches it up.
+                if sent.is_err() && output.delivery == Delivery::Reliable {
+                    self.listener.close(to);
+                }
             }
         }
     }
+}
+
+/// A message may have `most` bytes besides its move, whose length is for the game to limit.
+fn read(bytes: &[u8], most: usize) -> Result<ToHost, String> {
+    let message = ToHost::decode(bytes);
+    let move_bytes = match &message {
+        // A peer may write each byte as an escape of up to three times the length.
+        Ok(ToHost::Request(Request { command: Command::Move { text }, .. })) => {
+            3 * text.trim().len()
+        }
+        _ => 0,
+    };
+    if bytes.len() > most + move_bytes {
+        return Err(format!("it is over {most} bytes"));
+    }
+    message.map_err(|fault| fault.to_string().chars().take(MAX_COMPLAINT).collect())
 }
 
 impl Node for Switchboard {

@@ -2,6 +2,7 @@
 
 use super::deadlines;
 use super::decide::decide;
+use super::presence::Newcomer;
 use super::situation::Situation;
 use crate::games::Level;
 use crate::room::state::Event;
@@ -58,15 +59,16 @@ fn try_out(
     let (number, ply, takebacks) = (Some(table.number), Some(table.ply()), table.takebacks);
     let request = Request { id: None, number, ply, takebacks, command: command.clone() };
     let events = decide(situation, member, request).ok()?;
-    // The sample that stands for any game or name may happen to be the present one.
-    let is_sample = matches!(
+    // The sample that stands for any game or name may be the present one, and a refused knock leaves no record.
+    let needs_no_events = matches!(
         command,
         Command::Propose { .. }
             | Command::SetUp { .. }
             | Command::Rename { .. }
             | Command::LimitTurns { .. }
+            | Command::Refuse { .. }
     );
-    (is_sample || !events.is_empty()).then_some((command, events))
+    (needs_no_events || !events.is_empty()).then_some((command, events))
 }
 
 /// Every command that could be accepted from the member, and more.
@@ -78,7 +80,10 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
         Command::Queue { wanted: true },
         Command::Queue { wanted: false },
         Command::Say { text: "Hello".into() },
-        Command::Rename { name: "Guest".into() },
+        // Any other name would be compared with every member's.
+        Command::Rename {
+            name: room.member(member).map(|own| own.name.clone()).unwrap_or_default(),
+        },
     ]);
     // The rest are many in a large room, and are refused to all but one member.
     if situation.opener() != Some(member) {
@@ -96,6 +101,9 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
             options: Default::default(),
         },
     ]);
+    for knock in situation.at_the_door.iter().map(Newcomer::knock) {
+        commands.extend([Command::Admit { knock }, Command::Refuse { knock }]);
+    }
     let overdue = deadlines::overdue(situation);
     for member in room.members.iter().map(|member| member.id) {
         commands.extend([

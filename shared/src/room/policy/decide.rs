@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use super::starting::Choice;
-use super::{claims, evening, members, offers, playing, starting, turn_limit};
+use super::{claims, door, evening, members, offers, playing, starting, turn_limit};
 use crate::room::state::{Event, Membership};
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
@@ -75,6 +75,8 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::AddComputer { level } => members::add_computer(situation, level),
         Command::Remove { member: other } => members::remove(situation, member, other),
         Command::Readmit { member: other } => members::readmit(situation, other),
+        Command::Admit { knock } => door::admit(situation, knock),
+        Command::Refuse { knock } => door::refuse(situation, knock),
         Command::Lock => evening::lock(situation, true),
         Command::Unlock => evening::lock(situation, false),
         Command::MakeOpener { member: heir } => evening::make_opener(situation, member, heir),

@@ -1,32 +1,19 @@
 //! Who is in a room, and what they are called.
 
+use super::presence::Newcomer;
 use super::situation::Situation;
 use super::{names, results, seating, starting};
-use crate::Random;
 use crate::games::Level;
-use crate::room::state::{Event, Membership};
+use crate::room::state::{Event, Membership, Room};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::Status;
-use crate::room::wire::text::clean_name;
 
 /// Takes in a new person, who gets the room's next member id.
-pub fn join(
-    situation: &Situation,
-    name: Option<&str>,
-    token_hash: String,
-    is_screen: bool,
-    random: &mut Random,
-) -> Result<Vec<Event>, Denial> {
-    let (room, table) = (situation.room, situation.table());
-    if room.is_closed || room.is_locked {
-        return Err(if room.is_closed { Denial::Closed } else { Denial::Locked });
-    }
-    let taken = names::of(room, None);
-    let name = match name.or(is_screen.then_some("Screen")) {
-        Some(typed) => names::distinct(&clean_name(typed)?, &taken),
-        None => names::draw(random, &taken),
-    };
+pub fn join(situation: &Situation, newcomer: &Newcomer) -> Result<Vec<Event>, Denial> {
+    let (room, table, is_screen) = (situation.room, situation.table(), newcomer.is_screen);
+    // Someone may have taken the name while the newcomer waited.
+    let name = names::distinct(&newcomer.name, &names::of(room, None));
     let mut events = Vec::new();
     // A friend who finds a computer in their place has come to play, and need not ask.
     if !is_screen
@@ -36,7 +23,7 @@ pub fn join(
         events.push(Event::Queued([&room.queue[..], &[room.next_member()]].concat()));
     }
     events.extend(make_space(situation)?);
-    events.push(Event::Joined { name, token_hash });
+    events.push(Event::Joined { name, token_hash: newcomer.token_hash.clone() });
     events.extend(is_screen.then_some(Event::BecameScreen(room.next_member())));
     Ok(events)
 }
@@ -49,9 +36,10 @@ pub fn leave(situation: &Situation, member: MemberId) -> Vec<Event> {
 }
 
 pub fn rename(situation: &Situation, member: MemberId, wanted: &str) -> Vec<Event> {
-    let name = names::distinct(wanted, &names::of(situation.room, Some(member)));
-    let is_new = situation.room.member(member).is_some_and(|member| member.name != name);
-    Vec::from_iter(is_new.then_some(Event::Renamed(member, name)))
+    let is_new = |name: &str| situation.room.member(member).is_some_and(|own| own.name != name);
+    let distinct = || names::distinct(wanted, &names::of(situation.room, Some(member)));
+    let name = is_new(wanted).then(distinct).filter(|name| is_new(name));
+    Vec::from_iter(name.map(|name| Event::Renamed(member, name)))
 }
 
 pub fn add_computer(situation: &Situation, level: Level) -> Result<Vec<Event>, Denial> {
@@ -113,13 +101,22 @@ pub fn readmit(situation: &Situation, id: MemberId) -> Result<Vec<Event>, Denial
     Ok(Vec::from_iter(is_removed.then_some(Event::Readmitted(id))))
 }
 
-/// In a full room, a spectator who is away makes way.
+pub fn removed_people(room: &Room) -> impl Iterator<Item = MemberId> {
+    let removed = room.members.iter().filter(|member| member.removed && member.computer.is_none());
+    removed.map(|member| member.id)
+}
+
+/// In a full room, a spectator who is away makes way. The last person who was removed takes no
+/// place, and is never forgotten, or newcomers would no longer knock.
 fn make_space(situation: &Situation) -> Result<Option<Event>, Denial> {
     let room = situation.room;
-    if room.members.len() < situation.max_members {
+    let kept = removed_people(room).last();
+    if room.members.len() < situation.max_members + usize::from(kept.is_some()) {
         return Ok(None);
     }
-    let is_spare = |&id: &MemberId| !situation.is_here(id) && room.table.seat_of(id).is_none();
+    let is_spare = |&id: &MemberId| {
+        !situation.is_here(id) && room.table.seat_of(id).is_none() && Some(id) != kept
+    };
     let spare = room.members.iter().map(|member| member.id).find(is_spare);
     Ok(Some(Event::Left(spare.ok_or(Denial::RoomFull)?)))
 }

@@ -6,7 +6,7 @@
 //! | `actions` | asks that function what a member may do now |
 //! | `due` | what happens without being asked: deals, results, time-outs and starts |
 //! | `playing`, `offers`, `claims` | commands during a match |
-//! | `starting`, `members`, `evening` | commands around it |
+//! | `starting`, `members`, `door`, `evening` | commands around it |
 //! | `turn_limit` | turns that a computer takes for a slow player |
 //! | `results` | how a match ends, and who scores |
 //! | `seating`, `deadlines`, `clocks`, `names`, `secrets`, `quick_match` | who plays, who is late, and the like |
@@ -17,6 +17,7 @@ mod claims;
 pub mod clocks;
 pub mod deadlines;
 mod decide;
+pub mod door;
 mod due;
 mod evening;
 pub mod members;
@@ -38,6 +39,6 @@ pub use actions::{ActionsInPlay, actions};
 pub use claims::claim_outcome;
 pub use decide::decide;
 pub use due::due;
-pub use presence::Presence;
+pub use presence::{Newcomer, Presence};
 pub use results::finish;
-pub use situation::{Situation, Timing};
+pub use situation::{Memo, Situation, Timing};

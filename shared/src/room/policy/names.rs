@@ -62,8 +62,8 @@ pub fn for_computer(taken: &[String]) -> String {
 /// What is left of a name at a glance. Two names with the same outline cannot be told apart.
 fn outline(name: &str) -> String {
     let plain = |letter: char| {
-        let mut groups = (!letter.is_ascii() || letter == 'l').then(|| LOOK_ALIKES.split(' '))?;
-        groups.find(|group| group.contains(letter))?.chars().next()
+        let place = (!letter.is_ascii() || letter == 'l').then(|| LOOK_ALIKES.find(letter))??;
+        LOOK_ALIKES[..place].rsplit(' ').next()?.chars().next()
     };
     let shown = name.chars().filter(|&letter| !is_blank(letter));
     shown.map(|letter| plain(letter).unwrap_or(letter.to_ascii_lowercase())).collect()

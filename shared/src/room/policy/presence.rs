@@ -1,33 +1,44 @@
 //! Who is in touch with a room, and since when. None of it is recorded.
 
+use std::collections::BTreeMap;
+
 use crate::Time;
 use crate::room::wire::member::MemberId;
 
+#[derive(Clone, Copy)]
+enum Since {
+    Here(Time),
+    Away(Time),
+}
+
 pub struct Presence {
-    here: Vec<(MemberId, Time)>,
-    gone: Vec<(MemberId, Time)>,
+    members: BTreeMap<MemberId, Since>,
     /// Absence counts from here at the earliest, so a host's downtime is held against nobody.
     loaded: Time,
 }
 
+/// Someone who asks to become a member.
+pub struct Newcomer {
+    pub name: String,
+    pub token_hash: String,
+    pub is_screen: bool,
+}
+
 impl Presence {
     pub fn new(now: Time) -> Self {
-        Self { here: Vec::new(), gone: Vec::new(), loaded: now }
+        Self { members: BTreeMap::new(), loaded: now }
     }
 
     pub fn arrive(&mut self, now: Time, member: MemberId) {
-        self.forget(member);
-        self.here.push((member, now));
+        self.members.insert(member, Since::Here(now));
     }
 
     pub fn depart(&mut self, now: Time, member: MemberId) {
-        self.forget(member);
-        self.gone.push((member, now));
+        self.members.insert(member, Since::Away(now));
     }
 
     pub fn forget(&mut self, member: MemberId) {
-        self.here.retain(|(other, _)| *other != member);
-        self.gone.retain(|(other, _)| *other != member);
+        self.members.remove(&member);
     }
 
     pub fn has(&self, member: MemberId) -> bool {
@@ -35,14 +46,21 @@ impl Presence {
     }
 
     pub fn here_since(&self, member: MemberId) -> Option<Time> {
-        time_of(&self.here, member)
+        if let Since::Here(time) = self.members.get(&member)? { Some(*time) } else { None }
     }
 
     pub fn away_since(&self, member: MemberId) -> Option<Time> {
-        (!self.has(member)).then(|| time_of(&self.gone, member).unwrap_or(self.loaded))
+        match self.members.get(&member) {
+            Some(Since::Here(_)) => None,
+            Some(Since::Away(time)) => Some(*time),
+            None => Some(self.loaded),
+        }
     }
 }
 
-fn time_of(times: &[(MemberId, Time)], member: MemberId) -> Option<Time> {
-    times.iter().find(|(other, _)| *other == member).map(|(_, time)| *time)
+impl Newcomer {
+    /// The id follows from the token, so an `admit` that is repeated after a restart lets nobody else in.
+    pub fn knock(&self) -> u32 {
+        u32::from_str_radix(&self.token_hash[..7], 16).expect("a token's hash is hex")
+    }
 }

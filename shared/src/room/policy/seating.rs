@@ -8,7 +8,7 @@ use crate::room::wire::outcome::{Ending, Status};
 
 /// The players of the next match, were it to start now.
 pub fn line_up(situation: &Situation) -> Vec<MemberId> {
-    line_up_without(situation, &[])
+    situation.memo.line_up.get_or_init(|| line_up_without(situation, &[])).clone()
 }
 
 /// The same, as if some members were away.

@@ -1,8 +1,9 @@
 //! All that a decision may depend on.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
-use super::presence::Presence;
+use super::presence::{Newcomer, Presence};
 use crate::Time;
 use crate::games::{Game, MoveMatch, Seat};
 use crate::room::state::{Room, Table};
@@ -11,7 +12,6 @@ use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::{Ending, Status};
 
 /// Its times leave out all time for which the host was stopped or could not store anything.
-#[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub room: &'a Room,
     /// The present position, in a game of moves.
@@ -19,6 +19,8 @@ pub struct Situation<'a> {
     /// Why the rules cannot be run for this match, if they cannot.
     pub closed: Option<Ending>,
     pub presence: &'a Presence,
+    /// Those who wait to be let in, longest first.
+    pub at_the_door: &'a [Newcomer],
     pub timing: Timing,
     pub now: Time,
     /// The round trip of the link whose command is being decided.
@@ -28,6 +30,14 @@ pub struct Situation<'a> {
     pub games: &'static [Game],
     pub grace: Duration,
     pub max_members: usize,
+    pub memo: Memo,
+}
+
+/// What takes a pass over all members to find, and is asked for on behalf of each of them.
+#[derive(Default)]
+pub struct Memo {
+    opener: OnceCell<Option<MemberId>>,
+    pub(super) line_up: OnceCell<Vec<MemberId>>,
 }
 
 /// When each wait began, or when the room was loaded if that was later.
@@ -49,12 +59,11 @@ impl<'a> Situation<'a> {
 
     /// Of the people present, the one who ranks first. So the powers pass on, and come back.
     pub fn opener(&self) -> Option<MemberId> {
-        let present = self
-            .room
-            .members
-            .iter()
-            .filter(|member| !member.is_screen && self.presence.has(member.id));
-        present.min_by_key(|member| member.rank()).map(|member| member.id)
+        *self.memo.opener.get_or_init(|| {
+            let people = self.room.members.iter().filter(|member| !member.is_screen);
+            let present = people.filter(|member| self.presence.has(member.id));
+            present.min_by_key(|member| member.rank()).map(|member| member.id)
+        })
     }
 
     /// A computer is always here, unless it was removed.

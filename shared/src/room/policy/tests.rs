@@ -35,6 +35,8 @@ fn the_winner_stays_on_against_the_head_of_the_queue() {
         rules: None,
         closed: None,
         presence: &presence,
+        at_the_door: &[],
+        memo: Default::default(),
         timing: Timing::default(),
         now,
         lag: Duration::ZERO,

@@ -21,7 +21,7 @@ const PAST_MATCHES: usize = 20;
 pub struct Room {
     /// Whether it was opened for a quick match, between strangers.
     pub quick: bool,
-    /// In the order in which they came.
+    /// In the order in which they came, which is also that of their ids.
     pub members: Vec<Membership>,
     /// How many members there have ever been, which is also the newest one's id.
     pub joined: u32,
@@ -95,7 +95,7 @@ impl Room {
     }
 
     pub fn member(&self, id: MemberId) -> Option<&Membership> {
-        self.members.iter().find(|member| member.id == id)
+        self.members.binary_search_by_key(&id, |member| member.id).ok().map(|at| &self.members[at])
     }
 
     pub fn member_with(&self, token_hash: &str) -> Option<&Membership> {

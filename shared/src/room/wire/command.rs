@@ -48,6 +48,16 @@ pub enum Command {
         /// One of the snapshot's [`removed`](crate::room::Snapshot::removed).
         member: MemberId,
     },
+    /// For the opener: let in a newcomer who waits.
+    Admit {
+        /// The id of one of the snapshot's [`knocks`](crate::room::Snapshot::knocks).
+        knock: u32,
+    },
+    /// For the opener: turn away a newcomer who waits.
+    Refuse {
+        /// The id of one of the snapshot's [`knocks`](crate::room::Snapshot::knocks).
+        knock: u32,
+    },
     /// For the opener: give the seat of a player who is away to a spectator. Between matches it is
     /// the seat in the next match.
     GiveSeat {
@@ -139,6 +149,8 @@ impl Command {
             }
             "remove" => Self::Remove { member: fields.get("member")? },
             "readmit" => Self::Readmit { member: fields.get("member")? },
+            "admit" => Self::Admit { knock: fields.get("knock")? },
+            "refuse" => Self::Refuse { knock: fields.get("knock")? },
             "give_seat" => {
                 Self::GiveSeat { seat: fields.get("seat")?, member: fields.get("member")? }
             }
@@ -181,6 +193,8 @@ impl Command {
             Self::AddComputer { .. } => "add_computer",
             Self::Remove { member } => return format!("remove {}", member.0),
             Self::Readmit { member } => return format!("readmit {}", member.0),
+            Self::Admit { knock } => return format!("admit {knock}"),
+            Self::Refuse { knock } => return format!("refuse {knock}"),
             Self::GiveSeat { seat, member } => return format!("give_seat {} {}", seat.0, member.0),
             Self::Claim => "claim",
             Self::Offer { what: Proposal::Draw } => "offer draw",
@@ -228,6 +242,8 @@ impl Command {
                 | Self::Rename { .. }
                 | Self::Remove { .. }
                 | Self::Readmit { .. }
+                | Self::Admit { .. }
+                | Self::Refuse { .. }
                 | Self::AddComputer { .. }
                 | Self::Queue { .. }
                 | Self::Lock

@@ -6,7 +6,7 @@ use super::json::is_default;
 use crate::games::Level;
 
 /// Names a member within a room, for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MemberId(pub(crate) u32);
 
 /// Someone who has joined a room.
@@ -33,6 +33,19 @@ pub struct Member {
     #[serde(default, skip_serializing_if = "is_default")]
     pub points: u32,
     /// Whether it is a shared screen, which only watches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub screen: bool,
+}
+
+/// A newcomer who waits for the opener to let them in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Knock {
+    /// Names them to [`Admit`](crate::room::Command::Admit) and [`Refuse`](crate::room::Command::Refuse).
+    pub id: u32,
+    /// What they would be called.
+    pub name: String,
+    /// Whether it is a shared screen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub screen: bool,
 }

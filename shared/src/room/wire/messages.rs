@@ -1,6 +1,7 @@
 //! The messages of each direction, as JSON objects told apart by `type`.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::code::{RoomCode, Token};
 use super::command::Command;
@@ -22,6 +23,8 @@ pub const REACTIONS: [&str; 4] = ["heart", "laugh", "wow", "star"];
 pub const CLOCKS: &str = "clocks";
 /// The feature of a guest that wants the host to draw the games whose rules it lacks.
 pub const TEXT: &str = "text";
+/// The feature of a guest that applies a [`Patch`](ToGuest::Patch) to the snapshot that it has.
+pub const PATCHES: &str = "patches";
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -109,7 +112,13 @@ pub enum ToGuest {
         next_id: u32,
         chat: Vec<ChatLine>,
     },
+    /// The answer to an entry that waits for the opener. A welcome or a refusal follows.
+    Knocked,
     Snapshot(Box<Snapshot>),
+    /// Stands in for a snapshot, and says how that differs from the one before.
+    Patch {
+        patch: Vec<Value>,
+    },
     Moved(Moved),
     History {
         matches: Vec<PastMatch>,
@@ -155,7 +164,7 @@ pub struct Moved {
     /// In a timed match, each seat's milliseconds. The clock of the next mover is running.
     #[serde(skip_serializing_if = "is_default")]
     pub left: Option<Vec<u32>>,
-    /// The viewer's actions, if the move has changed them.
+    /// The viewer's actions, if the move has changed them. A guest that takes patches is sent one instead.
     #[serde(skip_serializing_if = "is_default")]
     pub actions: Option<Vec<String>>,
 }
@@ -212,9 +221,10 @@ impl Entry {
 }
 
 impl ToGuest {
-    pub fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
-        let fields = Fields::parse(bytes)?;
+    pub fn read(fields: &Fields) -> serde_json::Result<Self> {
         Ok(match fields.kind() {
+            "knocked" => Self::Knocked,
+            "patch" => Self::Patch { patch: fields.get("patch")? },
             "welcome" => Self::Welcome {
                 room: fields.get("room")?,
                 token: fields.get("token")?,
@@ -228,10 +238,10 @@ impl ToGuest {
                 text: fields.get("move")?,
                 accepted: fields.get("accepted")?,
                 left: fields.get("left")?,
-                actions: fields.get("actions")?,
+                actions: None,
             }),
             "history" => Self::History { matches: fields.get("matches")? },
-            "ticks" => Self::Ticks(Ticks::read(&fields)?),
+            "ticks" => Self::Ticks(Ticks::read(fields)?),
             "said" => Self::Said(fields.all()?),
             "reacted" => Self::Reacted { from: fields.get("from")?, what: fields.get("what")? },
             "pointers" => Self::Pointers { at: fields.get("at")? },

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::code::RoomCode;
 use super::command::Command;
 use super::json::{first_version, is_default, is_first_version};
-use super::member::{Member, MemberId};
+use super::member::{Knock, Member, MemberId};
 use super::outcome::{Ending, Handover, Status};
 use super::terms::{Clocks, Offer, TimeControl};
 use crate::games::{MoveMatch, Options, Seat, Standings};
@@ -58,6 +58,9 @@ pub struct Snapshot {
     /// Those whom the viewer could [`Readmit`](Command::Readmit).
     #[serde(default, skip_serializing_if = "is_default")]
     pub removed: Vec<Member>,
+    /// For the opener: those who wait to be let in, as newcomers do once someone has been removed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub knocks: Vec<Knock>,
     /// How many finished matches the room keeps in its [history](crate::room::Guest::history).
     #[serde(default, skip_serializing_if = "is_default")]
     pub past: u32,

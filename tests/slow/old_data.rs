@@ -1,31 +1,38 @@
-//! What the first release stored opens whole. `tests/data/README.md` says how it was written.
+//! What each release stored opens whole. `tests/data/README.md` says how it was written.
 
 use std::fs;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use stringphone_tests::old_store::{self, Member, fixture};
+use stringphone_tests::old_store::{self, FORMATS, Member, fixture};
 use stringphone_tests::{PATIENCE, Phone, Relay, becomes};
 use tempfile::TempDir;
 
-fn copy_of_the_store() -> (TempDir, String) {
+fn copy_of_the_store(format: u32) -> (TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rooms.sqlite").to_str().unwrap().to_string();
-    fs::copy(fixture("sqlite.sqlite"), &path).unwrap();
+    fs::copy(fixture(format, "sqlite.sqlite"), &path).unwrap();
     (folder, path)
 }
 
 #[test]
 fn a_store_with_every_kind_of_room_opens_whole_and_play_goes_on() {
-    let (_folder, store) = copy_of_the_store();
-    old_store::check(&store, "sqlite.jsonl");
+    for format in FORMATS {
+        let (_folder, store) = copy_of_the_store(format);
+        old_store::check(&store, format, "sqlite.jsonl");
+    }
 }
 
 #[test]
 fn a_browsers_games_name_and_seats_open_whole_and_play_goes_on() {
-    let (_folder, store) = copy_of_the_store();
+    FORMATS.into_iter().for_each(check_browser);
+}
+
+fn check_browser(format: u32) {
+    let (_folder, store) = copy_of_the_store(format);
     let relay = Relay::with(&old_store::flags(&store));
-    let old: Value = serde_json::from_slice(&fs::read(fixture("browser.json")).unwrap()).unwrap();
+    let old: Value =
+        serde_json::from_slice(&fs::read(fixture(format, "browser.json")).unwrap()).unwrap();
     let phone = Phone::at(&(relay.url() + "healthz"));
     for scope in ["localStorage", "sessionStorage"] {
         phone.eval(&format!("void Object.assign({scope}, {})", old["storage"][scope]));
