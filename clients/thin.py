@@ -31,6 +31,8 @@ def call(udp: socket.socket, outbox: list[Message]) -> Iterator[Message]:
         fields, heard = dict(word.split("=", 1) for word in words), time.monotonic()
         if kind == "welcome" and not link:
             link = fields["link"]
+        elif kind == "bye" and fields.get("reason") == "local-only":
+            sys.exit("That host takes plain UDP only from local networks. Ask its operator for --allow-udp.")
         elif kind == "bye" and fields.get("link", link) == link:
             return
         elif kind == "data" and fields["link"] == link:
@@ -71,6 +73,8 @@ def main() -> None:
             tries, match = 0, message.get("match")
             if message["type"] == "shut":
                 sys.exit(json.dumps(message["error"]["message"]))
+            elif message["type"] == "knocked":
+                print("Waiting for the room's opener to let you in.", file=sys.stderr)
             elif message["type"] == "refused":
                 print(json.dumps(message["error"]["message"]), flush=True)
                 time.sleep(0.5)

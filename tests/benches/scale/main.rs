@@ -1,5 +1,6 @@
 //! Thousands of players on one relay. With arguments, only those parts. Linux only.
 
+mod crowd;
 mod player;
 
 use std::process::Command;
@@ -12,14 +13,17 @@ use stringphone_tests::{Redis, Relay, in_repository};
 use tokio::runtime::Builder;
 use tokio::time::sleep;
 
+use crowd::Crowd;
 use player::{Tally, connect, fill_room};
 
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 7] = [
     ("players", players),
     ("redis", redis),
     ("worm", worm),
     ("idle", idle),
     ("overload", overload),
+    ("crowd", crowd),
+    ("neighbours", neighbours),
 ];
 
 fn main() {
@@ -32,6 +36,13 @@ fn main() {
     }
 }
 
+fn start_relay(flags: &[&str]) -> Relay {
+    let mut command = Command::new(in_repository("target/release/stringphone"));
+    Relay::run(
+        command.args(["serve", "--max-per-address", "50000", "--room-rate", "50000"]).args(flags),
+    )
+}
+
 /// Runs a scene against a fresh relay with full rooms. The players end with it.
 fn with_rooms<T>(
     rooms: usize,
@@ -39,10 +50,7 @@ fn with_rooms<T>(
     flags: &[&str],
     scene: impl AsyncFnOnce(&Relay, &Tally) -> T,
 ) -> T {
-    let mut command = Command::new(in_repository("target/release/stringphone"));
-    let relay = Relay::run(
-        command.args(["serve", "--max-per-address", "50000", "--room-rate", "50000"]).args(flags),
-    );
+    let relay = start_relay(flags);
     let tally = Arc::new(Tally::default());
     Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
         stream::iter(0..rooms)
@@ -164,4 +172,53 @@ fn overload() {
             settle(tally).await
         );
     });
+}
+
+fn crowd() {
+    for members in [12, 60, 100] {
+        let relay = start_relay(&["--message-rate", "10000"]);
+        let mut crowd = Crowd::new(relay.udp, "telephone", members);
+        crowd.run_for(Duration::from_millis(500));
+        let before = (cpu(relay.process.id()), crowd.received);
+        crowd.play_telephone(100);
+        let moves = crowd.guests[0].confirmed().unwrap().current.position.moves.len();
+        let (time, bytes) = (
+            (cpu(relay.process.id()) - before.0) / moves as u32,
+            (crowd.received - before.1) / moves,
+        );
+        println!(
+            "Telephone with {members} members, over {moves} moves: {time:.2?} a move, and for each member {:.0?} and {} bytes",
+            time / members as u32,
+            bytes / members
+        );
+    }
+}
+
+fn neighbours() {
+    let folder = tempfile::tempdir_in(in_repository("target")).unwrap();
+    let store = folder.path().join("rooms");
+    let relay = start_relay(&["--message-rate", "10000", "--store", store.to_str().unwrap()]);
+    let mut pair = Crowd::new(relay.udp, "connect4", 2);
+    let mut measure = |when: &str, is_done: &dyn Fn(usize) -> bool| {
+        let (before, mut waits) = (cpu(relay.process.id()), Vec::new());
+        while !is_done(waits.len()) {
+            waits.extend(pair.play_connect4());
+        }
+        waits.sort();
+        let (count, megabytes) = (waits.len(), store.metadata().unwrap().len() >> 20);
+        println!(
+            "{count} Connect4 moves {when} ({megabytes} MB): {:.0?} of CPU each; verdicts wait {:.1?} at p99, and {:.1?} at most",
+            (cpu(relay.process.id()) - before) / count as u32,
+            waits[count * 99 / 100],
+            waits[count - 1]
+        );
+    };
+    measure("alone", &|moves| moves > 2000);
+    let udp = relay.udp;
+    let large = std::thread::spawn(move || {
+        (0..100).for_each(|_| Crowd::new(udp, "telephone", 12).play_telephone(20_000))
+    });
+    measure("while 100 large Telephone matches are played", &|_| large.is_finished());
+    large.join().unwrap();
+    measure("beside them", &|moves| moves > 2000);
 }

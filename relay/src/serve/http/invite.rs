@@ -20,7 +20,7 @@ impl Links {
             interfaces.iter().map(|each| (each.name.as_str(), each.ip())).collect();
         let is_contained =
             best_lan_address(&addresses).is_some_and(|ip| is_container_address(ip.into()));
-        if is_contained && public.is_none() {
+        if is_contained && public.is_none() && http.ip().is_unspecified() {
             tracing::warn!(
                 "in a container, the address for phones cannot be known. Set --public-url for a QR code"
             );

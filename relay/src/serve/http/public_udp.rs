@@ -19,6 +19,11 @@ const LOOK_UP_TIMEOUT: Duration = Duration::from_secs(1);
 const NAMES_KEPT_FOR: Duration = Duration::from_secs(300);
 const MAX_NAMES: usize = 64;
 
+struct Resolved {
+    at: Instant,
+    addresses: Vec<IpAddr>,
+}
+
 pub struct PublicUdp {
     bound: SocketAddr,
     given: Option<SocketAddr>,
@@ -26,7 +31,7 @@ pub struct PublicUdp {
     site: Option<Box<str>>,
     own_addresses: Vec<IpAddr>,
     /// The lock is held during a look-up, so that callers cannot start many at once.
-    names: Mutex<HashMap<Box<str>, (Instant, Vec<IpAddr>)>>,
+    names: Mutex<HashMap<String, Resolved>>,
     warning: Once,
 }
 
@@ -54,19 +59,16 @@ impl PublicUdp {
 
     async fn find(&self, caller: &Caller, called: IpAddr) -> Option<IpAddr> {
         let bound = self.bound.ip();
-        let has_family = |ip: &IpAddr| {
-            ip.is_ipv4() == bound.is_ipv4() || (bound.is_ipv6() && bound.is_unspecified())
+        let is_dual_stack = bound.is_ipv6() && bound.is_unspecified();
+        let fits = |ip: &IpAddr| {
+            !ip.is_unspecified() && (ip.is_ipv4() == bound.is_ipv4() || is_dual_stack)
         };
+        let is_behind_nat =
+            |ip: &IpAddr| self.own_addresses.contains(ip) && is_container_address(*ip);
         // Nobody is told an address that is nearer than they are. It would not work, and is not theirs to know.
-        let suits = |ip: &IpAddr| {
-            has_family(ip)
-                && !ip.is_unspecified()
-                && Scope::of(*ip) >= caller.scope
-                && !is_container_address(*ip)
-        };
-        let typed = caller.host_address().filter(|ip| {
-            suits(ip) || (!caller.is_proxied && has_family(ip) && !ip.is_unspecified())
-        });
+        let suits = |ip: &IpAddr| fits(ip) && Scope::of(*ip) >= caller.scope && !is_behind_nat(ip);
+        let typed =
+            caller.host_address().filter(|ip| if caller.is_proxied { suits(ip) } else { fits(ip) });
         let known = Some(bound).filter(|ip| suits(ip) && !ip.is_loopback()).or(typed);
         let called = Some(called).filter(suits);
         match &self.site {
@@ -86,15 +88,16 @@ impl PublicUdp {
     async fn look_up(&self, name: &str) -> Vec<IpAddr> {
         let look_up = async {
             let mut names = self.names.lock().await;
-            names.retain(|_, (time, _)| time.elapsed() < NAMES_KEPT_FOR);
-            if let Some((_, known)) = names.get(name) {
-                return known.clone();
+            names.retain(|_, known| known.at.elapsed() < NAMES_KEPT_FOR);
+            if let Some(known) = names.get(name) {
+                return known.addresses.clone();
             }
             let found = lookup_host((name, 0)).await.into_iter().flatten();
             let mut found: Vec<_> = found.map(|address| address.ip()).collect();
             found.sort_by_key(IpAddr::is_ipv6);
             if names.len() < MAX_NAMES && !found.is_empty() {
-                names.insert(name.into(), (Instant::now(), found.clone()));
+                names
+                    .insert(name.into(), Resolved { at: Instant::now(), addresses: found.clone() });
             }
             found
         };

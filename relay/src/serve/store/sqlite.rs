@@ -15,9 +15,12 @@ use super::schema::{self, PAGE_BYTES};
 /// How long a write waits for another program's lock.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// One sweep deletes at most so many rooms, and gives so many pages back to the disk, so that moves never wait long.
-const EXPIRED_AT_ONCE: usize = 10;
+/// So that moves never wait long, one sweep deletes at most so many rooms. It also stops once it has freed so
+/// many pages, which is as many as it gives back to the disk.
+const EXPIRED_AT_ONCE: usize = 50;
 const FREED_AT_ONCE: u32 = 256;
+
+const FREE_PAGES: &str = "PRAGMA freelist_count";
 
 pub struct Sqlite {
     connection: Connection,
@@ -33,6 +36,9 @@ impl Sqlite {
         let (lock, mut connection) = (file::lock(path)?, Connection::open(path)?);
         connection.busy_timeout(BUSY_TIMEOUT)?;
         let version = file::check(&connection)?;
+        // SQLite's scratch files hold chat too, and a container may have no other folder that can be written.
+        let folder = path.canonicalize()?.with_file_name("");
+        connection.pragma_update(None, "temp_store_directory", folder.to_string_lossy())?;
         // With FULL a commit returns once the disk has it. On macOS that takes `fullfsync` too.
         let settings = format!(
             "PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
@@ -80,7 +86,7 @@ impl Store for Sqlite {
             // The size is judged last, so that a batch which closes a room can free a full store.
             let pages = count(batch, "PRAGMA page_count")?;
             ensure!(
-                pages <= max_pages || pages - count(batch, "PRAGMA freelist_count")? <= max_pages,
+                pages <= max_pages || pages - count(batch, FREE_PAGES)? <= max_pages,
                 "the store is full. Raise --max-store-kb, or close some rooms"
             );
             Ok(())
@@ -120,17 +126,22 @@ impl Store for Sqlite {
             .query_map((&self.swept_to, oldest.as_secs_f64()), |row| row.get(0))?
             .take(EXPIRED_AT_ONCE)
             .collect::<Result<Vec<String>, _>>()?;
-        let free_pages = self.write(|batch| {
-            let is_spared =
-                |room: &str| room.parse().is_ok_and(|room| sweep.in_memory.contains(&room));
-            for room in expired.iter().filter(|room| !is_spared(room)) {
-                delete_records(batch, room)?;
-                batch.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([room])?;
+        let (swept_to, free_pages) = self.write(|batch| {
+            let mut swept_to = None;
+            for room in expired {
+                if !room.parse().is_ok_and(|room| sweep.in_memory.contains(&room)) {
+                    delete_records(batch, &room)?;
+                    batch.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([&room])?;
+                }
+                swept_to = Some(room);
+                if count(batch, FREE_PAGES)? >= FREED_AT_ONCE {
+                    break;
+                }
             }
             batch.pragma(None, "incremental_vacuum", FREED_AT_ONCE, |_| Ok(()))?;
-            count(batch, "PRAGMA freelist_count")
+            Ok((swept_to, count(batch, FREE_PAGES)?))
         })?;
-        self.swept_to = expired.get(EXPIRED_AT_ONCE - 1).cloned();
+        self.swept_to = swept_to;
         let has_more = self.swept_to.is_some() || free_pages > 0;
         if !has_more {
             self.swept_to = Some(String::new());
