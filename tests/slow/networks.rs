@@ -14,6 +14,7 @@ fn in_a_namespace(script: &str) -> Process {
         for net in 203.0.113 192.168.1; do
             ip address add $net.1/32 dev lo; ip address add $net.2/32 dev lo
             ip route replace local $net.1 dev lo src $net.2 table local
+            ip route replace local $net.2 dev lo src $net.1 table local
         done
         mount -t tmpfs none /run";
     let mut command = Command::new("unshare");

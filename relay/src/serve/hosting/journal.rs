@@ -48,6 +48,8 @@ pub struct Journal {
     sweep_every: Duration,
     next_sweep: Time,
     has_more_to_sweep: bool,
+    /// Why the last batch failed, if it did.
+    failure: Option<String>,
     /// These rooms are to be closed once they have been loaded.
     to_close: Vec<(RoomCode, oneshot::Sender<bool>)>,
     /// Those who have closed a room, and wait for that to be stored.
@@ -71,6 +73,7 @@ impl Journal {
             // Those who were playing when the relay stopped get time to come back before anything expires.
             next_sweep: now() + sweep_every,
             has_more_to_sweep: false,
+            failure: None,
             to_close: Vec::new(),
             closers: Vec::new(),
             closers_in_batch: 0,
@@ -167,7 +170,7 @@ impl Journal {
             self.next = Batch { renews_lease: true, ..Batch::default() };
             return findings;
         }
-        note_health(error);
+        self.note_health(error.map(|error| format!("{error:#}")));
         switchboard.handle_store_down(now(), error.is_some());
         // A full store needs a sweep at once.
         self.has_more_to_sweep = report.has_more_to_sweep || error.is_some();
@@ -225,15 +228,17 @@ impl Journal {
             worker.close().await;
         }
     }
-}
 
-fn note_health(failure: Option<&anyhow::Error>) {
-    match (failure, METRICS.store_down.get() != 0) {
-        (Some(error), false) => {
-            tracing::error!("the store has failed, and moves wait until it works again: {error:#}")
+    /// The cause can change, as when Redis comes back with the wrong settings.
+    fn note_health(&mut self, failure: Option<String>) {
+        match &failure {
+            _ if failure == self.failure => return,
+            Some(cause) => tracing::error!(
+                "the store has failed, and moves wait until it works again: {cause}"
+            ),
+            None => tracing::info!("the store works again"),
         }
-        (None, true) => tracing::info!("the store works again"),
-        _ => {}
+        METRICS.store_down.set(failure.is_some().into());
+        self.failure = failure;
     }
-    METRICS.store_down.set(failure.is_some().into());
 }

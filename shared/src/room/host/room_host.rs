@@ -102,7 +102,10 @@ impl Host {
     /// Lets a peer in, as the member whose token it has or else as a new one, who may first have to knock.
     pub fn handle_entry(&mut self, now: Time, peer: Peer, entry: &Entry) -> Result<(), Denial> {
         let token = entry.token.clone().unwrap_or_else(|| Token::draw(&mut self.random));
-        let (situation, hash) = (self.room.situation(now), token.hashed());
+        let hash = token.hashed();
+        // A newcomer who calls again takes the place of their earlier knock.
+        self.turn_away(Denial::Displaced, |other| other.token_hash == hash);
+        let situation = self.room.situation(now);
         let (member, events) = match situation.room.member_with(&hash) {
             Some(member) if member.removed => return Err(Denial::Removed),
             Some(member) if entry.peek => {
@@ -367,7 +370,6 @@ impl Host {
     }
 
     fn knock(&mut self, now: Time, newcomer: Newcomer, peer: Peer, entry: Entry) {
-        self.turn_away(Denial::Displaced, |other| other.token_hash == newcomer.token_hash);
         self.room.door.add(newcomer, peer, entry);
         self.outbox.send(peer, ToGuest::Knocked);
         self.tell(now, News::Roster);

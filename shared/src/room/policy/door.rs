@@ -32,12 +32,10 @@ pub fn greet(
     random: &mut Random,
 ) -> Result<Newcomer, Denial> {
     barrier(situation.room).map_or(Ok(()), Err)?;
-    let others = || situation.at_the_door.iter().filter(|other| other.token_hash != token_hash);
-    if must_knock(situation.room) && others().count() >= MAX_KNOCKS {
+    if must_knock(situation.room) && situation.at_the_door.len() >= MAX_KNOCKS {
         return Err(Denial::TooManyKnocks);
     }
-    let mut taken = names::of(situation.room, None);
-    taken.extend(others().map(|other| other.name.clone()));
+    let taken = names::of(situation, None);
     let name = match entry.name.as_deref().or(entry.screen.then_some("Screen")) {
         Some(typed) => names::distinct(&clean_name(typed)?, &taken),
         None => names::draw(random, &taken),

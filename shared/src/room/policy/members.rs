@@ -12,8 +12,6 @@ use crate::room::wire::outcome::Status;
 /// Takes in a new person, who gets the room's next member id.
 pub fn join(situation: &Situation, newcomer: &Newcomer) -> Result<Vec<Event>, Denial> {
     let (room, table, is_screen) = (situation.room, situation.table(), newcomer.is_screen);
-    // Someone may have taken the name while the newcomer waited.
-    let name = names::distinct(&newcomer.name, &names::of(room, None));
     let mut events = Vec::new();
     // A friend who finds a computer in their place has come to play, and need not ask.
     if !is_screen
@@ -23,7 +21,10 @@ pub fn join(situation: &Situation, newcomer: &Newcomer) -> Result<Vec<Event>, De
         events.push(Event::Queued([&room.queue[..], &[room.next_member()]].concat()));
     }
     events.extend(make_space(situation)?);
-    events.push(Event::Joined { name, token_hash: newcomer.token_hash.clone() });
+    events.push(Event::Joined {
+        name: newcomer.name.clone(),
+        token_hash: newcomer.token_hash.clone(),
+    });
     events.extend(is_screen.then_some(Event::BecameScreen(room.next_member())));
     Ok(events)
 }
@@ -37,7 +38,7 @@ pub fn leave(situation: &Situation, member: MemberId) -> Vec<Event> {
 
 pub fn rename(situation: &Situation, member: MemberId, wanted: &str) -> Vec<Event> {
     let is_new = |name: &str| situation.room.member(member).is_some_and(|own| own.name != name);
-    let distinct = || names::distinct(wanted, &names::of(situation.room, Some(member)));
+    let distinct = || names::distinct(wanted, &names::of(situation, Some(member)));
     let name = is_new(wanted).then(distinct).filter(|name| is_new(name));
     Vec::from_iter(name.map(|name| Event::Renamed(member, name)))
 }
@@ -52,8 +53,7 @@ pub fn add_computer(situation: &Situation, level: Level) -> Result<Vec<Event>, D
     if line_up.len() >= setup.seats.into() {
         return Err(Denial::NoSeatForComputer);
     }
-    let joined =
-        Event::ComputerJoined(names::for_computer(&names::of(situation.room, None)), level);
+    let joined = Event::ComputerJoined(names::for_computer(&names::of(situation, None)), level);
     Ok(make_space(situation)?.into_iter().chain([joined]).collect())
 }
 

@@ -1,7 +1,7 @@
 //! Names that tell the members of a room apart.
 
+use super::situation::Situation;
 use crate::Random;
-use crate::room::state::Room;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::text::{MAX_NAME, is_blank};
 
@@ -28,10 +28,11 @@ const RESERVED: &str = "You";
 const LOOK_ALIKES: &str = "aаАΑàáâãäå bВΒ cсСç eеЕΕèéêë hНΗ ilіІΙìíîï kКΚ mМΜ nΝñ oоОοΟòóôõö pрРΡ \
     sѕЅ tТΤ uùúûü xхХΧ yуΥýÿ zΖ";
 
-/// The names in a room, but for one member's own.
-pub fn of(room: &Room, except: Option<MemberId>) -> Vec<String> {
-    let others = room.members.iter().filter(|member| Some(member.id) != except);
-    others.map(|member| member.name.clone()).collect()
+/// The names in a room and at its door, but for one member's own.
+pub fn of(situation: &Situation, except: Option<MemberId>) -> Vec<String> {
+    let others = situation.room.members.iter().filter(|member| Some(member.id) != except);
+    let waiting = situation.at_the_door.iter().map(|newcomer| newcomer.name.clone());
+    others.map(|member| member.name.clone()).chain(waiting).collect()
 }
 
 /// The name as it is, or with a number if it looks like one that is taken.

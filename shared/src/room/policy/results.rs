@@ -64,7 +64,7 @@ pub fn forfeit(situation: &Situation, seats: &[Seat], cause: Ending) -> Vec<Even
 fn seat_computers(situation: &Situation, seats: &[Seat], cause: Ending) -> Vec<Event> {
     let (room, table) = (situation.room, situation.table());
     let (mut events, mut time_left) = (Vec::new(), table.time_left.clone());
-    let (mut stand_in, mut names) = (room.next_member(), names::of(room, None));
+    let (mut stand_in, mut names) = (room.next_member(), names::of(situation, None));
     for &seat in seats {
         let name = names::for_computer(&names);
         names.push(name.clone());
