@@ -154,7 +154,8 @@ fn door(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
     friends.extend(
         [3, 4].map(|index| Terminal::start(relay.udp, &["--room", &room, "--name", &name(index)])),
     );
-    phone.says("and 1 more");
+    friends[1..].iter().for_each(|newcomer| _ = newcomer.process.prints("to let you in"));
+    phone.says("asks to come in");
     friends
 }
 

@@ -22,7 +22,7 @@ pub fn connecting(
         ),
         Connection::Knocking => notice(
             "Knock, knock",
-            "Whoever runs this room has been asked to let you in. Keep this page open.",
+            "Waiting for whoever runs this room to let you in. Keep this page open.",
             [home],
         ),
         Connection::Held => notice(

@@ -77,14 +77,12 @@ fn idle(props: &TableProps) -> Option<Question> {
 
 /// A round is short, and is not disturbed.
 fn knock(props: &TableProps) -> Option<Question> {
-    let (first, others) = props.room.knocks.split_first().filter(|_| !props.is_ticking())?;
+    let first = props.room.knocks.first().filter(|_| !props.is_ticking())?;
     let text = match first.screen {
         true => "A shared screen asks to come in".into(),
         false => sentence("{} asks to come in", name(&first.name)),
     };
-    let more = (!others.is_empty()).then(|| format!(", and {} more", others.len()));
-    let answers = knock_buttons(props, first, ["button primary", "button"]);
-    Some(Question { text: html! { <>{ text }{ more }</> }, answers })
+    Some(Question { text, answers: knock_buttons(props, first, ["button primary", "button"]) })
 }
 
 /// The key makes new buttons for each newcomer, so a tap that was meant for one does not answer the next.
