@@ -73,8 +73,6 @@ def main() -> None:
             tries, match = 0, message.get("match")
             if message["type"] == "shut":
                 sys.exit(json.dumps(message["error"]["message"]))
-            elif message["type"] == "knocked":
-                print("Waiting for the room's opener to let you in.", file=sys.stderr)
             elif message["type"] == "refused":
                 print(json.dumps(message["error"]["message"]), flush=True)
                 time.sleep(0.5)

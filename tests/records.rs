@@ -3,8 +3,8 @@
 use std::process::Command;
 
 use stringphone_shared::Random;
-use stringphone_shared::games::chess::Chess;
-use stringphone_shared::games::connect4::Connect4;
+use stringphone_shared::games::stock::chess::Chess;
+use stringphone_shared::games::stock::connect4::Connect4;
 use stringphone_shared::games::{
     CATALOGUE, Level, Outlook, ReviewRequest, Seat, Thinking, TurnGame,
 };

@@ -1,7 +1,6 @@
 //! The page of a Stringphone site. Give [`start`] a view for each game that has one.
 //!
-//! A view implements a trait from [`games`], and may use the [`parts`]. All that these pages show
-//! stays compatible. Items that they hide may change.
+//! A view implements a trait from [`games`], and may use the [`parts`].
 //!
 //! Imports point down this table, and no two files import each other.
 //!

@@ -1,7 +1,7 @@
 //! A whole site for your games: the relay with its stores and limits, a terminal peer, and a judge of records.
 //!
 //! ```no_run
-//! use stringphone_shared::games::{Game, tictactoe::TicTacToe};
+//! use stringphone_shared::games::{Game, stock::tictactoe::TicTacToe};
 //!
 //! fn main() -> std::process::ExitCode {
 //!     stringphone::Site::new(&[Game::turns::<TicTacToe>()]).run()

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use stringphone_shared::Random;
-use stringphone_shared::games::connect4::Connect4;
+use stringphone_shared::games::stock::connect4::Connect4;
 use stringphone_shared::games::{BotRequest, Level, Seat, Thinking, Turn, TurnGame};
 
 const GAMES: u8 = 100;

@@ -11,8 +11,7 @@
 //! A driver feeds a state machine with `handle_*` calls and drains it with `poll_*` calls, in any
 //! order.
 //!
-//! A game's author needs only [`games`] and [`kit`]; `docs/adding-a-game.md` is the tutorial. All that
-//! these pages show stays compatible. Items that they hide serve the relay and the page, and may change.
+//! A game's author needs only [`games`] and [`kit`]; `docs/adding-a-game.md` is the tutorial.
 
 #![warn(missing_docs)]
 

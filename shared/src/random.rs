@@ -37,6 +37,14 @@ impl Random {
         choices.get(self.below(choices.len() as u32) as usize)
     }
 
+    /// The same items in a random order.
+    pub fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+        items
+    }
+
     /// An independent generator.
     pub fn fork(&mut self) -> Self {
         Self { key: SipHasher24::new_with_keys(self.draw(), self.draw()), drawn: 0 }

@@ -11,8 +11,8 @@ use std::{fmt, thread};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use stringphone_shared::games::worm::Direction::{self, *};
-use stringphone_shared::games::worm::{COUNTDOWN, Cell, Field, Worm};
+use stringphone_shared::games::stock::worm::Direction::{self, *};
+use stringphone_shared::games::stock::worm::{COUNTDOWN, Cell, Field, Worm};
 use stringphone_shared::games::{Game, Seat, TickGame};
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{Limits, Switchboard};

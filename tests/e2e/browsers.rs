@@ -91,7 +91,7 @@ fn pass_and_play_needs_no_network_and_takes_touch_and_keys() {
 }
 
 #[test]
-fn h1_the_invite_is_copied_on_plain_http_and_never_points_at_localhost() {
+fn the_invite_is_copied_on_plain_http_and_never_points_at_localhost() {
     let relay = Relay::start();
     let phone = Phone::at(&(relay.url() + "?new=connect4"));
     let link = phone.value("Invite link");

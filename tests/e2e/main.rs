@@ -2,18 +2,18 @@
 
 mod browsers;
 mod channels;
-mod depth;
-mod evening;
 mod exposure;
 mod games;
 mod http;
 mod limits;
+mod looking_back;
 mod operator;
 mod page_parts;
 mod replay;
 mod restarts;
 mod rooms;
 mod seats;
+mod shared_screen;
 mod sites;
 mod sockets;
 mod taps;

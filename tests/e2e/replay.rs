@@ -37,7 +37,7 @@ fn an_illegal_move_is_named_with_its_line_and_ply() {
 }
 
 #[test]
-fn f1_pgn_is_read_as_programs_write_it() {
+fn pgn_is_read_as_programs_write_it() {
     let pgn = r#"[Event "A [casual] game"]
 [White "Ana"]
 [Result "0-1"]

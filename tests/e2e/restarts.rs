@@ -31,7 +31,7 @@ fn refusal_of(path: &str) -> String {
 }
 
 #[test]
-fn h5_a_phone_and_a_terminal_play_on_through_restarts_with_seats_moves_chat_and_score() {
+fn a_phone_and_a_terminal_play_on_through_restarts_with_seats_moves_chat_and_score() {
     let store = store();
     let flags = ["--store", &store.path];
     let mut relay = Relay::with(&flags);
@@ -178,7 +178,7 @@ fn a_full_store_confirms_nothing_that_it_could_not_keep() {
 }
 
 #[test]
-fn h6_abandoned_rooms_expire_and_leave_nothing_behind() {
+fn abandoned_rooms_expire_and_leave_nothing_behind() {
     let store = store();
     let relay = Relay::with(&[
         "--store",

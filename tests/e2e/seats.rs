@@ -5,7 +5,7 @@ use stringphone_tests::pair::{join, phone_and_terminal};
 use stringphone_tests::{Flow, Phone, Relay, TcpProxy, becomes};
 
 #[test]
-fn s6_reloading_and_going_back_and_forward_keep_the_seat() {
+fn reloading_and_going_back_and_forward_keep_the_seat() {
     let relay = Relay::start();
     let phone = Phone::at(&relay.url());
     phone.choose("Connect4", "Play a friend");
@@ -31,7 +31,7 @@ fn s6_reloading_and_going_back_and_forward_keep_the_seat() {
 }
 
 #[test]
-fn s7_a_second_tab_may_take_over_or_join_and_a_displaced_tab_stops_dialling() {
+fn a_second_tab_may_take_over_or_join_and_a_displaced_tab_stops_dialling() {
     let relay = Relay::start();
     let proxy = TcpProxy::to(relay.http);
     let phone = Phone::at(&(proxy.url() + "?new=connect4"));
@@ -59,7 +59,7 @@ fn s7_a_second_tab_may_take_over_or_join_and_a_displaced_tab_stops_dialling() {
 }
 
 #[test]
-fn s8_rematches_asked_together_start_one_match_and_the_spectator_follows() {
+fn rematches_asked_together_start_one_match_and_the_spectator_follows() {
     let relay = Relay::start();
     let proxy = TcpProxy::to(relay.http);
     let (phone, bo) = phone_and_terminal(&relay, &proxy.url());
@@ -85,7 +85,7 @@ fn s8_rematches_asked_together_start_one_match_and_the_spectator_follows() {
 }
 
 #[test]
-fn m1_a_move_is_applied_once_whether_it_or_its_answer_is_cut_off() {
+fn a_move_is_applied_once_whether_it_or_its_answer_is_cut_off() {
     let relay = Relay::start();
     let proxy = TcpProxy::to(relay.http);
     let (phone, bo) = phone_and_terminal(&relay, &proxy.url());

@@ -43,11 +43,14 @@ fn a_control_that_appears_under_a_finger_waits_and_a_vertical_swipe_drops_nothin
 
     // The page taps in the player's place, because only it can be sure to be quick enough.
     phone.eval(
-        "new MutationObserver(() => setTimeout(() => [PointerEvent, MouseEvent].forEach((kind, index) =>
-            document.querySelector('.answers button')?.dispatchEvent(new kind(['pointerdown', 'click'][index], {bubbles: true, detail: 1}))
-        ))).observe(document.querySelector('.room'), {childList: true})",
+        "new MutationObserver(() => setTimeout(() => [PointerEvent, MouseEvent].forEach((kind, index) => {
+            const button = document.querySelector('.answers button');
+            window.tapped ??= button?.innerText;
+            button?.dispatchEvent(new kind(['pointerdown', 'click'][index], {bubbles: true, detail: 1}));
+        }))).observe(document.querySelector('.room'), {childList: true})",
     );
     bo.send("/draw");
+    becomes(|| phone.eval("window.tapped"), "Accept");
     phone.tap("Decline");
     bo.reaches("declined", json!({"what": "draw", "by": 1}));
 }

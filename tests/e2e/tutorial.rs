@@ -9,13 +9,15 @@ fn the_tutorials_code_is_code_that_is_compiled() {
     let read = |path: &str| read_to_string(in_repository(path)).unwrap();
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let page = read("docs/adding-a-game.md");
-    for block in page.split("```rust\n").skip(1) {
+    let blocks: Vec<_> = page.split("```rust\n").skip(1).collect();
+    assert_eq!(blocks.len(), 3);
+    for block in blocks {
         let (first_line, code) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
         let path = first_line.strip_prefix("// ").unwrap();
         assert_eq!(words(&read(path)), words(code), "the tutorial does not show {path} whole");
     }
     assert!(
-        read("shared/src/games/tictactoe.rs").lines().count() <= 80
+        read("shared/src/games/stock/tictactoe.rs").lines().count() <= 80
             && read("clients/thin.py").lines().count() < 100
     );
 }

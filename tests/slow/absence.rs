@@ -7,7 +7,7 @@ use stringphone_tests::{Flow, Phone, Relay, TcpProxy, Terminal, UdpProxy, become
 use stringphone_tests::pair::{join, phone_and_terminal};
 
 #[test]
-fn s3_a_silent_stall_is_noticed_and_play_resumes() {
+fn a_silent_stall_is_noticed_and_play_resumes() {
     let relay = Relay::start();
     let proxy = TcpProxy::to(relay.http);
     let (phone, bo) = phone_and_terminal(&relay, &proxy.url());

@@ -32,7 +32,7 @@ fn faults(phone: &Phone, name: &str, sizes: &[(u32, u32)]) -> Vec<String> {
 }
 
 #[test]
-fn p2_p3_p6_nothing_is_clipped_overlapped_or_off_screen() {
+fn nothing_is_clipped_overlapped_or_off_screen() {
     let (relay, phone, mut found) = (states::relay(), Phone::blank(), Vec::new());
     for (name, state) in STATES {
         let _friends = state(&relay, &phone);

@@ -116,7 +116,7 @@ fn a_host_is_warned_before_leaving_and_gets_the_room_back_in_another_tab() {
 }
 
 #[test]
-fn p4_the_code_field_takes_what_people_paste() {
+fn the_code_field_takes_what_people_paste() {
     let relay = Relay::start();
     let mut ana = Terminal::start(relay.udp, &["--new", "connect4", "--name", "Ana"]);
     let (room, token, home) = (ana.text("room"), ana.text("token"), relay.url());

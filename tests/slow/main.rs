@@ -2,11 +2,11 @@
 
 mod absence;
 mod accessibility;
+mod alerts_and_offline;
 mod cluster;
-mod comforts;
 mod controls;
 mod games_night;
-mod homes;
+mod host_places;
 mod lab;
 mod layout;
 mod lessons;
@@ -21,11 +21,6 @@ mod power_loss;
 mod sleep;
 mod stores;
 mod webkit;
-
-#[test]
-fn the_released_thin_client_finishes_every_turn_game() {
-    stringphone_tests::ThinClient("target/released/clients/thin.py").finishes_every_turn_game();
-}
 
 #[test]
 fn a_short_chaos_run_loses_and_repeats_nothing() {

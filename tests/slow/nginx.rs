@@ -49,7 +49,7 @@ fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::
 }
 
 #[test]
-fn h2_h4_tls_and_a_prefix_are_kept_and_a_lobby_outlasts_the_idle_time_out() {
+fn tls_and_a_prefix_are_kept_and_a_lobby_outlasts_the_idle_time_out() {
     let relay = Relay::start();
     let (_nginx, _folder, site) = nginx(&relay, |text| {
         text.replace("proxy_http_version", "proxy_read_timeout 6s; proxy_http_version")
@@ -73,7 +73,7 @@ fn h2_h4_tls_and_a_prefix_are_kept_and_a_lobby_outlasts_the_idle_time_out() {
 }
 
 #[test]
-fn h3_a_proxy_that_does_not_upgrade_is_named_as_the_cause() {
+fn a_proxy_that_does_not_upgrade_is_named_as_the_cause() {
     let relay = Relay::start();
     let (_nginx, _folder, site) =
         nginx(&relay, |text| text.replace("proxy_set_header Upgrade", "# "));

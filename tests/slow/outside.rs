@@ -7,7 +7,9 @@ use std::process::Command;
 use std::time::Instant;
 
 use rustix::process::Signal;
-use stringphone_tests::{Phone, Relay, becomes, free_port, in_repository};
+use stringphone_tests::{Phone, Relay, ThinClient, becomes, free_port, in_repository};
+
+const LAST_RELEASE: &str = "9ec3ef4";
 
 fn succeed(command: &mut Command) {
     let output = command.output().unwrap();
@@ -55,6 +57,47 @@ fn sites_are_built_from_a_git_url_and_played_on_phones() {
     let url = publish(&folder.path().join("stringphone.git"));
     a_new_site_passes_its_test_and_shows_an_edit(&folder.path().join("My Game"), &url);
     sea_battle_is_played_through_a_restart(&folder.path().join("sea-battle"), &url);
+    let released = unpack_last_release();
+    for (game, first_control) in [("nim", "Take 2"), ("sea-battle", "Shuffle")] {
+        let site = released.path().join("examples").join(game);
+        depend_on(&site, &url);
+        let relay = Relay::run_after_build(&mut dev(&site, &["play"]));
+        let phone = Phone::at(&format!("{}?new={game}", relay.url()));
+        phone.choose("Play the computer", "Easy");
+        phone.take_turn(first_control);
+    }
+}
+
+#[test]
+fn the_last_releases_thin_client_finishes_every_turn_game() {
+    let released = unpack_last_release();
+    ThinClient(released.path().join("clients/thin.py")).finishes_every_turn_game();
+}
+
+/// It needs a clone that has its history.
+fn unpack_last_release() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        format!("set -o pipefail; git archive {LAST_RELEASE} examples clients | tar -x -C \"$0\"");
+    succeed(
+        Command::new("bash")
+            .args(["-c", &script])
+            .arg(folder.path())
+            .current_dir(in_repository("")),
+    );
+    folder
+}
+
+/// Makes a copy of an example into a site that gets Stringphone from git.
+fn depend_on(site: &Path, url: &str) {
+    fs::copy(in_repository("Cargo.lock"), site.join("Cargo.lock")).unwrap();
+    for part in ["shared", "relay", "frontend"] {
+        replace(
+            &site.join("Cargo.toml"),
+            &format!("path = \"../../{part}\""),
+            &format!("git = \"{url}\""),
+        );
+    }
 }
 
 fn a_new_site_passes_its_test_and_shows_an_edit(site: &Path, url: &str) {
@@ -79,14 +122,7 @@ fn a_new_site_passes_its_test_and_shows_an_edit(site: &Path, url: &str) {
 
 fn sea_battle_is_played_through_a_restart(site: &Path, url: &str) {
     succeed(Command::new("cp").arg("-R").arg(in_repository("examples/sea-battle")).arg(site));
-    fs::copy(in_repository("Cargo.lock"), site.join("Cargo.lock")).unwrap();
-    for part in ["shared", "relay", "frontend"] {
-        replace(
-            &site.join("Cargo.toml"),
-            &format!("path = \"../../{part}\""),
-            &format!("git = \"{url}\""),
-        );
-    }
+    depend_on(site, url);
     let (http, store) = (format!("127.0.0.1:{}", free_port()), site.join("rooms.sqlite"));
     let start = || {
         Relay::run_after_build(&mut dev(

@@ -16,7 +16,7 @@ const TRANSLATE: &str = "void setInterval(() => {
 }, 30)";
 
 #[test]
-fn p1_a_translated_page_plays_on_and_keeps_names_and_moves() {
+fn a_translated_page_plays_on_and_keeps_names_and_moves() {
     let relay = Relay::start();
     let ana =
         Terminal::start(relay.udp, &["--new", "tictactoe", "--name", "Ana", "--clock", "5+3"]);
@@ -39,7 +39,7 @@ fn p1_a_translated_page_plays_on_and_keeps_names_and_moves() {
 }
 
 #[test]
-fn p5_with_site_data_blocked_a_reload_keeps_the_seat() {
+fn with_site_data_blocked_a_reload_keeps_the_seat() {
     let (relay, phone) = (Relay::start(), Phone::blank());
     phone.prepare_pages("for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, {get() { throw new DOMException('', 'SecurityError') }})");
     let ana = Terminal::start(relay.udp, &["--new", "chess"]);

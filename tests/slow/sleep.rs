@@ -12,7 +12,7 @@ fn against_a_phone(relay: &Relay, phone: &Phone, home: &str) -> Terminal {
 }
 
 #[test]
-fn s1_a_locked_phone_whose_socket_died_silently_catches_up_by_itself() {
+fn a_locked_phone_whose_socket_died_silently_catches_up_by_itself() {
     let relay = Relay::start();
     let (proxy, phone) = (TcpProxy::to(relay.http), Phone::blank());
     let terminal = against_a_phone(&relay, &phone, &proxy.url());
@@ -27,7 +27,7 @@ fn s1_a_locked_phone_whose_socket_died_silently_catches_up_by_itself() {
 }
 
 #[test]
-fn s5_a_hidden_tab_stays_present_with_no_timers_and_no_frames() {
+fn a_hidden_tab_stays_present_with_no_timers_and_no_frames() {
     let (relay, phone) = (Relay::start(), Phone::blank());
     // Browsers delay a hidden tab's immediate timers by a second, and any others by up to a minute.
     phone.prepare_pages("const real = setTimeout; setTimeout = (run, ms) => ms ? 0 : real(run, 1000); requestAnimationFrame = () => 0");

@@ -3,7 +3,7 @@
 use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
-use stringphone_shared::games::connect4::Connect4;
+use stringphone_shared::games::stock::connect4::Connect4;
 use stringphone_shared::games::{CATALOGUE, TurnGame};
 use stringphone_shared::physical::Node;
 use stringphone_shared::physical::sim::{Conditions, Line};

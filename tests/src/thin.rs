@@ -1,21 +1,20 @@
 //! The Python client, which has no rules.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::process::Command;
 
 use stringphone_shared::games::CATALOGUE;
 
-use crate::{Process, Relay, Terminal, in_repository};
+use crate::{Process, Relay, Terminal};
 
-/// Holds the script's path from the repository's root.
-pub struct ThinClient(pub &'static str);
+/// Holds the script's path.
+pub struct ThinClient(pub PathBuf);
 
 impl ThinClient {
     pub fn start(&self, address: SocketAddr, room: &str, flags: &[&str]) -> Process {
-        let script = in_repository(self.0);
-        assert!(script.exists(), "{} is missing. Run ./dev test --full", self.0);
         let mut command = Command::new("python3");
-        Process::start(command.arg(script).args([&address.to_string(), room]).args(flags))
+        Process::start(command.arg(&self.0).args([&address.to_string(), room]).args(flags))
     }
 
     /// Two of it play each game at random, and must agree on the winners.

@@ -3,7 +3,7 @@
 use gloo_events::EventListener;
 use gloo_render::{AnimationFrame, request_animation_frame};
 use stringphone_shared::games::Seat;
-use stringphone_shared::games::air_hockey::{
+use stringphone_shared::games::stock::air_hockey::{
     Aim, AirHockey, CORNER, GOAL, HALF, MALLET, PUCK, SECOND, Vector,
 };
 use web_sys::Element;

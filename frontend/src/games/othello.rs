@@ -1,6 +1,6 @@
 //! Othello by touch, mouse and keys. Discs turn over in a wave from the one that was placed.
 
-use stringphone_shared::games::othello::Othello;
+use stringphone_shared::games::stock::othello::Othello;
 use stringphone_shared::games::{Seat, Square};
 use yew::prelude::*;
 

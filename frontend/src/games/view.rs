@@ -271,14 +271,6 @@ impl View {
         }
         self
     }
-
-    /// This runs at compile time, so code that is not wanted is not in the download.
-    pub const fn with_code_if(mut self, wanted: bool) -> Self {
-        if !wanted {
-            self.code = None;
-        }
-        self
-    }
 }
 
 fn tick_board<V: TickView>(

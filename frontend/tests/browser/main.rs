@@ -35,7 +35,9 @@ fn a_recorded_round_gives_the_same_checksums_as_natively() {
     let record = include_str!("../../../shared/tests/data/worm-round.txt");
     assert!(record.lines().count() > 100);
     assert_eq!(
-        stringphone_shared::kit::check_record::<stringphone_shared::games::worm::Field>(record),
+        stringphone_shared::kit::check_record::<stringphone_shared::games::stock::worm::Field>(
+            record
+        ),
         Ok(())
     );
 }

@@ -84,12 +84,6 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
 
     /// What a computer does in this seat. It runs in the host's tick, so it must be quick.
     fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<Self::Input>;
-
-    /// A part of the state that an earlier release had as the whole.
-    #[doc(hidden)]
-    fn former_state(&self) -> &dyn Any {
-        self
-    }
 }
 
 /// A [`TickGame`] with its types erased: inputs are text.
@@ -99,7 +93,6 @@ pub(crate) trait TickMatch: Any + Send + Sync {
     fn spell(&self, typed: &str) -> Option<String>;
     fn step(&mut self, inputs: &[Option<String>], chance: Option<u32>);
     fn outcome(&self, seats: u8) -> Option<Standings>;
-    fn former_state(&self) -> &dyn Any;
     fn legal_inputs(&self, seat: Seat) -> Vec<String>;
     fn is_out(&self, seat: Seat) -> bool;
     fn wants_chance(&self) -> bool;
@@ -132,10 +125,6 @@ impl<G: TickGame> TickMatch for G {
 
     fn outcome(&self, seats: u8) -> Option<Standings> {
         G::outcome(self).map(|winners| Standings::completing(self.standings(), seats, winners))
-    }
-
-    fn former_state(&self) -> &dyn Any {
-        G::former_state(self)
     }
 
     fn legal_inputs(&self, seat: Seat) -> Vec<String> {

@@ -19,7 +19,7 @@ const PLAYOUTS: u64 = 20;
 /// extremes, too. Then it plays a match over a bad network.
 ///
 /// ```
-/// use stringphone_shared::games::{Game, tictactoe::TicTacToe};
+/// use stringphone_shared::games::{Game, stock::tictactoe::TicTacToe};
 ///
 /// static GAME: Game = Game::turns::<TicTacToe>();
 /// stringphone_shared::kit::check(&GAME).unwrap();

@@ -14,7 +14,7 @@ const REWIND: usize = 8;
 /// the match, for [`check_record`].
 ///
 /// ```
-/// use stringphone_shared::{games::worm::Field, kit};
+/// use stringphone_shared::{games::stock::worm::Field, kit};
 ///
 /// kit::check_rollback::<Field>(4, 1).unwrap();
 /// ```

@@ -147,12 +147,6 @@ impl Link {
         self.sender.backlog() + self.receiver.buffered_bytes()
     }
 
-    /// An earlier release had this name for [`buffered_bytes`](Self::buffered_bytes).
-    #[doc(hidden)]
-    pub fn held_bytes(&self) -> usize {
-        self.buffered_bytes()
-    }
-
     fn id(&self) -> Option<LinkId> {
         match self.state {
             State::Open(id) => Some(id),

@@ -1,5 +1,5 @@
 use stringphone_shared::Random;
-use stringphone_shared::games::air_hockey::*;
+use stringphone_shared::games::stock::air_hockey::*;
 use stringphone_shared::games::{Seat, TickGame};
 
 fn in_play() -> AirHockey {

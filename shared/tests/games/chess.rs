@@ -1,4 +1,4 @@
-use stringphone_shared::games::chess::Chess;
+use stringphone_shared::games::stock::chess::Chess;
 use stringphone_shared::games::{Seat, Turn, TurnGame};
 
 use crate::{after, successors};

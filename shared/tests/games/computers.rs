@@ -1,11 +1,11 @@
 //! Time is counted in calls of `has_time`, so these tests do not depend on the machine.
 
 use stringphone_shared::Random;
-use stringphone_shared::games::chess::Chess;
-use stringphone_shared::games::connect4::Connect4;
-use stringphone_shared::games::liars_dice::LiarsDice;
-use stringphone_shared::games::othello::Othello;
-use stringphone_shared::games::tictactoe::TicTacToe;
+use stringphone_shared::games::stock::chess::Chess;
+use stringphone_shared::games::stock::connect4::Connect4;
+use stringphone_shared::games::stock::liars_dice::LiarsDice;
+use stringphone_shared::games::stock::othello::Othello;
+use stringphone_shared::games::stock::tictactoe::TicTacToe;
 use stringphone_shared::games::{Level, Seat, Thinking, Turn, TurnGame};
 
 use crate::{after, successors};

@@ -1,5 +1,5 @@
 use stringphone_shared::Random;
-use stringphone_shared::games::liars_dice::LiarsDice;
+use stringphone_shared::games::stock::liars_dice::LiarsDice;
 use stringphone_shared::games::{Seat, Turn, TurnGame};
 
 use crate::{after, successors};

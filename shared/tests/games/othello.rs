@@ -1,4 +1,4 @@
-use stringphone_shared::games::othello::Othello;
+use stringphone_shared::games::stock::othello::Othello;
 use stringphone_shared::games::{Seat, Turn, TurnGame};
 
 use crate::{after, successors};

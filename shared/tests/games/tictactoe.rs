@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use stringphone_shared::games::tictactoe::TicTacToe;
+use stringphone_shared::games::stock::tictactoe::TicTacToe;
 use stringphone_shared::games::{Turn, TurnGame};
 
 #[test]

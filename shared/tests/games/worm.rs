@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde::{Deserialize, Serialize};
-use stringphone_shared::games::worm::Direction::{self, *};
-use stringphone_shared::games::worm::{COUNTDOWN, Cell, Field, LAST_TICK, Worm};
+use stringphone_shared::games::stock::worm::Direction::{self, *};
+use stringphone_shared::games::stock::worm::{COUNTDOWN, Cell, Field, LAST_TICK, Worm};
 use stringphone_shared::games::{Seat, TickGame};
 use stringphone_shared::{Random, kit};
 

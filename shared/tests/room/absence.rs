@@ -10,7 +10,7 @@ fn presence(world: &World, viewer: usize) -> Vec<bool> {
 }
 
 #[test]
-fn s1_a_phone_locked_for_two_minutes_is_current_within_two_seconds_of_waking() {
+fn a_phone_locked_for_two_minutes_is_current_within_two_seconds_of_waking() {
     let mut world = World::playing();
     world.frozen.push(BO);
     world[ANA].play("4").unwrap();
@@ -23,7 +23,7 @@ fn s1_a_phone_locked_for_two_minutes_is_current_within_two_seconds_of_waking() {
 }
 
 #[test]
-fn s2_a_friend_can_join_while_the_opener_is_away() {
+fn a_friend_can_join_while_the_opener_is_away() {
     let mut world = World::opened();
     world.frozen.push(ANA);
     world.run(60_000);
@@ -37,7 +37,7 @@ fn s2_a_friend_can_join_while_the_opener_is_away() {
 }
 
 #[test]
-fn s4_everyone_sees_a_player_go_become_overdue_and_return() {
+fn everyone_sees_a_player_go_become_overdue_and_return() {
     let mut world = World::playing();
     world.join("Cy");
     world.set_path(BO, CUT, CUT);

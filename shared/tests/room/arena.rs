@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
-use stringphone_shared::games::worm::{Direction, Field};
+use stringphone_shared::games::stock::worm::{Direction, Field};
 use stringphone_shared::games::{CATALOGUE, Game, Seat, TickGame};
 use stringphone_shared::physical::sim::Conditions;
 use stringphone_shared::room::*;

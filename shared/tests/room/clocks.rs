@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stringphone_shared::games::chess::{Chess, Uci};
+use stringphone_shared::games::stock::chess::{Chess, Uci};
 use stringphone_shared::games::{Seat, Turn, TurnGame};
 use stringphone_shared::physical::Node;
 use stringphone_shared::physical::sim::Conditions;
@@ -128,7 +128,7 @@ fn a_running_clock_stands_still_while_the_store_is_down() {
 }
 
 #[test]
-fn c1_a_timed_or_quick_match_is_called_off_if_a_first_move_does_not_come() {
+fn a_timed_or_quick_match_is_called_off_if_a_first_move_does_not_come() {
     for (is_quick, moves) in [(false, ""), (false, "4"), (true, ""), (true, "4")] {
         let mut world = World::empty();
         if is_quick {
@@ -208,7 +208,7 @@ fn plunder(world: &mut World) {
 }
 
 #[test]
-fn c3_running_out_of_time_against_a_bare_king_is_a_draw() {
+fn running_out_of_time_against_a_bare_king_is_a_draw() {
     for (flagged, winners, draws) in [(Seat(0), vec![], 1), (Seat(1), vec![Seat(0)], 0)] {
         let mut world = chess("5+0");
         let is_ready = |position: &Position| {

@@ -1,6 +1,6 @@
 //! A fault in a game stays in that game, and the conformance kit finds it first.
 
-use stringphone_shared::games::{Game, Level, connect4::Connect4};
+use stringphone_shared::games::{Game, Level, stock::connect4::Connect4};
 use stringphone_shared::kit;
 use stringphone_shared::room::*;
 

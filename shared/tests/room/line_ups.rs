@@ -164,7 +164,7 @@ fn when_the_winner_leaves_the_loser_plays_a_spectator_or_a_computer() {
 }
 
 #[test]
-fn c2_the_others_start_without_an_opener_who_has_left() {
+fn the_others_start_without_an_opener_who_has_left() {
     for seats in [None, Some(3)] {
         let mut world = World::with("liars-dice", seats, 1);
         world[ANA].leave();

@@ -51,7 +51,7 @@ fn a_game_with_secrets_has_no_takebacks() {
 }
 
 #[test]
-fn m2_a_move_held_back_until_after_a_takeback_is_discarded() {
+fn a_move_held_back_until_after_a_takeback_is_discarded() {
     let mut world = World::opened();
     world.exchange(0, json!({"type": "join", "room": world.code()}));
     world.play("4");
@@ -68,7 +68,7 @@ fn m2_a_move_held_back_until_after_a_takeback_is_discarded() {
 }
 
 #[test]
-fn m3_a_takeback_that_crosses_the_reply_undoes_the_askers_move_and_each_clock_stays() {
+fn a_takeback_that_crosses_the_reply_undoes_the_askers_move_and_each_clock_stays() {
     for bos_lag in [0, 50] {
         let mut world = timed("5+0");
         world.run(7000);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use stringphone_shared::Random;
-use stringphone_shared::games::liars_dice::LiarsDice;
+use stringphone_shared::games::stock::liars_dice::LiarsDice;
 use stringphone_shared::games::{CATALOGUE, Game, Playthrough, Seat, Turn, TurnGame};
 use stringphone_shared::room::*;
 

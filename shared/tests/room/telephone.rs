@@ -1,7 +1,7 @@
 //! Telephone, in a room.
 
 use stringphone_shared::Random;
-use stringphone_shared::games::telephone::*;
+use stringphone_shared::games::stock::telephone::*;
 use stringphone_shared::games::{MoveGame, Options, Phase, Seat};
 use stringphone_shared::room::*;
 
@@ -36,7 +36,7 @@ fn work(world: &mut World, guests: &[usize], points: usize) {
 }
 
 #[test]
-fn t1_a_scribble_without_a_pause_fits_and_reaches_only_the_next_player() {
+fn a_scribble_without_a_pause_fits_and_reaches_only_the_next_player() {
     let drawing = scribble(20_000, 1);
     assert!((11_000..=MAX_DRAWING).contains(&drawing.to_string().len()));
     assert_eq!(drawing.to_string().parse(), Ok(drawing));
@@ -54,7 +54,7 @@ fn t1_a_scribble_without_a_pause_fits_and_reaches_only_the_next_player() {
 }
 
 #[test]
-fn t2_a_blank_drawing_and_a_missed_step_break_no_chain_and_no_timer_starts_again() {
+fn a_blank_drawing_and_a_missed_step_break_no_chain_and_no_timer_starts_again() {
     let mut world = World::with("telephone", Some(3), 2);
     work(&mut world, &[ANA, BO, CY], 0);
     world.run(30_000);
@@ -71,7 +71,7 @@ fn t2_a_blank_drawing_and_a_missed_step_break_no_chain_and_no_timer_starts_again
 }
 
 #[test]
-fn t3_those_who_leave_stall_nobody_one_who_returns_plays_on_and_the_opener_leads_the_reveal() {
+fn those_who_leave_stall_nobody_one_who_returns_plays_on_and_the_opener_leads_the_reveal() {
     let mut world = World::with("telephone", Some(5), 3);
     world.join("Ed");
     let latecomer = world.join("Flo");
@@ -95,7 +95,7 @@ fn t3_those_who_leave_stall_nobody_one_who_returns_plays_on_and_the_opener_leads
 }
 
 #[test]
-fn t4_nobody_meets_a_chain_twice_and_a_match_has_at_most_eight_steps() {
+fn nobody_meets_a_chain_twice_and_a_match_has_at_most_eight_steps() {
     for seats in [3, 4, 7, 12] {
         let mut game = Telephone::new(seats, &Options::default());
         game.deal(&mut Random::seeded(1));

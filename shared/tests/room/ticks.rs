@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use stringphone_shared::Random;
-use stringphone_shared::games::worm::Direction::{self, *};
-use stringphone_shared::games::worm::Field;
+use stringphone_shared::games::stock::worm::Direction::{self, *};
+use stringphone_shared::games::stock::worm::Field;
 use stringphone_shared::games::{CATALOGUE, Game, Level, Seat, TickGame};
 use stringphone_shared::link::{Delivery, MAX_PIECE};
 use stringphone_shared::physical::sim::Conditions;
@@ -56,7 +56,7 @@ fn on_a_bad_network_turns_land_where_they_were_seen_and_all_agree() {
 }
 
 #[test]
-fn r1_a_stall_that_fills_the_prediction_window_leaves_the_checksums_equal() {
+fn a_stall_that_fills_the_prediction_window_leaves_the_checksums_equal() {
     let mut arena = Arena::new(3, GOOD, 2);
     arena.play_for(3500);
     let held = Conditions { stall_percent: 100, stall_ms: 3000, ..GOOD };
@@ -111,7 +111,7 @@ impl fmt::Display for Slips {
 }
 
 #[test]
-fn r2_constant_turning_raises_no_alarm_and_a_corrupt_state_raises_one() {
+fn constant_turning_raises_no_alarm_and_a_corrupt_state_raises_one() {
     const SLIPS: &[Game] = &[Game::ticks::<Slips>()];
     let mut arena = Arena::with(&[CATALOGUE, CATALOGUE, SLIPS], FAR, 3);
     arena.steering.clear();
@@ -124,7 +124,7 @@ fn r2_constant_turning_raises_no_alarm_and_a_corrupt_state_raises_one() {
 }
 
 #[test]
-fn r3_a_late_start_and_a_fast_clock_change_neither_the_speed_nor_the_lead() {
+fn a_late_start_and_a_fast_clock_change_neither_the_speed_nor_the_lead() {
     let mut longest = 0;
     for seed in 0..6 {
         let mut arena = Arena::new(4, Conditions { delay_ms: 50, ..GOOD }, seed);
@@ -144,7 +144,7 @@ fn r3_a_late_start_and_a_fast_clock_change_neither_the_speed_nor_the_lead() {
 }
 
 #[test]
-fn r4_a_frozen_client_jumps_to_the_present_and_sends_no_stale_turn() {
+fn a_frozen_client_jumps_to_the_present_and_sends_no_stale_turn() {
     let mut arena = Arena::new(5, GOOD, 4);
     arena.play_for(3200);
     arena.steering.retain(|&guest| guest != 4);
@@ -163,7 +163,7 @@ fn r4_a_frozen_client_jumps_to_the_present_and_sends_no_stale_turn() {
 }
 
 #[test]
-fn r5_two_presses_in_one_tick_are_two_turns_and_a_reversal_is_ignored() {
+fn two_presses_in_one_tick_are_two_turns_and_a_reversal_is_ignored() {
     let mut arena = Arena::new(2, FAR, 1);
     arena.steering.clear();
     arena.play_for(3500);
@@ -175,7 +175,7 @@ fn r5_two_presses_in_one_tick_are_two_turns_and_a_reversal_is_ignored() {
 }
 
 #[test]
-fn r6_worms_that_meet_head_on_both_die_on_every_screen() {
+fn worms_that_meet_head_on_both_die_on_every_screen() {
     for (mover, other) in [(ANA, BO), (BO, ANA)] {
         for wait in [0, 100] {
             let mut arena = Arena::new(2, Conditions { delay_ms: 60, ..GOOD }, 1);

@@ -4,7 +4,7 @@ use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
 use stringphone_shared::games::CATALOGUE;
-use stringphone_shared::games::telephone::{Drawing, NEXT, Stroke, Task, View};
+use stringphone_shared::games::stock::telephone::{Drawing, NEXT, Stroke, Task, View};
 use stringphone_shared::physical::udp::entropy;
 use stringphone_shared::physical::{MAX_DATAGRAM, Node};
 use stringphone_shared::room::{Command, Guest, Status, Visit};

@@ -4,7 +4,7 @@ mod pieces;
 mod premove;
 
 use stringphone_shared::games::Seat;
-use stringphone_shared::games::chess::{Chess, Uci};
+use stringphone_shared::games::stock::chess::{Chess, Uci};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;

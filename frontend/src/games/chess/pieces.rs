@@ -1,6 +1,6 @@
 //! The chess pieces, and the row of those that each side has taken.
 
-use stringphone_shared::games::chess::Diagram;
+use stringphone_shared::games::stock::chess::Diagram;
 use yew::prelude::*;
 
 /// Each piece has a letter, a name, an outline and inner lines. The paths are 100 units across.

@@ -2,7 +2,7 @@
 
 use gloo_timers::callback::Timeout;
 use stringphone_shared::games::Seat;
-use stringphone_shared::games::telephone::Task;
+use stringphone_shared::games::stock::telephone::Task;
 use yew::prelude::*;
 
 use crate::browser::storage::Scope;

@@ -2,7 +2,7 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
-use stringphone_shared::games::telephone::{
+use stringphone_shared::games::stock::telephone::{
     COLOURS, Drawing, MAX_DRAWING, SIDE, Stroke, Task, WIDTHS,
 };
 use web_sys::Element;

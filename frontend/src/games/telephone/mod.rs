@@ -7,7 +7,7 @@ mod picture;
 mod reveal;
 
 use stringphone_shared::games::Seat;
-use stringphone_shared::games::telephone::{Task, Telephone, View};
+use stringphone_shared::games::stock::telephone::{Task, Telephone, View};
 use yew::prelude::*;
 
 use super::view::{About, MoveProps, MoveView};

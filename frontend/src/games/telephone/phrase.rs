@@ -1,7 +1,7 @@
 //! Writing a phrase, or describing a drawing.
 
 use gloo_timers::callback::Timeout;
-use stringphone_shared::games::telephone::{MAX_PHRASE, Task, idea};
+use stringphone_shared::games::stock::telephone::{MAX_PHRASE, Task, idea};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Shows a drawing, and saves a whole chain as a picture.
 
-use stringphone_shared::games::telephone::{COLOURS, Drawing, SIDE, Step, Stroke, WIDTHS};
+use stringphone_shared::games::stock::telephone::{COLOURS, Drawing, SIDE, Step, Stroke, WIDTHS};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 use yew::prelude::*;

@@ -1,7 +1,7 @@
 //! The chains, one step at a time. Every screen shows the same step.
 
 use stringphone_shared::games::Seat;
-use stringphone_shared::games::telephone::{NEXT, Step, Telephone, View};
+use stringphone_shared::games::stock::telephone::{NEXT, Step, Telephone, View};
 use yew::prelude::*;
 
 use super::picture::{picture, save};

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use js_sys::Math;
 use stringphone_shared::Time;
 use stringphone_shared::games::Seat;
-use stringphone_shared::games::worm::{COUNTDOWN, Cell, Field, Worm};
+use stringphone_shared::games::stock::worm::{COUNTDOWN, Cell, Field, Worm};
 use stringphone_shared::room::Live;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};

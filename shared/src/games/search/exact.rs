@@ -1,6 +1,6 @@
 //! Searches a game for two to its end, when that is near. It makes small games and endings perfect.
 
-use super::{Searchable, shuffled};
+use super::Searchable;
 use crate::Random;
 use crate::games::{Outlook, Seat, Turn, Verdict};
 
@@ -12,7 +12,7 @@ const MAX_DEPTH: i8 = 16;
 pub fn choose<G: Searchable>(game: &G, seat: Seat, random: &mut Random) -> Option<G::Move> {
     let mut search = Search { seat, positions_left: MAX_POSITIONS };
     let (mut best, mut chosen) = (-1, None);
-    for candidate in shuffled(game.legal_moves(), random) {
+    for candidate in random.shuffled(game.legal_moves()) {
         let value = search.after(game, candidate.clone(), MAX_DEPTH, (best, i8::MAX))?;
         if value > best {
             (best, chosen) = (value, Some(candidate));

@@ -15,10 +15,3 @@ pub trait Searchable: Clone {
     fn play(&mut self, legal_move: Self::Move);
     fn deal(&mut self, random: &mut Random);
 }
-
-pub fn shuffled<T>(mut items: Vec<T>, random: &mut Random) -> Vec<T> {
-    for last in 1..items.len() {
-        items.swap(last, random.below(last as u32 + 1) as usize);
-    }
-    items
-}

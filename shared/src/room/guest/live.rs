@@ -47,9 +47,7 @@ struct Correction {
 impl TickState {
     /// The state, if it is of this game.
     pub fn state<G: TickGame>(&self) -> Option<&G> {
-        (&*self.state as &dyn Any)
-            .downcast_ref()
-            .or_else(|| self.state.former_state().downcast_ref())
+        (&*self.state as &dyn Any).downcast_ref()
     }
 
     /// The state as JSON.

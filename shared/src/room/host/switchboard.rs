@@ -218,24 +218,6 @@ impl Switchboard {
         }
     }
 
-    /// An earlier release's form of [`handle_store_down`](Self::handle_store_down).
-    #[doc(hidden)]
-    pub fn set_store_down(&mut self, down: bool) {
-        self.handle_store_down(self.last_driven, down);
-    }
-
-    /// An earlier release's name for [`poll_bot_request`](Self::poll_bot_request).
-    #[doc(hidden)]
-    pub fn poll_puzzle(&mut self) -> Option<(BotRequestId, BotRequest)> {
-        self.poll_bot_request()
-    }
-
-    /// An earlier release's name for [`set_admission`](Self::set_admission).
-    #[doc(hidden)]
-    pub fn set_doorman(&mut self, admission: Box<dyn Admission>) {
-        self.set_admission(admission);
-    }
-
     fn forgive_any_stall(&mut self, now: Time) {
         let stall = now - std::mem::replace(&mut self.last_driven, now);
         if stall > STALL && self.poll_timeout().is_some_and(|deadline| now - deadline > STALL) {

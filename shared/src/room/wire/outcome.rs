@@ -34,15 +34,14 @@ pub enum Ending {
     /// It is drawn, having reached the most moves that a match can hold.
     TooLong,
     /// It does not count, and nobody scores.
-    // The numbers keep `Other` at the value with which it was released.
-    CalledOff = 6,
+    CalledOff,
     /// The game's code failed. Nobody scores.
-    Fault = 7,
+    Fault,
     /// The host no longer has the rules under which it began. Nobody scores.
-    RulesChanged = 8,
+    RulesChanged,
     /// A way from a later version.
     #[serde(other)]
-    Other = 5,
+    Other,
 }
 
 impl Ending {

@@ -2,7 +2,6 @@
 
 use super::solver::{BOTTOM, Bits, Solver, slot};
 use crate::games::Thinking;
-use crate::games::search::shuffled;
 
 /// With fewer pieces than this the solver would not finish, so the time goes to looking further ahead.
 const OPENING: u32 = 8;
@@ -27,7 +26,7 @@ pub fn choose(bits: Bits, thinking: &mut Thinking<'_>) -> Option<u64> {
             [bits.winning_moves(), safe, block, bits.open()].into_iter().find(|&moves| moves != 0);
         return bits.in_order(moves?).next();
     }
-    let mut ranked = shuffled(bits.in_order(safe).collect(), &mut thinking.random);
+    let mut ranked = thinking.random.shuffled(bits.in_order(safe).collect());
     let (mut table, mut has_time) = (vec![(0, 0, 0, 0); 1 << TABLE_BITS], || thinking.has_time());
     ranked.sort_by_cached_key(|&cell| {
         alpha_beta(bits.after(cell), GLANCE, -WIN, WIN, &mut table, &mut || true)

@@ -7,8 +7,8 @@ mod view;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{GameOption, MoveGame, Options, Phase, Seat, Standings, Thinking};
 use crate::Random;
+use crate::games::{GameOption, MoveGame, Options, Phase, Seat, Standings, Thinking};
 pub use drawing::{COLOURS, Drawing, MAX_DRAWING, SIDE, Stroke, WIDTHS};
 pub use ideas::idea;
 pub use view::{Step, Task, View};

@@ -11,7 +11,7 @@ use cozy_chess::util::{display_san_move, parse_uci_move};
 use cozy_chess::{BitBoard, Board, Color, File, Move, Piece, Rank, Square, get_pawn_attacks};
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, Thinking, Turn, TurnGame, Verdict};
+use crate::games::{Seat, Thinking, Turn, TurnGame, Verdict, result_text};
 
 /// A position, and those before it that could come again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Chess {
 
     /// A game as PGN. `winners` is `None` if it is unfinished, and empty in a draw.
     pub fn pgn(moves: &[Uci], names: [&str; 2], winners: Option<&[Seat]>) -> String {
-        let result = super::result_text(winners);
+        let result = result_text(winners);
         let [white, black] = names.map(|name| {
             name.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"")
         });

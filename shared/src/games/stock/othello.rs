@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, Square, Turn, TurnGame};
+use crate::games::{Seat, Square, Turn, TurnGame};
 
 /// A run that is trapped sideways or slanting never holds a square of the outer columns.
 const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;

@@ -4,7 +4,5 @@
 //! runs out, all are dead, or the only one alive is ahead. A worm alone plays until it dies.
 
 mod field;
-mod round;
 
 pub use field::{COUNTDOWN, Cell, Direction, Field, LAST_TICK, Worm};
-pub use round::Round;

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
-use crate::games::search::shuffled;
 use crate::games::{Level, Thinking, Verdict};
 
 /// The pieces' values in hundredths of a pawn, in the order of `Piece`.
@@ -22,7 +21,7 @@ pub fn choose(board: &Board, earlier: &[Board], thinking: &mut Thinking<'_>) -> 
         Level::Medium => (2, 40),
         Level::Hard => (20, 4),
     };
-    let moves = shuffled(moves_of(board, false), &mut thinking.random);
+    let moves = thinking.random.shuffled(moves_of(board, false));
     let mut moves: Vec<_> =
         moves.into_iter().map(|each| (each, thinking.random.below(error) as i32)).collect();
     let path = earlier.iter().chain([board]).map(Board::hash).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use stringphone_shared::games::air_hockey::{Aim, AirHockey, Vector};
+use stringphone_shared::games::stock::air_hockey::{Aim, AirHockey, Vector};
 use stringphone_shared::games::{Seat, TickGame};
 use stringphone_shared::physical::sim::Conditions;
 use stringphone_shared::room::*;
@@ -126,7 +126,7 @@ fn a_correction_does_not_move_what_is_drawn_at_once() {
 }
 
 #[test]
-fn r1_and_r2_a_full_prediction_window_and_a_long_round_trip_raise_no_alarm() {
+fn a_full_prediction_window_and_a_long_round_trip_raise_no_alarm() {
     let far = Conditions { delay_ms: 150, ..GOOD };
     let mut rink = Rink::new(far);
     rink.play(&[ANA, BO], 5000);
@@ -143,7 +143,7 @@ fn r1_and_r2_a_full_prediction_window_and_a_long_round_trip_raise_no_alarm() {
 }
 
 #[test]
-fn r3_and_r4_a_fast_clock_and_a_frozen_page_change_neither_the_speed_nor_the_lead() {
+fn a_fast_clock_and_a_frozen_page_change_neither_the_speed_nor_the_lead() {
     let mut rink = Rink::new(Conditions { delay_ms: 50, ..GOOD });
     rink.world.fast.push((BO, 1));
     rink.play(&[ANA, BO], 4000);

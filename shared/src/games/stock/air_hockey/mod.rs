@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, Standings, TickGame};
 use crate::Random;
+use crate::games::{Seat, Standings, TickGame};
 pub use table::{CORNER, GOAL, HALF, MALLET, MALLET_SPEED, PUCK, PUCK_SPEED, Table};
 pub use vector::Vector;
 

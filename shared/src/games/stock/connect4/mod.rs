@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Seat, Thinking, Turn, TurnGame, Verdict};
+use crate::games::{Level, Seat, Thinking, Turn, TurnGame, Verdict};
 use solver::{Bits, Solver};
 
 /// The board's width.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::Random;
-use crate::games::{Seat, Standings, TickGame};
+use crate::games::{GameOption, Options, Seat, Standings, TickGame};
 
 /// Ticks before the worms move.
 pub const COUNTDOWN: u32 = 30;
@@ -52,6 +52,12 @@ pub struct Field {
     pub worms: Vec<Worm>,
     /// What there is to eat.
     pub treats: Vec<Cell>,
+    /// The milliseconds of a tick, if it is not the usual speed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tick_ms: Option<u32>,
+    /// Whether a worm that leaves by one edge comes back by the other.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wraps: bool,
 }
 
 /// One seat's worm.
@@ -121,30 +127,11 @@ impl Field {
         clear
     }
 
-    pub(super) fn advance(
-        &mut self,
-        inputs: &[Option<Direction>],
-        chance: Option<u32>,
-        has_walls: bool,
-    ) {
-        self.tick += 1;
-        for (worm, input) in self.worms.iter_mut().zip(inputs) {
-            worm.heading =
-                input.filter(|&direction| worm.can_turn(direction)).unwrap_or(worm.heading);
-        }
-        if self.tick > COUNTDOWN {
-            self.crawl(has_walls);
-        }
-        if let Some(chance) = chance {
-            self.drop_treat(chance);
-        }
-    }
-
     /// Every fate is settled before any worm moves, so the order of the seats decides nothing.
-    fn crawl(&mut self, has_walls: bool) {
+    fn crawl(&mut self) {
         let clear = self.clear_of(self.living().flat_map(Worm::staying));
         let aim = |worm: &Worm| match worm.heading.from(worm.head()) {
-            (x, y) if !has_walls => {
+            (x, y) if self.wraps => {
                 (x.rem_euclid(self.size.0.max(1)), y.rem_euclid(self.size.1.max(1)))
             }
             cell => cell,
@@ -193,6 +180,10 @@ impl TickGame for Field {
     const TITLE: &'static str = "Worm";
     const SEATS: RangeInclusive<u8> = 1..=8;
     const TICK: Duration = Duration::from_millis(100);
+    const OPTIONS: &'static [GameOption] = &[
+        GameOption::choice("speed", "Speed", &["slow", "normal", "fast"], "normal"),
+        GameOption::switch("walls", "Walls", true),
+    ];
 
     type Input = Direction;
 
@@ -214,11 +205,36 @@ impl TickGame for Field {
             size: (width, height),
             worms: (0..seats).map(worm).collect(),
             treats: Vec::new(),
+            tick_ms: None,
+            wraps: false,
         }
     }
 
+    fn with_options(seats: u8, options: &Options) -> Self {
+        let tick_ms = match options.choice("speed") {
+            "slow" => Some(140),
+            "fast" => Some(70),
+            _ => None,
+        };
+        Self { tick_ms, wraps: !options.switch("walls"), ..Self::new(seats) }
+    }
+
+    fn tick_length(&self) -> Duration {
+        self.tick_ms.map_or(Self::TICK, |millis| Duration::from_millis(millis.into()))
+    }
+
     fn step(&mut self, inputs: &[Option<Direction>], chance: Option<u32>) {
-        self.advance(inputs, chance, true);
+        self.tick += 1;
+        for (worm, input) in self.worms.iter_mut().zip(inputs) {
+            worm.heading =
+                input.filter(|&direction| worm.can_turn(direction)).unwrap_or(worm.heading);
+        }
+        if self.tick > COUNTDOWN {
+            self.crawl();
+        }
+        if let Some(chance) = chance {
+            self.drop_treat(chance);
+        }
     }
 
     fn outcome(&self) -> Option<Vec<Seat>> {
@@ -303,14 +319,9 @@ impl FromStr for Direction {
 }
 
 impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.draw(f, Self::TICK.as_millis() as u32)
-    }
-}
-
-impl Field {
     /// Seat 0's worm is `a` with the head `A`, and so on. A character cell is half as wide as it is tall.
-    pub(super) fn draw(&self, f: &mut fmt::Formatter<'_>, tick_ms: u32) -> fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tick_ms = self.tick_length().as_millis() as u32;
         let worms = || ('a'..='z').zip(&self.worms);
         let look = |cell| match worms()
             .find(|(_, worm)| worm.died.is_none() && worm.body.contains(&cell))

@@ -5,8 +5,8 @@ mod table;
 
 use std::ops::RangeInclusive;
 
-use super::{GameOption, Options, Seat, Standings, Thinking, Turn, TurnGame};
 use crate::Random;
+use crate::games::{GameOption, Options, Seat, Standings, Thinking, Turn, TurnGame};
 pub use table::{Call, Cups, Reveal};
 
 const DICE_EACH: u8 = 5;
