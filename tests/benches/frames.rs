@@ -15,7 +15,7 @@ use stringphone_shared::games::stock::worm::Direction::{self, *};
 use stringphone_shared::games::stock::worm::{COUNTDOWN, Cell, Field, Worm};
 use stringphone_shared::games::{Game, Seat, TickGame};
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Limits, Switchboard};
+use stringphone_shared::room::{InMemory, Limits, Switchboard};
 use stringphone_shared::{Random, Time};
 use stringphone_tests::{Phone, Relay};
 
@@ -94,7 +94,8 @@ fn host(listener: &TcpListener) -> Option<()> {
     let mut socket = tungstenite::accept(listener.accept().ok()?.0).ok()?;
     socket.get_ref().set_read_timeout(Some(Duration::from_millis(2))).ok()?;
     socket.get_ref().set_nodelay(true).ok()?;
-    let mut switchboard = Switchboard::new(GAMES, Limits::default(), Random::seeded(1));
+    let mut switchboard =
+        InMemory::new(Switchboard::new(GAMES, Limits::default(), Random::seeded(1)));
     let (start, page, mut round): (_, SocketAddr, _) =
         (Instant::now(), listener.local_addr().ok()?, None);
     loop {
@@ -112,7 +113,6 @@ fn host(listener: &TcpListener) -> Option<()> {
             switchboard.handle_datagram(now, page, datagram.as_bytes());
         }
         switchboard.handle_timeout(now);
-        switchboard.store_in_memory(now);
         while let Some(transmit) = switchboard.poll_transmit(now) {
             socket.send(transmit.bytes.into()).ok()?;
         }

@@ -7,7 +7,7 @@ use stringphone_shared::games::stock::connect4::Connect4;
 use stringphone_shared::games::{CATALOGUE, TurnGame};
 use stringphone_shared::physical::Node;
 use stringphone_shared::physical::sim::{Conditions, Line};
-use stringphone_shared::room::{Command, Connection, Event, Guest, Status, Visit};
+use stringphone_shared::room::{Command, Connection, Entrant, Event, Guest, Status, Visit};
 use stringphone_shared::{Random, Time};
 
 const LOSSY: Conditions = Conditions {
@@ -113,7 +113,7 @@ impl Pair {
 
 impl Player {
     fn new(now: Time, host: SocketAddr, visit: Visit, random: &mut Random) -> Self {
-        let guest = Guest::new(now, host, CATALOGUE, visit, None, random.fork());
+        let guest = Guest::new(now, host, CATALOGUE, visit, Entrant::default(), random.fork());
         Self {
             guest,
             socket: crate::proxy::bind(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use stringphone_shared::Time;
 use stringphone_shared::games::BotRequest;
-use stringphone_shared::room::{BotRequestId, Switchboard};
+use stringphone_shared::room::BotRequestId;
 use yew::Callback;
 
 use super::bot_worker::BotWorker;
@@ -30,12 +30,14 @@ impl Computers {
         self.retry_at.is_some()
     }
 
-    /// Gives the worker the next request, if it is idle.
-    pub fn take_work(&mut self, now: Time, switchboard: &mut Switchboard) {
-        if self.request.is_none() {
-            self.request = switchboard.poll_bot_request();
-            self.ask();
-        }
+    /// The switchboard makes no further request until this one is answered.
+    pub fn think(&mut self, id: BotRequestId, request: BotRequest) {
+        self.request = Some((id, request));
+        self.ask();
+    }
+
+    /// Fetches the worker, if there is work for it.
+    pub fn start_worker(&mut self, now: Time) {
         if self.request.is_some()
             && self.worker.is_none()
             && self.retry_at.is_none_or(|time| time <= now)
@@ -47,19 +49,21 @@ impl Computers {
         }
     }
 
-    pub fn handle_event(&mut self, now: Time, event: WorkerEvent, switchboard: &mut Switchboard) {
+    /// Gives the move, once the worker has chosen one.
+    pub fn handle_event(
+        &mut self,
+        now: Time,
+        event: WorkerEvent,
+    ) -> Option<(BotRequestId, Option<String>)> {
         match event {
             WorkerEvent::Ready => {
                 self.retry_at = None;
                 self.ask();
             }
-            WorkerEvent::Answer(answer) => {
-                if let Some((id, _)) = self.request.take() {
-                    switchboard.handle_answer(now, id, answer);
-                }
-            }
+            WorkerEvent::Answer(answer) => return Some((self.request.take()?.0, answer)),
             WorkerEvent::Failed => (self.worker, self.retry_at) = (None, Some(now + RETRY)),
         }
+        None
     }
 
     pub fn poll_timeout(&self) -> Option<Time> {

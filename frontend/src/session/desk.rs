@@ -3,7 +3,7 @@
 use stringphone_shared::Time;
 use stringphone_shared::games::Game;
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Connection, Event, Guest, Visit};
+use stringphone_shared::room::{Connection, Entrant, Event, Guest, Visit};
 use yew::Callback;
 
 use super::action::Action;
@@ -96,7 +96,7 @@ impl Desk {
         let name =
             if count < self.seats.into() { format!("Seat {count}") } else { "Spectator".into() };
         self.guests.push((
-            Guest::new(now(), HOST, self.games, visit, Some(name), entropy()),
+            Guest::new(now(), HOST, self.games, visit, Entrant::named(Some(name)), entropy()),
             Connector::default(),
         ));
     }

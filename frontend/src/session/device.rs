@@ -5,8 +5,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use stringphone_shared::Time;
-use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Guest, Limits, Refusal, RoomCode, Visit};
+use stringphone_shared::room::{Entrant, Guest, Input, Limits, Refusal, RoomCode, Visit};
 
 use super::action::Action;
 use super::connector::Connector;
@@ -73,7 +72,7 @@ impl DeviceHost {
         } else if self.hosting.is_none() {
             let mut host =
                 PageHost::new(Some(query_of(self.room)), Limits::on_device(), &self.config);
-            self.hosting = host.restore(now).map(|_| Hosting {
+            self.hosting = host.load().map(|_| Hosting {
                 host,
                 connector: Connector::default(),
                 dial_at: now,
@@ -96,7 +95,7 @@ impl Hosting {
                 let mut parts = frame.splitn(2, |&byte| byte == b' ');
                 let tag = parts.next().and_then(|tag| str::from_utf8(tag).ok()).unwrap_or_default();
                 if let Some((from, datagram)) = tag.parse::<SocketAddr>().ok().zip(parts.next()) {
-                    self.host.switchboard.handle_datagram(now, from, datagram);
+                    self.host.switchboard.handle(now, Input::Datagram(from, datagram));
                 }
                 return tag == "ready";
             }
@@ -115,9 +114,8 @@ impl Hosting {
                 &config.signals.reform(|signal| Signal::ForHost(Box::new(signal))),
             );
         }
-        self.host.switchboard.handle_timeout(now);
-        self.host.flush(now);
-        while let Some(transmit) = self.host.switchboard.poll_transmit(now) {
+        self.host.switchboard.handle(now, Input::Timeout);
+        for transmit in self.host.flush(now) {
             // The greeting must be the socket's first frame.
             if self.connector.is_open() {
                 self.connector
@@ -131,8 +129,14 @@ impl Hosting {
 fn open(game: &str, config: &Config) -> Option<RoomCode> {
     let mut host = PageHost::new(None, Limits::on_device(), config);
     let visit = Visit::Open { game: game.into(), seats: None };
-    let mut opener =
-        [Guest::new(now(), page_address(0), config.games, visit, seat::name(), entropy())];
+    let mut opener = [Guest::new(
+        now(),
+        page_address(0),
+        config.games,
+        visit,
+        Entrant::named(seat::name()),
+        entropy(),
+    )];
     while host.exchange(now(), &mut opener) {}
     let (room, token) = (opener[0].confirmed()?.room, opener[0].token());
     (host.query, host.saved.tokens) = (Some(query_of(room)), vec![token.clone()]);

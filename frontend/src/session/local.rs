@@ -7,7 +7,8 @@ use stringphone_shared::Time;
 use stringphone_shared::games::{Game, Playthrough, Turn};
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Command, Event, Guest, Limits, Proposal, Refusal, Resumption, Snapshot, Status, Visit,
+    Command, Entrant, Event, Guest, Input, Limits, Proposal, Refusal, Resumption, Snapshot, Status,
+    Visit,
 };
 
 use super::action::Action;
@@ -101,8 +102,7 @@ impl Local {
     }
 
     fn take_seats(mut self) -> Option<Self> {
-        let room =
-            self.host.switchboard.restore(self.clock.now(), &self.host.saved.records).ok()?;
+        let room = self.host.saved.room()?;
         for token in self.host.saved.tokens.clone() {
             self.add_guest(Visit::Resume(room, token), None);
         }
@@ -120,8 +120,14 @@ impl Local {
     }
 
     fn add_guest(&mut self, visit: Visit, name: Option<String>) {
-        let guest =
-            Guest::new(self.clock.now(), page_address(0), self.games, visit, name, entropy());
+        let guest = Guest::new(
+            self.clock.now(),
+            page_address(0),
+            self.games,
+            visit,
+            Entrant::named(name),
+            entropy(),
+        );
         if !self.host.saved.tokens.contains(guest.token()) {
             self.host.saved.tokens.push(guest.token().clone());
         }
@@ -257,7 +263,7 @@ impl Session for Local {
             Signal::BotWorker(event) => self.host.handle_worker_event(now, event),
             _ => {}
         }
-        self.host.switchboard.handle_timeout(now);
+        self.host.switchboard.handle(now, Input::Timeout);
         self.guests.iter_mut().for_each(|guest| guest.handle_timeout(now));
     }
 

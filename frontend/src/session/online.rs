@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use stringphone_shared::Time;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Command, Connection, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Visit,
+    Command, Connection, Entrant, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Visit,
 };
 
 use super::action::Action;
@@ -50,7 +50,7 @@ pub struct Online {
 
 impl Online {
     pub fn enter(room: RoomCode, config: Config) -> Self {
-        Self::new(seat::way_into(room), seat::name(), config)
+        Self::open(seat::way_into(room), config)
     }
 
     /// Enters a room as its shared screen.
@@ -59,44 +59,40 @@ impl Online {
     }
 
     pub fn as_screen(visit: Visit, config: Config) -> Self {
-        let mut guest = Guest::new(now(), HOST, config.games, visit.clone(), None, entropy());
-        guest.set_screen();
-        let room =
-            if let Visit::Join(room) | Visit::Resume(room, _) = visit { Some(room) } else { None };
-        Self { is_screen: true, ..Self::with_guest(guest, room, config) }
+        Self::new(visit, Entrant { is_screen: true, ..Entrant::default() }, config)
     }
 
     pub fn open(visit: Visit, config: Config) -> Self {
-        Self::new(visit, seat::name(), config)
+        Self::new(visit, Entrant::named(seat::name()), config)
     }
 
-    fn new(visit: Visit, name: Option<String>, config: Config) -> Self {
-        let mut guest = Guest::new(now(), HOST, config.games, visit.clone(), name, entropy());
-        let room = match visit {
+    fn new(visit: Visit, mut entrant: Entrant, config: Config) -> Self {
+        let room = match &visit {
             Visit::Open { .. } => None,
             Visit::Quick(_) => {
-                seat::device().into_iter().for_each(|device| guest.set_device(device));
+                entrant.device = seat::device();
                 None
             }
-            Visit::Join(room) => {
-                // The token is stored before the host answers, or a reload would take a second seat.
-                seat::keep_in_tab(room, guest.token());
-                Some(room)
+            Visit::Join(room) => Some(*room),
+            Visit::Resume(room, token) | Visit::ResumeIfAway(room, token) => {
+                entrant.pending = seat::pending(token);
+                Some(*room)
             }
-            Visit::Resume(room, _) | Visit::ResumeIfAway(room, _) => Some(room),
         };
-        Self::with_guest(guest, room, config)
-    }
-
-    fn with_guest(mut guest: Guest, room: Option<RoomCode>, config: Config) -> Self {
-        let (pending, probe) = (seat::pending(guest.token()), probe_if_open(&config));
-        guest.restore_pending(&pending);
+        let (pending, is_screen) = (entrant.pending.clone(), entrant.is_screen);
+        let joined = room.filter(|_| matches!(visit, Visit::Join(_)) && !is_screen);
+        let (mut guest, probe) = (
+            Guest::new(now(), HOST, config.games, visit, entrant, entropy()),
+            probe_if_open(&config),
+        );
+        // The token is stored before the host answers, or a reload would take a second seat.
+        joined.into_iter().for_each(|room| seat::keep_in_tab(room, guest.token()));
         guest.set_lazy_acks(probe.is_none());
         Self {
             guest,
             room,
             is_seat_kept: false,
-            is_screen: false,
+            is_screen,
             reactions: Vec::new(),
             pending,
             connector: Connector::default(),
@@ -238,7 +234,7 @@ impl Session for Online {
     }
 
     fn replace_guest(&mut self, visit: Visit) {
-        *self = Self::new(visit, None, self.config.clone());
+        *self = Self::new(visit, Entrant::default(), self.config.clone());
     }
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {

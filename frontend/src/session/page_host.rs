@@ -6,8 +6,10 @@ use std::net::{Ipv4Addr, SocketAddr};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use stringphone_shared::Time;
-use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Guest, Limits, Record, RoomCode, Switchboard, Token};
+use stringphone_shared::physical::{Node, Transmit};
+use stringphone_shared::room::{
+    Guest, Input, Limits, Loaded, Output, Record, RoomCode, Switchboard, Token,
+};
 
 use super::computers::Computers;
 use super::interface::Config;
@@ -25,6 +27,12 @@ pub struct Saved {
     /// Each person at this device has a token here.
     pub tokens: Vec<Token>,
     pub records: Vec<Record>,
+}
+
+impl Saved {
+    pub fn room(&self) -> Option<RoomCode> {
+        Some(self.records.last()?.room)
+    }
 }
 
 pub struct PageHost {
@@ -56,37 +64,44 @@ impl PageHost {
         }
     }
 
-    /// Rebuilds the room that was saved, if there is one.
-    pub fn restore(&mut self, now: Time) -> Option<RoomCode> {
-        self.load()?;
-        self.switchboard.restore(now, &self.saved.records).ok()
-    }
-
-    pub fn load(&mut self) -> Option<()> {
+    /// Reads the room that was saved, if there is one. The switchboard asks for it when a guest does.
+    pub fn load(&mut self) -> Option<RoomCode> {
         let json: Value =
             serde_json::from_slice(saved_text(self.query.as_ref()?)?.as_bytes()).ok()?;
         self.saved = Saved::deserialize(&json).ok()?;
-        Some(())
+        self.saved.room()
     }
 
-    /// Stores the new records, and puts the computer players to work.
-    pub fn flush(&mut self, now: Time) {
-        while let Some(room) = self.switchboard.poll_load() {
-            self.switchboard.handle_loaded(now, room, Some(&[]));
-        }
-        let mut has_changed = false;
-        while let Some(record) = self.switchboard.poll_record() {
-            self.switchboard.handle_stored(&record);
-            if record.is_checkpoint() {
-                self.saved.records.clear();
+    /// Carries out the switchboard's output, and gives the datagrams for the caller to send.
+    pub fn flush(&mut self, now: Time) -> Vec<Transmit> {
+        let (mut transmits, mut has_changed) = (Vec::new(), false);
+        while let Some(output) = self.switchboard.poll_output() {
+            match output {
+                Output::Transmit(transmit) => transmits.push(transmit),
+                Output::Load(room) => {
+                    let records = self.saved.records.iter().filter(|record| record.room == room);
+                    self.switchboard.handle(
+                        now,
+                        Input::Loaded(room, Loaded::Records(records.cloned().collect())),
+                    );
+                }
+                Output::Store(record) => {
+                    self.switchboard.handle(now, Input::Stored(&record));
+                    if record.is_checkpoint() {
+                        self.saved.records.clear();
+                    }
+                    self.saved.records.push(record);
+                    has_changed = true;
+                }
+                Output::Think(id, request) => self.computers.think(id, request),
+                _ => {}
             }
-            self.saved.records.push(record);
-            has_changed = true;
         }
         if has_changed && !self.save() && !std::mem::replace(&mut self.has_failed_to_save, true) {
             self.problem = Some(NOT_SAVED);
         }
-        self.computers.take_work(now, &mut self.switchboard);
+        self.computers.start_worker(now);
+        transmits
     }
 
     /// Says whether the browser took it.
@@ -100,24 +115,21 @@ impl PageHost {
     pub fn exchange(&mut self, now: Time, guests: &mut [Guest]) -> bool {
         for (index, guest) in guests.iter_mut().enumerate() {
             while let Some(transmit) = guest.poll_transmit(now) {
-                self.switchboard.handle_datagram(now, page_address(index + 1), &transmit.bytes);
+                self.switchboard
+                    .handle(now, Input::Datagram(page_address(index + 1), &transmit.bytes));
             }
         }
-        self.flush(now);
-        let mut answered = false;
-        while let Some(transmit) = self.switchboard.poll_transmit(now) {
-            guests[usize::from(transmit.to.port()) - 1].handle_datagram(
-                now,
-                page_address(0),
-                &transmit.bytes,
-            );
-            answered = true;
+        let transmits = self.flush(now);
+        for Transmit { to, bytes } in &transmits {
+            guests[usize::from(to.port()) - 1].handle_datagram(now, page_address(0), bytes);
         }
-        answered
+        !transmits.is_empty()
     }
 
     pub fn handle_worker_event(&mut self, now: Time, event: WorkerEvent) {
-        self.computers.handle_event(now, event, &mut self.switchboard);
+        if let Some((id, text)) = self.computers.handle_event(now, event) {
+            self.switchboard.handle(now, Input::Thought(id, Ok(text)));
+        }
     }
 
     pub fn poll_timeout(&self) -> Option<Time> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use stringphone_shared::physical::Node;
-use stringphone_shared::room::{Connection, Guest, Refusal, RoomCode, Snapshot, Visit};
+use stringphone_shared::room::{Connection, Entrant, Guest, Refusal, RoomCode, Snapshot, Visit};
 use yew::Callback;
 
 use super::online::HOST;
@@ -22,8 +22,8 @@ pub struct Peek {
 impl Peek {
     pub fn start(room: RoomCode, signals: &Callback<Signal>) -> Option<Self> {
         let visit = Visit::Resume(room, Scope::Browser.token(room)?);
-        let mut guest = Guest::new(now(), HOST, &[], visit, None, entropy());
-        guest.only_peek();
+        let entrant = Entrant { only_peeks: true, ..Entrant::default() };
+        let guest = Guest::new(now(), HOST, &[], visit, entrant, entropy());
         let mut peek = Self {
             guest,
             socket: Socket::open(&socket_url(&format!("room={room}&peek")), signals)?,

@@ -11,23 +11,21 @@ use stringphone_shared::games::Game;
 use stringphone_shared::link::{Closed, Gate};
 use stringphone_shared::physical::udp::{Udp, entropy};
 use stringphone_shared::physical::{Node, Transmit};
-use stringphone_shared::room::{Limits, Switchboard};
+use stringphone_shared::room::{InMemory, Input, Limits, Output, Switchboard};
 
-use crate::bot::{self, Answer};
+use crate::bot;
 use crate::network::PlainUdp;
 
 /// How long the others get to hear of the last move.
 const PARTING: Duration = Duration::from_secs(3);
 
-enum Input {
-    Answer(Answer),
-    Stop,
-}
+/// A computer's move, or [`Input::HangUp`] to stop.
+type Message = Input<'static>;
 
 /// Dropping it ends the room.
 pub struct Hosting {
     pub address: SocketAddr,
-    inputs: Sender<Input>,
+    inputs: Sender<Message>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -39,7 +37,12 @@ impl Hosting {
         udp.feed(received.into_iter());
         let (switchboard, answers) =
             (Switchboard::new(games, Limits::on_device(), entropy()?), inputs.clone());
-        let host = Guarded { switchboard, plain_udp, own: address.ip(), refusal: None };
+        let host = Guarded {
+            rooms: InMemory::new(switchboard),
+            plain_udp,
+            own: address.ip(),
+            refusal: None,
+        };
         Ok(Self {
             address,
             inputs,
@@ -48,37 +51,37 @@ impl Hosting {
     }
 }
 
-fn run(games: &'static [Game], udp: &Udp<Input>, mut host: Guarded, answers: &Sender<Input>) {
-    let (mut stop_at, mut is_thinking) = (None, false);
-    while stop_at.is_none_or(|time| udp.now() < time && !host.switchboard.is_flushed()) {
-        let (input, switchboard) = (udp.step(&mut host), &mut host.switchboard);
-        match input {
-            Some(Input::Answer(answer)) => {
-                is_thinking = false;
-                answer.give_to(switchboard, udp.now());
-            }
-            Some(Input::Stop) => stop_at = Some(udp.now() + PARTING),
+fn run(games: &'static [Game], udp: &Udp<Message>, mut host: Guarded, answers: &Sender<Message>) {
+    let mut stop_at = None;
+    while stop_at.is_none_or(|time| udp.now() < time && !host.rooms.switchboard.is_flushed()) {
+        match udp.step(&mut host) {
+            Some(Input::HangUp) => stop_at = Some(udp.now() + PARTING),
+            Some(thought) => host.rooms.switchboard.handle(udp.now(), thought),
             None => {}
         }
-        switchboard.store_in_memory(udp.now());
-        while let Some(fault) = switchboard.poll_fault() {
-            eprintln!("A game has panicked, and its match is ended. {fault}");
-        }
-        if !is_thinking && let Some((id, request)) = switchboard.poll_bot_request() {
-            is_thinking = true;
-            let answers = answers.clone();
-            thread::spawn(move || {
-                answers.send(Input::Answer(bot::solve(games, id, &request, || false))).ok()
-            });
+        udp.flush(&mut host);
+        while let Some(request) = host.rooms.poll_request() {
+            match request {
+                Output::Think(id, request) => {
+                    let answers = answers.clone();
+                    thread::spawn(move || {
+                        answers.send(bot::solve(games, id, &request, || false)).ok()
+                    });
+                }
+                Output::Fault(fault) => {
+                    eprintln!("A game has panicked, and its match is ended. {fault}")
+                }
+                _ => {}
+            }
         }
     }
-    host.switchboard.hang_up();
+    host.rooms.switchboard.handle(udp.now(), Input::HangUp);
     udp.flush(&mut host);
 }
 
 /// A switchboard that hears only those who may use plain UDP.
 struct Guarded {
-    switchboard: Switchboard,
+    rooms: InMemory,
     plain_udp: PlainUdp,
     own: IpAddr,
     /// The driver sends after each datagram, so there is never more than one.
@@ -88,7 +91,7 @@ struct Guarded {
 impl Node for Guarded {
     fn handle_datagram(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
         match self.plain_udp.allows(from.ip(), Some(self.own)) {
-            true => self.switchboard.handle_datagram(now, from, bytes),
+            true => self.rooms.handle_datagram(now, from, bytes),
             false => {
                 self.refusal = Gate::turn_away(bytes, Closed::LocalOnly)
                     .map(|bytes| Transmit { to: from, bytes })
@@ -97,21 +100,21 @@ impl Node for Guarded {
     }
 
     fn handle_timeout(&mut self, now: Time) {
-        self.switchboard.handle_timeout(now);
+        self.rooms.handle_timeout(now);
     }
 
     fn poll_transmit(&mut self, now: Time) -> Option<Transmit> {
-        self.refusal.take().or_else(|| self.switchboard.poll_transmit(now))
+        self.refusal.take().or_else(|| self.rooms.poll_transmit(now))
     }
 
     fn poll_timeout(&self) -> Option<Time> {
-        self.switchboard.poll_timeout()
+        self.rooms.poll_timeout()
     }
 }
 
 impl Drop for Hosting {
     fn drop(&mut self) {
-        let _ = self.inputs.send(Input::Stop);
+        let _ = self.inputs.send(Input::HangUp);
         self.thread.take().map(JoinHandle::join);
     }
 }

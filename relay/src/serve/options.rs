@@ -126,6 +126,7 @@ impl Bounds {
         limits.message_rate = self.message_rate;
         limits.message_size = self.max_message as usize;
         limits.grace = self.grace;
+        limits.thinkers = usize::from(self.bot_threads) + 1;
         limits.idle =
             if has_store { self.room_idle.min(self.room_expiry) } else { self.room_expiry };
         limits

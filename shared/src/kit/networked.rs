@@ -7,7 +7,7 @@ use super::fault::{Fault, require};
 use crate::games::{BotRequest, Game, Level};
 use crate::physical::Node;
 use crate::physical::sim::{Conditions, Network};
-use crate::room::{Event, Guest, Limits, Status, Switchboard, Visit};
+use crate::room::{Entrant, Event, Guest, InMemory, Limits, Output, Status, Switchboard, Visit};
 use crate::{Random, Time};
 
 const BAD: Conditions = Conditions {
@@ -26,9 +26,10 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
     let (games, mut random) = (std::slice::from_ref(game), Random::seeded(1));
     let seats = 3.clamp(*game.seats.start(), *game.seats.end());
     let mut network = Network::new(BAD, random.fork());
-    let mut host = Switchboard::new(games, Limits::default(), random.fork());
+    let mut host = InMemory::new(Switchboard::new(games, Limits::default(), random.fork()));
     let open = Visit::Open { game: game.id.into(), seats: Some(seats) };
-    let mut guests = vec![Guest::new(network.now(), address(0), games, open, None, random.fork())];
+    let mut guests =
+        vec![Guest::new(network.now(), address(0), games, open, Entrant::default(), random.fork())];
     let is_over =
         |guest: &Guest| guest.confirmed().is_some_and(|room| room.current.status == Status::Over);
     while !guests.iter().all(is_over) {
@@ -44,7 +45,7 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
                 address(0),
                 rules,
                 Visit::Join(room.room),
-                None,
+                Entrant::default(),
                 random.fork(),
             ));
         }
@@ -52,8 +53,9 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
             .iter_mut()
             .try_for_each(|guest| take_turn(now, game, guest, &mut random))
             .map_err(|fault| Fault(format!("{} over the network: {fault}", game.title)))?;
-        host.store_in_memory(now);
-        host.poll_fault().map_or(Ok(()), |fault| Err(Fault(fault)))?;
+        if let Some(Output::Fault(fault)) = host.poll_request() {
+            return Err(Fault(fault));
+        }
         let nodes = [&mut host as &mut dyn Node]
             .into_iter()
             .chain(guests.iter_mut().map(|guest| guest as _));

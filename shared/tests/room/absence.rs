@@ -184,7 +184,7 @@ fn an_idle_room_leaves_memory_and_loads_again() {
     world.play("445");
     world.guests.iter_mut().for_each(Guest::leave);
     world.run(Limits::default().idle.as_millis() as u64 + 1000);
-    assert_eq!(world.switchboard.rooms().len(), 0);
+    assert_eq!(world.host.switchboard.rooms().len(), 0);
     let back = world.visit(Visit::Resume(world.code(), world[BO].token().clone()), None);
-    assert_eq!((world.moves(back), world.switchboard.rooms().len()), ("445".into(), 1));
+    assert_eq!((world.moves(back), world.host.switchboard.rooms().len()), ("445".into(), 1));
 }

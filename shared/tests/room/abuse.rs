@@ -61,7 +61,7 @@ pub fn host(game: usize, messages: &[&[u8]]) {
     // Whatever was accepted was recorded, and can be played again.
     let records: Vec<_> =
         world.journal.iter().filter(|record| record.room == room).cloned().collect();
-    World::empty().switchboard.restore(world.network.now(), &records).unwrap();
+    assert!(make_a_room(&records));
     assert!(
         matches!(world.shut_for(watcher), None | Some(Reason::Removed)),
         "{:?}",
@@ -78,7 +78,8 @@ pub fn guest(messages: &[&[u8]]) {
     let mut network = Network::new(GOOD, Random::seeded(1));
     let mut listener = Listener::new(64, Random::seeded(2));
     let visit = Visit::Join("K7QFX2".parse().unwrap());
-    let mut guest = Guest::new(network.now(), HOST, CATALOGUE, visit, None, Random::seeded(3));
+    let mut guest =
+        Guest::new(network.now(), HOST, CATALOGUE, visit, Entrant::default(), Random::seeded(3));
     for message in [&b"{}"[..]].iter().chain(messages) {
         for peer in listener.peers().collect::<Vec<_>>() {
             let _ = listener.send_message(peer, Delivery::Reliable, message);

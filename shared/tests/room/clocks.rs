@@ -108,7 +108,7 @@ fn a_restart_a_stalled_host_and_a_slow_store_cost_nobody_time() {
     while world.network.now() < woken {
         world.network.step(&mut [], woken);
     }
-    world.switchboard.handle_timeout(woken);
+    world.host.handle_timeout(woken);
     world.run(1000);
     world.play("2");
     assert!(left(&world)[1] >= 58, "{:?}", world.room(ANA));
@@ -118,9 +118,9 @@ fn a_restart_a_stalled_host_and_a_slow_store_cost_nobody_time() {
 fn a_running_clock_stands_still_while_the_store_is_down() {
     let mut world = timed("1+0");
     world.run(10_000);
-    world.switchboard.handle_store_down(world.network.now(), true);
+    world.tell_host(Input::StoreDown(true));
     world.run(120_000);
-    world.switchboard.handle_store_down(world.network.now(), false);
+    world.tell_host(Input::StoreDown(false));
     world.run(100);
     assert_eq!((world.stage(BO), left(&world)), ((1, Status::Playing), vec![50, 60]));
     world.run(51_000);

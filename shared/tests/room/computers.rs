@@ -41,10 +41,10 @@ fn a_computer_grants_a_takeback_and_its_answer_to_the_old_move_is_dropped() {
     world.act(ANA, ADD);
     world.play("4");
     world.run(500);
-    let (id, _) = world.switchboard.poll_bot_request().unwrap();
+    let (id, _) = world.host.requests.pop_front().unwrap();
     world.act(ANA, Command::Offer { what: Proposal::Takeback });
     world.play("5");
-    world.switchboard.handle_answer(world.network.now(), id, Some("1".into()));
+    world.tell_host(Input::Thought(id, Ok(Some("1".into()))));
     world.act(ANA, Command::Offer { what: Proposal::Draw });
     assert_eq!((world.moves(ANA), world.room(ANA).current.offer), ("5".into(), None));
 }

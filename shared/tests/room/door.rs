@@ -101,7 +101,7 @@ fn a_full_room_does_not_forget_a_removal_and_an_empty_one_says_that_nobody_answe
     let late = world.join("Di");
     world.run(31_000);
     assert_eq!(
-        (world.shut_for(late), world.switchboard.rooms().len()),
+        (world.shut_for(late), world.host.switchboard.rooms().len()),
         (Some(Reason::NotAllowed), 0)
     );
 }
@@ -131,7 +131,7 @@ fn a_peek_is_no_visit_and_a_failed_one_does_not_say_whether_the_room_exists() {
     world.restart();
     let peek = |room, token| json!({"type": "resume", "room": room, "token": token, "peek": true});
     assert_eq!(world.exchange(0, peek(json!(room), json!(own)))[0]["type"], "snapshot");
-    assert_eq!(world.switchboard.rooms().len(), 0);
+    assert_eq!(world.host.switchboard.rooms().len(), 0);
     let wrong = json!("a".repeat(32));
     let answer = world.exchange(0, peek(json!(room), wrong.clone()));
     assert_eq!(answer[0]["error"]["reason"], "unknown_room");

@@ -42,12 +42,12 @@ fn a_panic_ends_its_match_with_a_report_and_no_restart_repeats_it() {
         world.run(2000);
 
         assert_eq!(world.room(ANA).current.ending, Some(Ending::Fault), "{words}");
-        let report = world.switchboard.poll_fault().unwrap();
+        let report = world.host.faults.pop_front().unwrap();
         assert!(report.starts_with("words: ") && report.contains(words), "{report}");
         world.restart();
         world[other].play("4").unwrap();
         world.run(30_000);
-        assert_eq!((world.switchboard.poll_fault(), world.moves(other + 1)), (None, "4".into()));
+        assert_eq!((world.host.faults.pop_front(), world.moves(other + 1)), (None, "4".into()));
         world.act(ANA, Command::SetUp { game: "connect4".into(), seats: None, clock: None });
         assert_eq!(world.stage(BO), (2, Status::Playing), "{words}");
     }
@@ -57,7 +57,7 @@ fn a_panic_ends_its_match_with_a_report_and_no_restart_repeats_it() {
 fn a_game_that_cannot_begin_leaves_the_host_standing() {
     let mut world = World::hosting(beside_connect4::<'n'>());
     world.open("words", None);
-    assert!(world.switchboard.poll_fault().unwrap().contains("it cannot begin"));
+    assert!(world.host.faults.pop_front().unwrap().contains("it cannot begin"));
     let other = world.open("connect4", None);
     assert_eq!(world.stage(other), (1, Status::Waiting));
 }
@@ -74,7 +74,7 @@ fn stored_moves_that_now_panic_close_the_match_once() {
         world.restart();
         world.run(30_000);
         assert_eq!(world.room(BO).current.ending, Some(Ending::Fault));
-        assert_eq!(world.switchboard.poll_fault().is_some(), is_first);
+        assert_eq!(world.host.faults.pop_front().is_some(), is_first);
     }
 }
 

@@ -49,7 +49,7 @@ fn a_wrong_way_in_is_refused_with_its_reason() {
     }
     let guest = world.join(&"x".repeat(MAX_NAME + 1));
     assert_eq!(world.shut_for(guest), Some(Reason::BadText));
-    assert_eq!((world.room(ANA).members.len(), world.switchboard.rooms().len()), (1, 1));
+    assert_eq!((world.room(ANA).members.len(), world.host.switchboard.rooms().len()), (1, 1));
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn a_room_waits_a_day_for_its_people_and_then_goes() {
     assert_eq!(world.room(BO).current.status, Status::Playing);
     world[BO].leave();
     world.run(25 * 3_600_000);
-    assert_eq!(world.switchboard.rooms().len(), 0);
+    assert_eq!(world.host.switchboard.rooms().len(), 0);
 }
 
 #[test]
@@ -223,8 +223,11 @@ fn a_guest_that_peeks_sees_the_room_and_its_member_stays_away() {
     let mut world = World::playing();
     world[BO].leave();
     world.play("4");
-    let peek = world.call(CATALOGUE, Visit::Resume(world.code(), world[BO].token().clone()), None);
-    world[peek].only_peek();
+    let peek = world.call_as(
+        CATALOGUE,
+        Visit::Resume(world.code(), world[BO].token().clone()),
+        Entrant { only_peeks: true, ..Entrant::default() },
+    );
     world.run(1000);
     assert_eq!((world.moves(peek), presence(&world, ANA)), ("4".into(), vec![true, false]));
 }
@@ -239,8 +242,11 @@ fn pending_commands_outlast_their_guest_and_are_applied_once() {
     world[ANA].play("4").unwrap();
     saved += &world[ANA].save_pending();
 
-    let back = world.call(CATALOGUE, Visit::Resume(world.code(), world[ANA].token().clone()), None);
-    world[back].restore_pending(&saved);
+    let back = world.call_as(
+        CATALOGUE,
+        Visit::Resume(world.code(), world[ANA].token().clone()),
+        Entrant { pending: saved, ..Entrant::default() },
+    );
     assert_eq!(world[back].pending().count(), 2);
     world.run(1000);
     assert_eq!(

@@ -11,8 +11,8 @@ static WORDS: [Game; 1] = [Game::moves::<Words>()];
 
 fn playing(seats: u8, options: Options) -> World {
     let mut world = World::hosting(&WORDS);
-    world.call(&[], Visit::Open { game: "words".into(), seats: Some(seats) }, Some("Ana"));
-    world[ANA].set_options(options);
+    let ana = Entrant { options, ..Entrant::named(Some("Ana".into())) };
+    world.call_as(&[], Visit::Open { game: "words".into(), seats: Some(seats) }, ana);
     world.run(500);
     ["Bo", "Cy", "Di"][..usize::from(seats) - 1].iter().for_each(|name| _ = world.join(name));
     world
@@ -129,8 +129,9 @@ fn places_scores_and_teams_reach_the_result_the_score_and_the_history() {
 fn an_option_that_the_game_lacks_is_refused_with_those_that_it_has() {
     for wrong in [("rounds", "10"), ("colour", "red"), ("teams", "maybe")] {
         let mut world = World::hosting(&WORDS);
-        world.call(&[], Visit::Open { game: "words".into(), seats: None }, None);
-        world[ANA].set_options(Options::default().with(wrong.0, wrong.1));
+        let ana =
+            Entrant { options: Options::default().with(wrong.0, wrong.1), ..Entrant::default() };
+        world.call_as(&[], Visit::Open { game: "words".into(), seats: None }, ana);
         world.run(500);
         assert!(world.shut_for(ANA).is_some(), "{wrong:?}");
     }

@@ -7,8 +7,7 @@ use stringphone_shared::room::*;
 use crate::world::*;
 
 fn screen(world: &mut World, visit: Visit) -> usize {
-    let screen = world.call(CATALOGUE, visit, None);
-    world[screen].set_screen();
+    let screen = world.call_as(CATALOGUE, visit, Entrant { is_screen: true, ..Entrant::default() });
     world.run(500);
     screen
 }

@@ -96,8 +96,8 @@ fn two_who_wait_side_by_side_are_brought_together() {
 fn two_tabs_of_one_browser_are_not_paired_with_each_other() {
     let mut world = World::empty();
     let tabs = [(); 2].map(|()| {
-        let tab = world.call(CATALOGUE, Visit::Quick("othello".into()), None);
-        world[tab].set_device("7".repeat(32).parse().unwrap());
+        let entrant = Entrant { device: "7".repeat(32).parse().ok(), ..Entrant::default() };
+        let tab = world.call_as(CATALOGUE, Visit::Quick("othello".into()), entrant);
         world.run(1000);
         tab
     });
@@ -142,7 +142,7 @@ impl TurnGame for Trio {
 fn a_game_that_needs_three_starts_with_three() {
     const GAMES: &[Game] = &[Game::turns::<Trio>()];
     let mut world = World::empty();
-    world.switchboard = Switchboard::new(GAMES, Limits::default(), Random::seeded(1));
+    world.host = Driven::new(GAMES, Limits::default(), Random::seeded(1));
     let seek = |world: &mut World| world.visit(Visit::Quick("trio".into()), None);
     let [ana, bo] = [(); 2].map(|()| seek(&mut world));
     world.act(ana, Command::Say { text: "one more".into() });

@@ -54,7 +54,7 @@ fn records_with_a_gap_are_refused() {
     let mut world = World::playing();
     world.play("44");
     world.journal.remove(world.journal.len() - 2);
-    assert!(World::empty().switchboard.restore(world.network.now(), &world.journal).is_err());
+    assert!(!make_a_room(&world.journal));
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn damaged_records_are_refused_or_read_and_never_panic() {
     let mut world = World::with("liars-dice", Some(3), 2);
     world.play_all("1x1 liar");
     world.act(BO, Command::Resign);
-    let (mut read, now) = (0, world.network.now());
+    let mut read = 0;
     for (index, record) in world.journal.iter().enumerate() {
         let text = record.text();
         for (at, _) in text.match_indices(|c: char| c.is_ascii_digit()) {
@@ -179,10 +179,10 @@ fn damaged_records_are_refused_or_read_and_never_panic() {
                     continue;
                 };
                 records[index] = damaged;
-                read += usize::from(World::empty().switchboard.restore(now, &records).is_ok());
+                read += usize::from(make_a_room(&records));
             }
         }
     }
     world.journal.remove(1);
-    assert!(read > 0 && World::empty().switchboard.restore(now, &world.journal).is_err());
+    assert!(read > 0 && !make_a_room(&world.journal));
 }

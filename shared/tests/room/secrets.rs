@@ -71,7 +71,7 @@ fn a_computer_is_told_only_its_own_dice() {
     world.act(ANA, Command::AddComputer { level: Default::default() });
     world.act(ANA, Command::Move { text: "1x1".into() });
     world.run(500);
-    let request = serde_json::to_value(world.switchboard.poll_bot_request().unwrap().1).unwrap();
+    let request = serde_json::to_value(world.host.requests.pop_front().unwrap().1).unwrap();
     let mut expected = world.room(ANA).current.position.view.clone();
     assert_ne!(request["view"]["own"], expected["own"]);
     expected["own"] = request["view"]["own"].clone();

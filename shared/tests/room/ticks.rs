@@ -375,7 +375,7 @@ fn ticks_that_would_not_fit_a_datagram_repeat_less_and_stay_unreliable() {
     const GAMES: &[Game] = &[Game::ticks::<Wordy>()];
     for seats in [2, 8] {
         let mut world = World::empty();
-        world.switchboard = Switchboard::new(GAMES, Limits::default(), Random::seeded(1));
+        world.host = Driven::new(GAMES, Limits::default(), Random::seeded(1));
         world.call(GAMES, Visit::Open { game: "wordy".into(), seats: Some(seats) }, None);
         world.run(300);
         (1..seats).for_each(|_| world.act(ANA, Command::AddComputer { level: Level::Medium }));

@@ -1,11 +1,12 @@
 //! A switchboard, its store and its guests on the simulator.
 
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
 use serde_json::Value;
-use stringphone_shared::games::{CATALOGUE, Game};
+use stringphone_shared::games::{BotRequest, CATALOGUE, Game};
 use stringphone_shared::link::{Delivery, Link};
 use stringphone_shared::physical::sim::{Conditions, Network};
 use stringphone_shared::physical::{Node, Transmit};
@@ -36,7 +37,7 @@ pub struct World {
     pub network: Network,
     /// The host has these games from its next start.
     pub games: &'static [Game],
-    pub switchboard: Switchboard,
+    pub host: Driven,
     pub guests: Vec<Guest>,
     /// Peers that write their JSON by hand.
     pub raw: Vec<Link>,
@@ -56,7 +57,7 @@ impl World {
         Self {
             network: Network::new(conditions, random.fork()),
             games: CATALOGUE,
-            switchboard: Switchboard::new(CATALOGUE, limits, random.fork()),
+            host: Driven::new(CATALOGUE, limits, random.fork()),
             guests: Vec::new(),
             raw: Vec::new(),
             journal: Vec::new(),
@@ -136,9 +137,17 @@ impl World {
 
     /// Adds a guest without waiting for it.
     pub fn call(&mut self, games: &'static [Game], visit: Visit, name: Option<&str>) -> usize {
+        self.call_as(games, visit, Entrant::named(name.map(Into::into)))
+    }
+
+    pub fn call_as(&mut self, games: &'static [Game], visit: Visit, entrant: Entrant) -> usize {
         let (now, random) = (self.network.now(), self.random.fork());
-        self.guests.push(Guest::new(now, HOST, games, visit, name.map(Into::into), random));
+        self.guests.push(Guest::new(now, HOST, games, visit, entrant, random));
         self.guests.len() - 1
+    }
+
+    pub fn tell_host(&mut self, input: Input) {
+        self.host.handle(self.network.now(), input);
     }
 
     pub fn code(&self) -> RoomCode {
@@ -257,7 +266,7 @@ impl World {
 
     /// Replaces the host with one that has only the journal, which goes through JSON as in a store.
     pub fn restart(&mut self) {
-        self.switchboard = Switchboard::new(self.games, Limits::default(), self.random.fork());
+        self.host = Driven::new(self.games, Limits::default(), self.random.fork());
         self.journal =
             serde_json::from_str(&serde_json::to_string(&self.journal).unwrap()).unwrap();
     }
@@ -287,8 +296,8 @@ impl World {
 
     /// Stores the next record as a real store does, and says whether there was one.
     pub fn store_one(&mut self) -> bool {
-        let Some(record) = self.switchboard.poll_record() else { return false };
-        self.switchboard.handle_stored(&record);
+        let Some(record) = self.host.records.pop_front() else { return false };
+        self.tell_host(Input::Stored(&record));
         if record.is_checkpoint() {
             self.journal.retain(|earlier| earlier.room != record.room);
         }
@@ -300,22 +309,21 @@ impl World {
         let end = self.network.now() + Duration::from_millis(millis);
         while self.network.now() < end {
             while !self.store_is_down
-                && let Some(room) = self.switchboard.poll_load()
+                && let Some(room) = self.host.loads.pop_front()
             {
                 let records: Vec<_> =
                     self.journal.iter().filter(|record| record.room == room).cloned().collect();
-                self.switchboard.handle_loaded(self.network.now(), room, Some(&records));
+                self.tell_host(Input::Loaded(room, Loaded::Records(records)));
             }
             while !self.store_is_down && self.store_one() {}
             while !self.computers_are_stuck
-                && let Some((id, request)) = self.switchboard.poll_bot_request()
+                && let Some((id, request)) = self.host.requests.pop_front()
             {
-                match guard(|| request.solve(self.games, self.random.fork(), &mut || false)) {
-                    Ok(answer) => self.switchboard.handle_answer(self.network.now(), id, answer),
-                    Err(cause) => self.switchboard.handle_bot_fault(self.network.now(), id, &cause),
-                }
+                let thought =
+                    guard(|| request.solve(self.games, self.random.fork(), &mut || false));
+                self.tell_host(Input::Thought(id, thought));
             }
-            let mut nodes: Vec<(SocketAddr, &mut dyn Node)> = vec![(HOST, &mut self.switchboard)];
+            let mut nodes: Vec<(SocketAddr, &mut dyn Node)> = vec![(HOST, &mut self.host)];
             let percent =
                 |index| self.fast.iter().find(|fast| fast.0 == index).map_or(0, |fast| fast.1);
             let mut guests: Vec<_> = self
@@ -335,6 +343,69 @@ impl World {
             self.network.step(&mut nodes, end);
         }
     }
+}
+
+/// A switchboard whose output waits in a queue for each kind, so that a test can hold any of them up.
+pub struct Driven {
+    pub switchboard: Switchboard,
+    pub loads: VecDeque<RoomCode>,
+    pub records: VecDeque<Record>,
+    pub requests: VecDeque<(BotRequestId, BotRequest)>,
+    pub faults: VecDeque<String>,
+    transmits: VecDeque<Transmit>,
+}
+
+impl Driven {
+    pub fn new(games: &'static [Game], limits: Limits, random: Random) -> Self {
+        let (loads, records, requests, faults, transmits) = Default::default();
+        Self {
+            switchboard: Switchboard::new(games, limits, random),
+            loads,
+            records,
+            requests,
+            faults,
+            transmits,
+        }
+    }
+
+    fn handle(&mut self, now: Time, input: Input) {
+        self.switchboard.handle(now, input);
+        while let Some(output) = self.switchboard.poll_output() {
+            match output {
+                Output::Transmit(transmit) => self.transmits.push_back(transmit),
+                Output::Load(room) => self.loads.push_back(room),
+                Output::Store(record) => self.records.push_back(record),
+                Output::Think(id, request) => self.requests.push_back((id, request)),
+                Output::Fault(report) => self.faults.push_back(report),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Node for Driven {
+    fn handle_datagram(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
+        self.handle(now, Input::Datagram(from, bytes));
+    }
+
+    fn handle_timeout(&mut self, now: Time) {
+        self.handle(now, Input::Timeout);
+    }
+
+    fn poll_transmit(&mut self, _: Time) -> Option<Transmit> {
+        self.transmits.pop_front()
+    }
+
+    fn poll_timeout(&self) -> Option<Time> {
+        self.switchboard.poll_timeout()
+    }
+}
+
+/// Whether a host can rebuild a room from these records.
+pub fn make_a_room(records: &[Record]) -> bool {
+    let mut host = Switchboard::new(CATALOGUE, Limits::default(), Random::seeded(1));
+    host.handle(Time::default(), Input::Loaded(records[0].room, Loaded::Records(records.into())));
+    std::iter::from_fn(|| host.poll_output()).all(|output| !matches!(output, Output::Damaged))
 }
 
 impl Index<usize> for World {

@@ -7,7 +7,7 @@ use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::games::stock::telephone::{Drawing, NEXT, Stroke, Task, View};
 use stringphone_shared::physical::udp::entropy;
 use stringphone_shared::physical::{MAX_DATAGRAM, Node};
-use stringphone_shared::room::{Command, Guest, Status, Visit};
+use stringphone_shared::room::{Command, Entrant, Guest, Status, Visit};
 use stringphone_shared::{Random, Time};
 
 pub struct Crowd {
@@ -28,7 +28,14 @@ impl Crowd {
             socket.set_nonblocking(true).unwrap();
             let name = Some(format!("Александра {index}"));
             let now = Time::default() + crowd.start.elapsed();
-            crowd.guests.push(Guest::new(now, host, CATALOGUE, visit, name, entropy().unwrap()));
+            crowd.guests.push(Guest::new(
+                now,
+                host,
+                CATALOGUE,
+                visit,
+                Entrant::named(name),
+                entropy().unwrap(),
+            ));
             crowd.sockets.push(socket);
             crowd.run_until(|guests| guests[index].confirmed().is_some());
             visit = Visit::Join(crowd.guests[0].confirmed().unwrap().room);

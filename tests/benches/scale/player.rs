@@ -9,7 +9,7 @@ use futures_util::{SinkExt, StreamExt};
 use stringphone_shared::games::CATALOGUE;
 use stringphone_shared::physical::Node;
 use stringphone_shared::physical::udp::entropy;
-use stringphone_shared::room::{Command, Event, Guest, Snapshot, Status, Visit};
+use stringphone_shared::room::{Command, Entrant, Event, Guest, Snapshot, Status, Visit};
 use stringphone_shared::{Random, Time};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -63,7 +63,8 @@ pub async fn fill_room(host: SocketAddr, game: &str, seats: u8, tally: &Arc<Tall
     let mut visit = Visit::Open { game: game.into(), seats: Some(seats) };
     for _ in 0..seats {
         let mut random = entropy().unwrap();
-        let mut guest = Guest::new(Time::default(), host, CATALOGUE, visit, None, random.fork());
+        let mut guest =
+            Guest::new(Time::default(), host, CATALOGUE, visit, Entrant::default(), random.fork());
         guest.set_lazy_acks(true);
         let socket = connect(host).await.expect("the relay takes the call");
         let mut player = Player {

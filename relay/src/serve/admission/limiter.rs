@@ -260,17 +260,18 @@ impl Admission for Limiter {
 
 impl ConnectionPermit {
     /// Binds a UDP socket toward `host`. What that socket does counts against this connection's address.
-    pub async fn lend_socket(&mut self, host: SocketAddr) -> io::Result<UdpSocket> {
-        let udp = UdpSocket::bind(any_port_toward(host)).await?;
+    pub fn lend_socket(&mut self, host: SocketAddr) -> io::Result<UdpSocket> {
+        let udp = std::net::UdpSocket::bind(any_port_toward(host))?;
         // A connected socket receives from nobody but the host.
-        udp.connect(host).await?;
+        udp.connect(host)?;
+        udp.set_nonblocking(true)?;
         SockRef::from(&udp).set_recv_buffer_size(UDP_BUFFER)?;
         let socket = udp.local_addr()?;
         tracing::debug!(udp = %socket, %host, "lent a socket");
         let mut usage = self.limiter.usage();
         self.lent.replace(socket).and_then(|old| usage.lent.remove(&old));
         usage.lent.insert(socket, self.caller);
-        Ok(udp)
+        UdpSocket::from_std(udp)
     }
 
     /// Counts a datagram, and says whether it fits the rate that this many players may use.

@@ -4,41 +4,45 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use stringphone_shared::games::{BotRequest, Game};
-use stringphone_shared::room::{BotRequestId, Switchboard};
+use stringphone_shared::room::{BotRequestId, Input};
 use tokio::task::JoinSet;
 
-use crate::bot::{self, Answer};
+use crate::bot;
 
+/// The switchboard may make one more request than there are threads.
 pub struct BotPool {
     games: &'static [Game],
     max_threads: usize,
-    running: JoinSet<Answer>,
-    next: Option<(BotRequestId, BotRequest)>,
+    running: JoinSet<Input<'static>>,
+    waiting: Option<(BotRequestId, BotRequest)>,
     /// This is set while a request waits, so that a busy relay gives weaker moves and not later ones.
     hurry: Arc<AtomicBool>,
 }
 
 impl BotPool {
     pub fn new(games: &'static [Game], max_threads: usize) -> Self {
-        Self { games, max_threads, running: JoinSet::new(), next: None, hurry: Arc::default() }
+        Self { games, max_threads, running: JoinSet::new(), waiting: None, hurry: Arc::default() }
     }
 
-    pub fn take_work(&mut self, switchboard: &mut Switchboard) {
-        while let Some((id, request)) = self.next.take().or_else(|| switchboard.poll_bot_request())
+    pub fn think(&mut self, id: BotRequestId, request: BotRequest) {
+        self.waiting = Some((id, request));
+        self.start_next();
+    }
+
+    /// Waits for a move. It gives `None` at once if no thread is running.
+    pub async fn thought(&mut self) -> Option<Input<'static>> {
+        let thought = self.running.join_next().await?.ok();
+        self.start_next();
+        thought
+    }
+
+    fn start_next(&mut self) {
+        if let Some((id, request)) = self.waiting.take_if(|_| self.running.len() < self.max_threads)
         {
-            if self.running.len() >= self.max_threads {
-                self.next = Some((id, request));
-                break;
-            }
             let (games, hurry) = (self.games, self.hurry.clone());
             self.running
                 .spawn_blocking(move || bot::solve(games, id, &request, || hurry.load(Relaxed)));
         }
-        self.hurry.store(self.next.is_some(), Relaxed);
-    }
-
-    /// Waits for a move. It gives `None` at once if no thread is running.
-    pub async fn answer(&mut self) -> Option<Answer> {
-        self.running.join_next().await?.ok()
+        self.hurry.store(self.waiting.is_some(), Relaxed);
     }
 }

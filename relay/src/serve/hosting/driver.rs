@@ -6,10 +6,11 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use stringphone_shared::link::Gate;
-use stringphone_shared::physical::Node;
-use stringphone_shared::room::{RoomCode, Switchboard};
-use tokio::sync::mpsc;
+use stringphone_shared::physical::Transmit;
+use stringphone_shared::room::{Input, Loaded, Output, RoomCode, Switchboard};
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{interval, sleep_until};
 use tokio_util::sync::CancellationToken;
@@ -23,6 +24,7 @@ use crate::serve::clock::{instant, now};
 use crate::serve::log;
 use crate::serve::metrics::METRICS;
 use crate::serve::port::{Batch, Path, Port};
+use crate::serve::store::Report;
 use crate::serve::webrtc::Channels;
 
 /// How soon a native peer that has gone gives its place back.
@@ -40,11 +42,14 @@ pub struct Driver {
     port: Arc<Port>,
     channels: Arc<Channels>,
     switchboard: Switchboard,
-    journal: Journal,
+    /// The memory store has none.
+    journal: Option<Journal>,
     bots: BotPool,
     natives: HashMap<SocketAddr, NativePeer>,
     /// Directory lookups in progress, for rooms on devices.
-    lookups: JoinSet<(RoomCode, Option<SocketAddr>)>,
+    lookups: JoinSet<Input<'static>>,
+    /// Those who have asked to close a room, and await the answer.
+    closers: Vec<(RoomCode, oneshot::Sender<bool>)>,
     limiter: Limiter,
     directory: Arc<Directory>,
 }
@@ -54,7 +59,7 @@ impl Driver {
         port: Arc<Port>,
         channels: Arc<Channels>,
         switchboard: Switchboard,
-        journal: Journal,
+        journal: Option<Journal>,
         bots: BotPool,
         limiter: Limiter,
         directory: Arc<Directory>,
@@ -67,6 +72,7 @@ impl Driver {
             bots,
             natives: HashMap::new(),
             lookups: JoinSet::new(),
+            closers: Vec::new(),
             limiter,
             directory,
         }
@@ -78,13 +84,17 @@ impl Driver {
         let mut pruning = interval(PRUNE_EVERY);
         let mut batch = Batch::new();
         loop {
-            self.dispatch_work();
-            self.flush(None);
-            let deadline = [self.switchboard.poll_timeout(), self.journal.poll_timeout()]
-                .into_iter()
-                .flatten()
-                .min()
-                .map(instant);
+            self.carry_output(None);
+            self.journal.iter_mut().for_each(|journal| journal.send_batch(&self.switchboard));
+            METRICS.rooms.set(self.switchboard.rooms().len() as u64);
+            let deadline = [
+                self.switchboard.poll_timeout(),
+                self.journal.as_ref().and_then(Journal::poll_timeout),
+            ]
+            .into_iter()
+            .flatten()
+            .min()
+            .map(instant);
             if let Some(deadline) =
                 deadline.filter(|&deadline| deadline != timer.deadline() || timer.is_elapsed())
             {
@@ -95,44 +105,79 @@ impl Driver {
                     Ok(()) => batch.datagrams().for_each(|(path, bytes)| self.handle_datagram(path, bytes)),
                     Err(error) => tracing::debug!(%error, "UDP receive failed"),
                 },
-                report = self.journal.report() => {
-                    let findings = self.journal.handle_report(report, &mut self.switchboard);
-                    if let Some(relays) = findings.relays {
-                        self.limiter.set_relays(relays);
-                    }
-                    for (room, host) in findings.elsewhere {
-                        self.redirect(room, Some(host)).await;
-                    }
-                }
-                Some(Ok((room, host))) = self.lookups.join_next() => self.redirect(room, host).await,
+                Some(report) = OptionFuture::from(self.journal.as_mut().map(Journal::report)) => self.handle_report(report),
+                Some(Ok(found)) = self.lookups.join_next() => self.handle(found),
                 Some(query) = queries.recv() => self.handle_query(query),
-                Some(answer) = self.bots.answer() => answer.give_to(&mut self.switchboard, now()),
-                () = &mut timer, if deadline.is_some() => self.switchboard.handle_timeout(now()),
+                Some(thought) = self.bots.thought() => self.handle(thought),
+                () = &mut timer, if deadline.is_some() => self.handle(Input::Timeout),
                 _ = pruning.tick() => self.prune(),
                 () = &mut stopped => break,
             }
         }
         // The store closes first, so that peers who dial again at once find the rooms free.
-        self.journal.close().await;
-        self.switchboard.hang_up();
-        self.flush(None);
-    }
-
-    fn dispatch_work(&mut self) {
-        while let Some(room) = self.switchboard.poll_load() {
-            if room.is_on_device() {
-                let directory = self.directory.clone();
-                self.lookups.spawn(async move { (room, directory.resolve(room).await) });
-            } else {
-                self.journal.load(room, &mut self.switchboard);
+        OptionFuture::from(self.journal.take().map(Journal::close)).await;
+        self.handle(Input::HangUp);
+        while let Some(output) = self.switchboard.poll_output() {
+            if let Output::Transmit(transmit) = output {
+                self.send(&transmit, None);
             }
         }
-        self.bots.take_work(&mut self.switchboard);
-        self.journal.take_work(&mut self.switchboard);
-        while let Some(fault) = self.switchboard.poll_fault() {
-            log::report_fault(fault);
+    }
+
+    fn handle(&mut self, input: Input<'_>) {
+        self.switchboard.handle(now(), input);
+    }
+
+    /// `stranger` is the path of a caller of whom nothing is kept.
+    fn carry_output(&mut self, stranger: Option<Path>) {
+        while let Some(output) = self.switchboard.poll_output() {
+            match (output, self.journal.as_mut().map(|journal| &mut journal.next)) {
+                (Output::Transmit(transmit), _) => self.send(&transmit, stranger),
+                (Output::Load(room), _) if room.is_on_device() => {
+                    let directory = self.directory.clone();
+                    self.lookups.spawn(async move {
+                        Input::Loaded(room, Loaded::Elsewhere(directory.resolve(room).await))
+                    });
+                }
+                (Output::Load(room), Some(batch)) => batch.loads.push(room),
+                (Output::Store(record), Some(batch)) => batch.records.push(record),
+                (Output::Visited(room), Some(batch)) => batch.visited.push(room),
+                (Output::Closed(room, true), Some(batch)) => batch.closed.push(room),
+                (Output::Load(room), None) => {
+                    self.handle(Input::Loaded(room, Loaded::Records(Vec::new())))
+                }
+                (Output::Store(record), None) => self.handle(Input::Stored(&record)),
+                (Output::Visited(_), None) => {}
+                (Output::Closed(room, existed), _) => self.answer_closers(room, existed),
+                (Output::Think(id, request), _) => self.bots.think(id, request),
+                (Output::Redirect { caller, room, host }, _) => self.forward(caller, room, host),
+                (Output::Damaged, _) => {
+                    tracing::error!("a room in the store is damaged, and was left as it is")
+                }
+                (Output::Fault(report), _) => log::report_fault(report),
+            }
         }
-        METRICS.rooms.set(self.switchboard.rooms().len() as u64);
+    }
+
+    fn handle_report(&mut self, report: Report) {
+        if report.has_lost_lease() {
+            self.closers.clear();
+            return self.handle(Input::LeaseLost);
+        }
+        report.relays.into_iter().for_each(|relays| self.limiter.set_relays(relays));
+        self.handle(Input::StoreDown(report.failure.is_some()));
+        report.stored.iter().for_each(|record| self.handle(Input::Stored(record)));
+        report
+            .loaded
+            .into_iter()
+            .for_each(|(room, loaded)| self.handle(Input::Loaded(room, loaded)));
+        report.scrubbed.into_iter().for_each(|room| self.answer_closers(room, true));
+    }
+
+    fn answer_closers(&mut self, room: RoomCode, existed: bool) {
+        self.closers
+            .extract_if(.., |(other, _)| *other == room)
+            .for_each(|(_, answer)| _ = answer.send(existed));
     }
 
     fn handle_query(&mut self, query: Query) {
@@ -145,7 +190,9 @@ impl Driver {
                 );
             }
             Query::Close(room, answer) => {
-                self.journal.close_room(room, answer, &mut self.switchboard)
+                self.closers.retain(|(_, answer)| !answer.is_closed());
+                self.closers.push((room, answer));
+                self.handle(Input::Close(room));
             }
         }
     }
@@ -173,24 +220,22 @@ impl Driver {
         if let Some(reason) = is_new.then(|| limiter.refuses_udp(from, path.called)).flatten() {
             return Gate::turn_away(bytes, reason).iter().for_each(|bye| self.port.send(path, bye));
         }
-        self.switchboard.handle_datagram(now(), from, bytes);
+        self.switchboard.handle(now(), Input::Datagram(from, bytes));
         if is_new && self.switchboard.is_linked_to(from) {
             self.natives
                 .insert(from, NativePeer { path, permit: limiter.enter(from.ip()), forward: None });
         } else if is_new {
             // Nothing is kept of a stranger, so it is answered while its path is at hand.
-            self.flush(Some(path));
+            self.carry_output(Some(path));
         }
     }
 
-    /// Makes those who wait for a room dial again, and forwards the native peers among them to its host.
-    async fn redirect(&mut self, room: RoomCode, host: Option<SocketAddr>) {
-        for caller in self.switchboard.handle_elsewhere(room) {
-            if let Some(NativePeer { path, permit, forward }) = self.natives.get_mut(&caller)
-                && let Some(host) = permit.admit_to(room, host)
-            {
-                *forward = Forward::start(self.port.clone(), *path, host, permit).await.ok();
-            }
+    /// A browser finds the room's host through the directory when it calls again. A native peer is forwarded there.
+    fn forward(&mut self, caller: SocketAddr, room: RoomCode, host: Option<SocketAddr>) {
+        if let Some(NativePeer { path, permit, forward }) = self.natives.get_mut(&caller)
+            && let Some(host) = permit.admit_to(room, host)
+        {
+            *forward = Forward::start(self.port.clone(), *path, host, permit).ok();
         }
     }
 
@@ -202,14 +247,10 @@ impl Driver {
         self.limiter.prune();
     }
 
-    fn flush(&mut self, stranger: Option<Path>) {
-        let now = now();
-        while let Some(transmit) = self.switchboard.poll_transmit(now) {
-            METRICS.datagrams_out.add(1);
-            let known = self.natives.get(&transmit.to).map(|native| native.path);
-            let path = known.or(stranger.filter(|path| path.peer == transmit.to));
-            self.port
-                .send(path.unwrap_or(Path { peer: transmit.to, called: None }), &transmit.bytes);
-        }
+    fn send(&self, Transmit { to, bytes }: &Transmit, stranger: Option<Path>) {
+        METRICS.datagrams_out.add(1);
+        let known = self.natives.get(to).map(|native| native.path);
+        let path = known.or(stranger.filter(|path| path.peer == *to));
+        self.port.send(path.unwrap_or(Path { peer: *to, called: None }), bytes);
     }
 }

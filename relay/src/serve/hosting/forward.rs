@@ -23,13 +23,13 @@ pub struct Forward {
 
 impl Forward {
     /// `caller` has proved its address to the `public` port.
-    pub async fn start(
+    pub fn start(
         public: Arc<Port>,
         caller: Path,
         host: SocketAddr,
         permit: &mut ConnectionPermit,
     ) -> io::Result<Self> {
-        let socket = Arc::new(permit.lend_socket(host).await?);
+        let socket = Arc::new(permit.lend_socket(host)?);
         let lent = socket.clone();
         let answers = tokio::spawn(async move {
             let mut buffer = [0; MAX_DATAGRAM];

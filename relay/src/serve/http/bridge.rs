@@ -58,7 +58,7 @@ pub async fn run(mut page: Pipe, wish: Wish, mut permit: ConnectionPermit, conte
     let Some(host) = host else {
         return close(&mut page.socket, Some((close_code::AGAIN, "the room's host is away"))).await;
     };
-    let udp = match permit.lend_socket(host).await {
+    let udp = match permit.lend_socket(host) {
         Ok(udp) => udp,
         Err(error) => {
             tracing::warn!(%error, "cannot lend a UDP socket");

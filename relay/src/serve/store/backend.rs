@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::SystemTime;
 
 use anyhow::Result;
-use stringphone_shared::room::{Record, RoomCode, Token};
+use stringphone_shared::room::{Loaded, Record, RoomCode, Token};
 
 pub trait Store: Send {
     /// Writes all of the records where power loss cannot reach them, or none. After an error they are
@@ -35,16 +35,6 @@ pub struct Sweep {
     pub oldest: SystemTime,
     /// These are spared, since their hosts may add records to the ones that are stored.
     pub in_memory: HashSet<RoomCode>,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Loaded {
-    Records(Vec<Record>),
-    /// The records cannot be read, and trying again would not help.
-    Damaged,
-    /// The relay at this address owns the room.
-    #[cfg_attr(not(feature = "redis"), expect(dead_code))]
-    Elsewhere(SocketAddr),
 }
 
 /// What a store adds when several relays share it: a lease, and the directory.

@@ -18,9 +18,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use redis::{Client, Commands, Connection, FromRedisValue, RedisResult, Script, ToRedisArgs};
-use stringphone_shared::room::{Record, RoomCode, Token};
+use stringphone_shared::room::{Loaded, Record, RoomCode, Token};
 
-use super::backend::{LeaseExpired, Loaded, SharedStore, Store, Sweep};
+use super::backend::{LeaseExpired, SharedStore, Store, Sweep};
 use super::redis_settings;
 
 const LEASE: Duration = Duration::from_secs(4);
@@ -190,7 +190,7 @@ impl Store for Redis {
             Record::from_text(room, number.parse().ok()?, text).ok()
         };
         Ok(match owner.parse() {
-            Ok(owner) => Loaded::Elsewhere(owner),
+            Ok(owner) => Loaded::Elsewhere(Some(owner)),
             Err(_) if owner == "changed" => self.load(room)?,
             Err(_) => entries
                 .iter()

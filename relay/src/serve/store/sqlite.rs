@@ -6,9 +6,9 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
-use stringphone_shared::room::{Record, RoomCode};
+use stringphone_shared::room::{Loaded, Record, RoomCode};
 
-use super::backend::{Loaded, Store, Sweep};
+use super::backend::{Store, Sweep};
 use super::file;
 use super::schema::{self, PAGE_BYTES};
 

@@ -4,10 +4,10 @@ use std::net::IpAddr;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 
-use stringphone_shared::room::{Record, RoomCode};
+use stringphone_shared::room::{Loaded, Record, RoomCode};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::backend::{Loaded, SharedStore, Store, Sweep};
+use super::backend::{LeaseExpired, SharedStore, Store, Sweep};
 
 /// The most jobs that may wait for the thread. All but one of them are directory queries.
 const MAX_JOBS: usize = 4096;
@@ -29,7 +29,8 @@ pub struct Batch {
     pub visited: Vec<RoomCode>,
     pub sweep: Option<Sweep>,
     pub records: Vec<Record>,
-    pub scrubs: bool,
+    /// Rooms whose closing is stored, and whose traces are now to be scrubbed.
+    pub closed: Vec<RoomCode>,
 }
 
 /// What has come of a batch.
@@ -40,15 +41,32 @@ pub struct Report {
     pub loaded: Vec<(RoomCode, Loaded)>,
     pub has_more_to_sweep: bool,
     pub stored: Vec<Record>,
-    /// The error that stopped the batch, and the work that was left.
-    pub failure: Option<(anyhow::Error, Batch)>,
+    pub scrubbed: Vec<RoomCode>,
+    /// The error that stopped the batch.
+    pub failure: Option<anyhow::Error>,
+    /// The work that was not done because of that.
+    pub left: Batch,
+}
+
+impl Report {
+    pub fn has_lost_lease(&self) -> bool {
+        self.failure.as_ref().is_some_and(anyhow::Error::is::<LeaseExpired>)
+    }
 }
 
 impl Batch {
     pub fn is_empty(&self) -> bool {
         let has_lists =
             !(self.loads.is_empty() && self.visited.is_empty() && self.records.is_empty());
-        !(has_lists || self.renews_lease || self.sweep.is_some() || self.scrubs)
+        !(has_lists || self.renews_lease || self.sweep.is_some() || !self.closed.is_empty())
+    }
+
+    /// Puts work that has come since after what is left of this batch.
+    pub fn append(&mut self, later: Self) {
+        self.loads.extend(later.loads);
+        self.visited.extend(later.visited);
+        self.records.extend(later.records);
+        self.closed.extend(later.closed);
     }
 
     /// Takes each job off the batch once it is done. The records come after the loads and the sweep, which
@@ -57,6 +75,10 @@ impl Batch {
         if let Some(shared) = store.shared().filter(|_| self.renews_lease) {
             report.relays = Some(shared.renew_lease()?);
             self.renews_lease = false;
+        }
+        if !self.closed.is_empty() {
+            store.scrub();
+            report.scrubbed = std::mem::take(&mut self.closed);
         }
         if !self.visited.is_empty() {
             store.renew_rooms(&self.visited)?;
@@ -74,9 +96,6 @@ impl Batch {
         if !self.records.is_empty() {
             store.append(&self.records)?;
             report.stored = std::mem::take(&mut self.records);
-        }
-        if self.scrubs {
-            store.scrub();
         }
         Ok(())
     }
@@ -143,9 +162,8 @@ fn work(mut store: Box<dyn Store>, jobs: &Receiver<Job>, reports: &UnboundedSend
         match job {
             Job::Batch(mut batch) => {
                 let mut report = Report::default();
-                report.failure =
-                    batch.run(&mut *store, &mut report).err().map(|error| (error, batch));
-                let _ = reports.send(report);
+                let failure = batch.run(&mut *store, &mut report).err();
+                let _ = reports.send(Report { failure, left: batch, ..report });
             }
             Job::Query(query) => store.shared().map_or((), query),
             Job::Close => break,

@@ -10,8 +10,8 @@ use super::event::Event;
 use super::live::Live;
 use super::replica::Replica;
 use super::rollback::Rollback;
-use super::visit::Visit;
-use crate::games::{Game, Options};
+use super::visit::{Entrant, Visit};
+use crate::games::Game;
 use crate::link::{Closed, Delivery, Link};
 use crate::physical::{Node, Transmit};
 use crate::room::wire::code::{RoomCode, Token};
@@ -39,12 +39,8 @@ pub struct Guest {
     dialler: Dialler,
     replica: Replica,
     visit: Visit,
-    name: Option<String>,
+    entrant: Entrant,
     token: Token,
-    device: Option<Token>,
-    only_peeks: bool,
-    is_screen: bool,
-    options: Options,
     /// The match and the tick of the last input that was sent without the game's rules.
     steered: (u32, u32),
     /// Whether the host has let the present link in.
@@ -60,29 +56,25 @@ pub struct Guest {
 
 impl Guest {
     /// Calls the host, once it is driven. The guest follows `games` with its own rules, and is thin in any other.
-    /// Without a `name`, the host makes one up.
     pub fn new(
         now: Time,
         host: SocketAddr,
         games: &'static [Game],
         visit: Visit,
-        name: Option<String>,
+        mut entrant: Entrant,
         mut random: Random,
     ) -> Self {
         let token = match &visit {
             Visit::Resume(_, token) | Visit::ResumeIfAway(_, token) => token.clone(),
             Visit::Open { .. } | Visit::Quick(_) | Visit::Join(_) => Token::draw(&mut random),
         };
+        let (name, pending) = (entrant.name.take(), std::mem::take(&mut entrant.pending));
         let mut guest = Self {
             dialler: Dialler::new(now, host, random),
             replica: Replica { games, predicts: true, ..Replica::default() },
             visit,
-            name: None,
+            entrant,
             token,
-            device: None,
-            only_peeks: false,
-            is_screen: false,
-            options: Options::default(),
             steered: (0, 0),
             welcomed: false,
             is_knocking: false,
@@ -92,33 +84,12 @@ impl Guest {
             next_id: 1,
             history_request: None,
         };
+        guest.restore_pending(&pending);
         match name.as_deref().map(clean_name).transpose() {
-            Ok(name) => guest.name = name,
+            Ok(name) => guest.entrant.name = name,
             Err(refusal) => guest.shut_out(refusal),
         }
         guest
-    }
-
-    /// Names the device that this guest runs on, with a random value that all its guests share. A
-    /// quick match never pairs two of them. Call it before the guest is driven.
-    pub fn set_device(&mut self, device: Token) {
-        self.device = Some(device);
-    }
-
-    /// Chooses the game's options for the room that it [opens](Visit::Open). Call it before the guest is driven.
-    pub fn set_options(&mut self, options: Options) {
-        self.options = options;
-    }
-
-    /// Has it enter as a shared screen, which takes no seat and only watches. Call it before the guest is driven.
-    pub fn set_screen(&mut self) {
-        self.is_screen = true;
-    }
-
-    /// Has a guest that [resumes](Visit::Resume) fetch one snapshot, while its member stays away.
-    #[doc(hidden)]
-    pub fn only_peek(&mut self) {
-        self.only_peeks = true;
     }
 
     /// Whether its links have [lazy acks](Link::with_lazy_acks).
@@ -193,9 +164,7 @@ impl Guest {
         self.unanswered.iter().map(line).collect()
     }
 
-    /// Takes on the commands that an earlier guest of the same member [saved](Self::save_pending).
-    /// Each is still applied at most once. Call it before the guest is driven.
-    pub fn restore_pending(&mut self, saved: &str) {
+    fn restore_pending(&mut self, saved: &str) {
         for line in saved.lines().take(MAX_UNANSWERED) {
             if let Ok(ToHost::Request(request @ Request { id: Some(id), .. })) =
                 ToHost::decode(line.as_bytes())
@@ -330,14 +299,14 @@ impl Guest {
         (self.welcomed, self.is_knocking, self.store_is_down) = (false, false, false);
         self.replica.report(Event::Dialled);
         let entry = Entry {
-            name: self.name.clone(),
+            name: self.entrant.name.clone(),
             token: Some(self.token.clone()),
             rules: self.replica.games.iter().map(Game::rules_name).collect(),
             features: [CLOCKS, TEXT, PATCHES].map(String::from).into(),
-            options: self.options.clone(),
-            device: self.device.clone(),
-            peek: self.only_peeks,
-            screen: self.is_screen,
+            options: self.entrant.options.clone(),
+            device: self.entrant.device.clone(),
+            peek: self.entrant.only_peeks,
+            screen: self.entrant.is_screen,
             ..Entry::default()
         };
         self.dialler.send(Delivery::Reliable, &encode(&self.visit.message(entry)));

@@ -1,5 +1,6 @@
 //! The ways into a room.
 
+use crate::games::Options;
 use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::messages::{Entry, ToHost};
 
@@ -25,16 +26,42 @@ pub enum Visit {
     ResumeIfAway(RoomCode, Token),
 }
 
+/// Who a guest is, whichever way it comes in.
+#[derive(Clone, Debug, Default)]
+pub struct Entrant {
+    /// Without a name, the host makes one up.
+    pub name: Option<String>,
+    /// A random value that all guests on one device share. A quick match never pairs two of them.
+    pub device: Option<Token>,
+    /// The game's options, for a room that the guest [opens](Visit::Open).
+    pub options: Options,
+    /// Whether it is a shared screen, which takes no seat and only watches.
+    pub is_screen: bool,
+    /// Whether it [resumes](Visit::Resume) only to fetch one snapshot, while its member stays away.
+    pub only_peeks: bool,
+    /// The commands that an earlier guest of the same member [saved](super::Guest::save_pending). Each is still
+    /// applied at most once.
+    pub pending: String,
+}
+
+impl Entrant {
+    /// A person who has chosen this name, or none.
+    pub fn named(name: Option<String>) -> Self {
+        Self { name, ..Self::default() }
+    }
+}
+
 impl Visit {
     /// The first message on a link. `entry` holds what is the same for every way in.
     pub(super) fn message(&self, entry: Entry) -> ToHost {
-        let in_room = |room: &RoomCode, entry| Entry { room: Some(room.to_string()), ..entry };
+        let in_room =
+            |room: &RoomCode, entry| Box::new(Entry { room: Some(room.to_string()), ..entry });
         match self {
             Self::Open { game, seats } => {
-                ToHost::Open(Entry { game: Some(game.clone()), seats: *seats, ..entry })
+                ToHost::Open(Box::new(Entry { game: Some(game.clone()), seats: *seats, ..entry }))
             }
             Self::Quick(game) => {
-                ToHost::Open(Entry { game: Some(game.clone()), quick: true, ..entry })
+                ToHost::Open(Box::new(Entry { game: Some(game.clone()), quick: true, ..entry }))
             }
             Self::Join(room) => ToHost::Join(in_room(room, entry)),
             Self::Resume(room, _) => ToHost::Resume(in_room(room, entry)),

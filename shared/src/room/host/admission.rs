@@ -1,14 +1,16 @@
 //! Finds the room for a peer that is in none. If it is not in memory, the peer waits for the store.
 
-use std::collections::VecDeque;
+use std::collections::HashSet;
 use std::net::SocketAddr;
 
+use super::io::Output;
+use super::news::Cleared;
 use super::rooms::Rooms;
 use crate::Time;
 use crate::link::Peer;
 use crate::room::wire::code::RoomCode;
 use crate::room::wire::denial::Denial;
-use crate::room::wire::messages::{Entry, ToGuest, ToHost};
+use crate::room::wire::messages::{Entry, ToHost};
 
 /// Messages that may wait for a room to load. Past this, guests are told to call again.
 const MAX_PARKED: usize = 1024;
@@ -34,15 +36,15 @@ pub struct Parked {
 #[derive(Default)]
 pub struct Entrance {
     pub admission: Option<Box<dyn Admission>>,
-    /// The rooms whose records are wanted from the store.
-    pub loads: VecDeque<RoomCode>,
+    /// The rooms that the store has been asked for.
+    loading: HashSet<RoomCode>,
     parked: Vec<Parked>,
 }
 
 impl Entrance {
     pub fn handle_message(&mut self, rooms: &mut Rooms, now: Time, peer: Peer, message: ToHost) {
-        if rooms.store_is_down() {
-            rooms.reply(peer, ToGuest::Held { held: true });
+        if rooms.store_is_down {
+            rooms.reply(peer, Cleared::store_down(true));
         }
         let outcome = self.find_room(rooms, now, peer, message);
         refuse(rooms, peer, outcome);
@@ -53,7 +55,7 @@ impl Entrance {
     pub fn handle_loaded(&mut self, rooms: &mut Rooms, now: Time, parked: Parked, is_sound: bool) {
         let Parked { peer, message, room } = parked;
         let outcome = match message {
-            ToHost::Open(entry) if !is_sound || rooms.has(room) => {
+            ToHost::Open(entry) if !is_sound || rooms.host(room).is_some() => {
                 return self.open(rooms, peer, entry);
             }
             ToHost::Open(entry) => rooms.open(now, room, peer, &entry),
@@ -64,18 +66,30 @@ impl Entrance {
     }
 
     /// Draws a code for a new room, and asks the store whether it is free.
-    pub fn open(&mut self, rooms: &mut Rooms, peer: Peer, entry: Entry) {
-        let outcome = self.park(peer, rooms.draw_code(), ToHost::Open(entry));
+    pub fn open(&mut self, rooms: &mut Rooms, peer: Peer, entry: Box<Entry>) {
+        let room = rooms.draw_code();
+        let outcome = self.park(rooms, peer, room, ToHost::Open(entry));
         refuse(rooms, peer, outcome);
     }
 
-    /// Takes the messages that wait for a room, oldest first.
+    /// Asks the store for a room, unless it has been asked already.
+    pub fn load(&mut self, rooms: &mut Rooms, room: RoomCode) {
+        rooms.outputs.extend(self.loading.insert(room).then_some(Output::Load(room)));
+    }
+
+    /// Takes the messages that wait for a room which the store has answered for, oldest first.
     pub fn take_parked(&mut self, room: RoomCode) -> Vec<Parked> {
+        self.loading.remove(&room);
         self.parked.extract_if(.., |parked| parked.room == room).collect()
     }
 
     pub fn forget(&mut self, peer: Peer) {
         self.parked.retain(|parked| parked.peer != peer);
+    }
+
+    /// Forgets all that waits for the store.
+    pub fn clear(&mut self) {
+        (self.loading, self.parked) = Default::default();
     }
 
     fn find_room(
@@ -86,7 +100,7 @@ impl Entrance {
         message: ToHost,
     ) -> Result<(), Denial> {
         if let Some(earlier) = self.parked.iter().find(|parked| parked.peer == peer) {
-            return self.park(peer, earlier.room, message);
+            return self.park(rooms, peer, earlier.room, message);
         }
         let room = match &message {
             ToHost::Open(entry) => {
@@ -101,9 +115,9 @@ impl Entrance {
             }
             other => return refuse_message(rooms, peer, other),
         };
-        match rooms.has(room) {
+        match rooms.host(room).is_some() {
             true => self.enter(rooms, now, peer, room, message),
-            false => self.park(peer, room, message),
+            false => self.park(rooms, peer, room, message),
         }
     }
 
@@ -121,7 +135,7 @@ impl Entrance {
             ToHost::Resume(entry) if entry.peek && !rooms.knows(room, &entry) => {
                 Err(Denial::NothingToPeekAt)
             }
-            ToHost::Join(_) | ToHost::Resume(_) if !rooms.has(room) => {
+            ToHost::Join(_) | ToHost::Resume(_) if rooms.host(room).is_none() => {
                 Err(self.miss(peer, Denial::UnknownRoom(room)))
             }
             ToHost::Resume(entry) if !rooms.knows(room, &entry) => {
@@ -132,13 +146,17 @@ impl Entrance {
         }
     }
 
-    fn park(&mut self, peer: Peer, room: RoomCode, message: ToHost) -> Result<(), Denial> {
-        if self.parked.len().max(self.loads.len()) >= MAX_PARKED {
+    fn park(
+        &mut self,
+        rooms: &mut Rooms,
+        peer: Peer,
+        room: RoomCode,
+        message: ToHost,
+    ) -> Result<(), Denial> {
+        if self.parked.len().max(self.loading.len()) >= MAX_PARKED {
             return Err(Denial::StoreBehind);
         }
-        if self.parked.iter().all(|parked| parked.room != room) {
-            self.loads.push_back(room);
-        }
+        self.load(rooms, room);
         self.parked.push(Parked { peer, room, message });
         Ok(())
     }
@@ -159,12 +177,12 @@ impl Entrance {
 
 fn refuse(rooms: &mut Rooms, peer: Peer, outcome: Result<(), Denial>) {
     if let Err(denial) = outcome {
-        rooms.reply(peer, ToGuest::Shut { error: denial.into() });
+        rooms.reply(peer, Cleared::shut(denial));
     }
 }
 
 /// It sends no `Shut`, which could overtake the real reason for a guest that was just sent out.
 fn refuse_message(rooms: &mut Rooms, peer: Peer, message: &ToHost) -> Result<(), Denial> {
-    rooms.reply(peer, ToGuest::Refused { id: message.id(), error: Denial::NotInRoom.into() });
+    rooms.reply(peer, Cleared::refused(message.id(), Denial::NotInRoom));
     Ok(())
 }

@@ -2,17 +2,18 @@
 
 use std::collections::VecDeque;
 
+use super::news::Cleared;
 use crate::link::{Delivery, Peer};
 use crate::room::state::Record;
-use crate::room::wire::messages::{Moved, ToGuest};
 
 /// Messages that may wait for the store before the room refuses more work, and as many again for every 64 attendees.
 const MAX_WAITING: usize = 2048;
 
-pub struct Output {
+/// A message, and the links that it goes on.
+pub struct Letter {
     pub to: Recipients,
     pub delivery: Delivery,
-    pub message: ToGuest,
+    pub message: Cleared,
 }
 
 /// A message that is the same for many waits once, and is encoded once.
@@ -21,8 +22,8 @@ pub enum Recipients {
     Many(Vec<Peer>),
 }
 
-impl Output {
-    pub fn reliable(to: Peer, message: ToGuest) -> Self {
+impl Letter {
+    pub fn reliable(to: Peer, message: Cleared) -> Self {
         Self { to: Recipients::One(to), delivery: Delivery::Reliable, message }
     }
 
@@ -39,7 +40,7 @@ pub struct Outbox {
     stored: u32,
     records: VecDeque<Record>,
     /// Each with the number of the record that must be stored first, rising.
-    waiting: VecDeque<(u32, Output)>,
+    waiting: VecDeque<(u32, Letter)>,
 }
 
 impl Outbox {
@@ -53,37 +54,35 @@ impl Outbox {
         self.records.push_back(record);
     }
 
-    pub fn send(&mut self, to: Peer, message: ToGuest) {
-        self.waiting.push_back((self.written, Output::reliable(to, message)));
+    pub fn send(&mut self, to: Peer, message: Cleared) {
+        self.waiting.push_back((self.written, Letter::reliable(to, message)));
     }
 
-    pub fn send_all(&mut self, peers: impl Iterator<Item = Peer>, message: ToGuest) {
+    pub fn send_all(&mut self, peers: impl Iterator<Item = Peer>, message: Cleared) {
         let to = Recipients::Many(peers.collect());
         self.waiting
-            .push_back((self.written, Output { to, delivery: Delivery::Reliable, message }));
+            .push_back((self.written, Letter { to, delivery: Delivery::Reliable, message }));
     }
 
     /// Pointers and ticks are never recorded, and so pass what waits for the store.
-    pub fn send_latest(&mut self, to: Peer, message: ToGuest) {
+    pub fn send_latest(&mut self, to: Peer, message: Cleared) {
         let free = self.waiting.partition_point(|(needed, _)| *needed <= self.stored);
-        let output = Output { to: Recipients::One(to), delivery: Delivery::Latest, message };
-        self.waiting.insert(free, (self.stored, output));
+        let letter = Letter { to: Recipients::One(to), delivery: Delivery::Latest, message };
+        self.waiting.insert(free, (self.stored, letter));
     }
 
     /// The verdict rides on the news of a move, if that waits for the same record.
     pub fn accept(&mut self, to: Peer, id: Option<u32>) {
-        match self.waiting.iter_mut().rfind(|(_, output)| output.peers().contains(&to)) {
-            Some((
-                needed,
-                Output { message: ToGuest::Moved(Moved { accepted: verdict @ None, .. }), .. },
-            )) if id.is_some() && *needed == self.written => *verdict = id,
-            _ => self.send(to, ToGuest::Accepted { id }),
+        let last = self.waiting.iter_mut().rfind(|(_, letter)| letter.peers().contains(&to));
+        let last = last.filter(|(needed, _)| *needed == self.written);
+        if !last.zip(id).is_some_and(|((_, letter), id)| letter.message.add_verdict(id)) {
+            self.send(to, Cleared::accepted(id));
         }
     }
 
     /// Drops what waits for a peer that has moved to another room.
     pub fn forget(&mut self, peer: Peer) {
-        self.waiting.retain_mut(|(_, output)| match &mut output.to {
+        self.waiting.retain_mut(|(_, letter)| match &mut letter.to {
             Recipients::One(only) => *only != peer,
             Recipients::Many(peers) => {
                 peers.retain(|&other| other != peer);
@@ -100,6 +99,10 @@ impl Outbox {
         self.stored
     }
 
+    pub fn is_all_stored(&self) -> bool {
+        self.stored == self.written
+    }
+
     pub fn is_full(&self, attendees: usize) -> bool {
         self.waiting.len() >= MAX_WAITING + MAX_WAITING * attendees / 64
     }
@@ -112,7 +115,7 @@ impl Outbox {
         self.records.pop_front()
     }
 
-    pub fn poll_output(&mut self) -> Option<Output> {
-        self.waiting.pop_front_if(|(needed, _)| *needed <= self.stored).map(|(_, output)| output)
+    pub fn poll_letter(&mut self) -> Option<Letter> {
+        self.waiting.pop_front_if(|(needed, _)| *needed <= self.stored).map(|(_, letter)| letter)
     }
 }

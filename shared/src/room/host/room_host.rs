@@ -1,37 +1,81 @@
-//! The host of one room. A command goes one way through it: decide, apply, store, tell.
+//! The host of one room. An input goes one way through it: decide, apply, store, tell.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use serde_json::Value;
 
-use super::audience::{Attendee, Audience};
+use super::attendee::Attendee;
+use super::audience::Audience;
 use super::journal::Journal;
 use super::limits::Limits;
 use super::live_room::LiveRoom;
-use super::news::{self, News, Scene};
-use super::outbox::{Outbox, Output};
+use super::news::{Cleared, News, Scene};
+use super::outbox::{Letter, Outbox};
 use super::play::Play;
 use super::summary::Summary;
-use super::turn_timer::BotRequestId;
-use crate::games::{BotRequest, Game};
+use super::turn_timer::{BotRequestId, TurnId};
+use crate::games::BotRequest;
 use crate::link::Peer;
 use crate::room::policy::quick_match::Lobby;
 use crate::room::policy::{self, Newcomer, Situation, door, members, turn_limit};
 use crate::room::state::{Event, Record, Room};
 use crate::room::wire::code::{RoomCode, Token};
-use crate::room::wire::command::{Command, MAX_POINTER};
+use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::messages::{Entry, Request, ToGuest, ToHost};
+use crate::room::wire::messages::{Entry, Request, ToHost};
 use crate::room::wire::outcome::{Ending, Status};
 use crate::room::wire::ticks::Steer;
 use crate::time::earliest;
 use crate::{Random, Time};
 
-const CHAT_INTERVAL: Duration = Duration::from_millis(500);
-const CHAT_BURST: u32 = 20;
-const EXTRA_REPLY_INTERVAL: Duration = Duration::from_millis(250);
-const EXTRA_REPLY_BURST: u32 = 4;
+pub enum RoomInput<'a> {
+    /// Runs the game's rules up to the stored position. It comes first, and apart from `new` since it may panic.
+    Start,
+    Entry(Peer, &'a Entry),
+    Departure(Peer),
+    /// A message, and the round trip of the link that it came on.
+    Message(Peer, ToHost, Duration),
+    Timeout,
+    Thought(TurnId, Option<String>),
+    /// The record with this number is stored.
+    Stored(u32),
+    StoreDown(bool),
+    /// The host itself stood still for so long, which is charged to nobody.
+    Stall(Duration),
+    /// All who wait here for a quick match go to seek another.
+    Vacate,
+    Close,
+    /// The game panicked in the middle of the last input.
+    Fault,
+}
+
+pub enum RoomOutput {
+    Store(Record),
+    Send(Letter),
+    Think(BotRequestId),
+    Seek(Peer, Box<Entry>),
+    /// A member has come in, for the first time since the room was loaded.
+    Visited,
+    /// The room's closing is stored.
+    Closed,
+}
+
+/// What an input has led to.
+struct Change {
+    events: Vec<Event>,
+    /// What the members must be told besides the events.
+    news: News,
+    /// The link and the id of a command that is accepted once the news has gone.
+    verdict: Option<(Peer, Option<u32>)>,
+}
+
+impl Change {
+    fn of(events: Vec<Event>, news: News) -> Option<Self> {
+        Some(Self { events, news, verdict: None })
+    }
+}
 
 pub struct Host {
     code: RoomCode,
@@ -39,239 +83,80 @@ pub struct Host {
     audience: Audience,
     journal: Journal,
     outbox: Outbox,
+    /// The outputs that wait for no record.
+    notices: VecDeque<RoomOutput>,
     limits: Limits,
     random: Random,
-    bot_turn: Option<BotRequestId>,
     deadline: Option<Time>,
     last_departure: Time,
-    /// Whether a member has come in since the room was loaded. A peek or a refused call is no visit.
+    /// A peek or a refused call is no visit.
     is_visited: bool,
+    is_closing: bool,
 }
 
 impl Host {
-    /// `records` are those that the state came from.
+    /// `records` are those that the room's state came from.
     pub fn new(
         now: Time,
         code: RoomCode,
-        state: Room,
+        room: LiveRoom,
         records: &[Record],
-        games: &'static [Game],
         limits: Limits,
         random: Random,
     ) -> Self {
         Self {
             code,
-            room: LiveRoom::new(now, state, games, &limits),
+            room,
             audience: Audience::default(),
             journal: Journal::after(code, records),
             outbox: Outbox::new(records.last().map_or(0, |record| record.number)),
+            notices: VecDeque::new(),
             limits,
             random,
-            bot_turn: None,
             deadline: None,
             last_departure: now,
             is_visited: false,
+            is_closing: false,
         }
     }
 
-    /// Runs the game's rules up to the stored position. Call it before anything else.
-    pub fn load_game(&mut self, now: Time) {
-        self.room.load_game(now);
-    }
-
-    /// Ends the match, after its game has panicked in the middle of another call.
-    pub fn handle_fault(&mut self, now: Time) {
-        self.room.play = Play::Closed(Ending::Fault);
-        self.journal.start_afresh();
-        self.record(now, Vec::new());
-        self.tell(now, News::Everything);
-        self.look_ahead(now);
-    }
-
-    /// Sends everyone out. The checkpoint that follows takes the room's records out of the store.
-    pub fn close(&mut self, now: Time) {
-        let members: Vec<_> =
-            self.audience.attendees.iter().map(|attendee| attendee.member).collect();
-        self.journal.start_afresh();
-        self.record(now, vec![Event::Closed]);
-        members.into_iter().for_each(|member| self.shut_out(now, member, Denial::Closed));
-        self.answer_door(now);
-        self.look_ahead(now);
-    }
-
-    /// Lets a peer in, as the member whose token it has or else as a new one, who may first have to knock.
-    pub fn handle_entry(&mut self, now: Time, peer: Peer, entry: &Entry) -> Result<(), Denial> {
-        let token = entry.token.clone().unwrap_or_else(|| Token::draw(&mut self.random));
-        let hash = token.hashed();
-        // A newcomer who calls again takes the place of their earlier knock.
-        self.turn_away(Denial::Displaced, |other| other.token_hash == hash);
-        let situation = self.room.situation(now);
-        let (member, events) = match situation.room.member_with(&hash) {
-            Some(member) if member.removed => return Err(Denial::Removed),
-            Some(member) if entry.peek => {
-                let snapshot = Box::new(Scene::of(self.code, &self.room, now).snapshot(member.id));
-                self.outbox.send(peer, ToGuest::Snapshot(snapshot));
-                return Ok(());
-            }
-            Some(member) => {
-                (member.id, Vec::from_iter(turn_limit::handle_return(&situation, member.id)))
-            }
-            None => {
-                let newcomer = door::greet(&situation, entry, hash, &mut self.random)?;
-                if door::must_knock(situation.room) {
-                    self.knock(now, newcomer, peer, Entry { token: Some(token), ..entry.clone() });
-                    return Ok(());
-                }
-                (situation.room.next_member(), members::join(&situation, &newcomer)?)
-            }
-        };
-        match self.audience.find(member) {
-            Some(_) if entry.polite => return Err(Denial::InUse),
-            Some(other) if peer.called_before(other.peer) => return Err(Denial::Displaced),
-            _ => {}
-        }
-        let seeker = situation
-            .room
-            .quick
-            .then(|| Box::new(Entry { token: Some(token.clone()), ..entry.clone() }));
-        let attendee = Attendee::new(peer, member, situation.games, entry, seeker);
-        self.shut_out(now, member, Denial::Displaced);
-        self.audience.attendees.push(attendee);
-        self.is_visited = true;
-        self.room.presence.arrive(self.room.uptime.at(now), member);
-        let news = self.record(now, events);
-
-        let state = &self.room.state;
-        let last_id = state.member(member).and_then(|member| member.applied.last());
-        let next_id = last_id.map_or(1, |id| id.saturating_add(1));
-        let chat = Scene::of(self.code, &self.room, now).chat(member).to_vec();
-        self.outbox.send(peer, ToGuest::Welcome { room: self.code, token, next_id, chat });
-        if !self.tell(now, news.max(News::Roster)) {
-            self.send_snapshot(now, peer);
-        }
-        self.look_ahead(now);
-        Ok(())
-    }
-
-    pub fn handle_departure(&mut self, now: Time, peer: Peer) {
-        if let Some(member) = self.audience.at(peer).map(|attendee| attendee.member) {
-            self.dismiss(now, member);
-            let news = self.record(now, Vec::new());
-            self.tell(now, news.max(News::Roster));
+    /// Takes an input, and settles whatever follows from it.
+    pub fn handle(&mut self, now: Time, input: RoomInput) {
+        let mut next = self.decide(now, input);
+        while let Some(Change { events, news, verdict }) = next {
+            let news = news.max(self.record(now, events));
+            self.audience.tell(now, news, &Scene::of(self.code, &self.room, now), &mut self.outbox);
+            verdict.into_iter().for_each(|(peer, id)| self.outbox.accept(peer, id));
             self.look_ahead(now);
-        } else if self.room.door.take(|_, other| other == peer).is_some() {
-            self.tell(now, News::Roster);
+            next = self.answer_door(now);
         }
     }
 
-    /// Takes a message from a peer that is in the room, and whose link has a round trip of `lag`.
-    pub fn handle_message(&mut self, now: Time, peer: Peer, message: ToHost, lag: Duration) {
-        let Some(attendee) = self.audience.at(peer) else { return };
-        let (member, id, rate) = (attendee.member, message.id(), self.limits.message_rate.max(1));
-        let is_request = matches!(message, ToHost::Request(_));
-        let outcome = match message {
-            _ if !attendee.messages.spend(now, Duration::from_secs(1) / rate, 2 * rate) => {
-                Err(Denial::TooManyMessages)
-            }
-            ToHost::Request(Request {
-                command: Command::Say { .. } | Command::Rename { .. },
-                ..
-            }) if !attendee.chat.spend(now, CHAT_INTERVAL, CHAT_BURST) => Err(Denial::TooManyLines),
-            ToHost::Request(request) => self
-                .handle_request(now, member, request, Some(lag))
-                .map(|()| self.outbox.accept(peer, id)),
-            ToHost::Steer(steer) => self.handle_steer(now, member, steer),
-            ToHost::React { what } => self.audience.react(now, peer, what, &mut self.outbox),
-            ToHost::Point { at } => return self.handle_pointer(peer, at),
-            ToHost::Resync if !self.may_reply(now, peer) => return,
-            ToHost::Resync => return self.send_snapshot(now, peer),
-            ToHost::History { number } => return self.send_history(now, peer, number),
-            ToHost::Open(_) | ToHost::Join(_) | ToHost::Resume(_) => Err(Denial::InRoomAlready),
-        };
-        if let Err(denial) = outcome
-            && (is_request || self.may_reply(now, peer))
-        {
-            self.outbox.send(peer, ToGuest::Refused { id, error: denial.into() });
-        }
+    pub fn poll_output(&mut self) -> Option<RoomOutput> {
+        let outbox = &mut self.outbox;
+        let has_closed = self.is_closing && outbox.is_all_stored();
+        self.is_closing &= !has_closed;
+        (has_closed.then_some(RoomOutput::Closed))
+            .or_else(|| outbox.poll_record().map(RoomOutput::Store))
+            .or_else(|| outbox.poll_letter().map(RoomOutput::Send))
+            .or_else(|| self.notices.pop_front())
     }
 
-    pub fn handle_timeout(&mut self, now: Time) {
-        self.room.begin_turn_if_due(now, self.outbox.stored());
-        if self.idle_at().is_some_and(|time| time <= now) {
-            while self.turn_away(Denial::NobodyAnswers, |_| true) {}
-        }
-        let mut events = Vec::new();
-        while events.is_empty() && self.room.is_tick_due(now) {
-            let result = self.room.tick(&mut self.random);
-            self.send_ticks(now);
-            events = result
-                .map(|standings| policy::finish(&self.room.situation(now), standings, None))
-                .unwrap_or_default();
-        }
-        let news = self.record(now, events);
-        self.tell(now, news);
-        self.look_ahead(now);
+    pub fn poll_timeout(&self) -> Option<Time> {
+        earliest([
+            self.deadline,
+            self.audience.roster_due(),
+            self.idle_at().filter(|_| !self.room.door.newcomers().is_empty()),
+            self.room.turn_begins_at(self.outbox.stored()),
+        ])
     }
 
-    /// Plays a computer's move. If it has none that is legal, any legal one is better than a stuck match.
-    pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
-        let (turn, table) = (id.turn, &self.room.state.table);
-        let rules = self.room.play.rules().filter(|_| self.room.is_at(turn));
-        let Some((rules, computer)) = rules.zip(turn.mover) else { return };
-        let is_automatic = |&seat: &_| turn_limit::is_automatic(&self.room.situation(now), seat);
-        let Some(seat) = table.seat_of(computer).filter(is_automatic) else { return };
-        let answer = answer.filter(|text| rules.clone().play(seat, text).is_ok());
-        let text = answer.or_else(|| self.random.pick(&rules.legal_moves(seat)).cloned());
-        // This is a fault of the game's, and is dealt with as any panic in its code is.
-        let command = Command::Move {
-            text: text.expect("the computer has no move: write `think` or `legal_moves`"),
-        };
-        let request = Request {
-            id: None,
-            number: Some(turn.number),
-            ply: Some(turn.ply),
-            takebacks: turn.takebacks,
-            command,
-        };
-        // It is refused only if the computer's clock has run out, which a time-out then deals with.
-        let _ = self.handle_request(now, computer, request, None);
-    }
-
-    pub fn handle_stored(&mut self, number: u32) {
-        self.outbox.handle_stored(number);
-    }
-
-    /// No clock or deadline runs while the store is down.
-    pub fn handle_store_down(&mut self, now: Time, is_down: bool) {
-        self.room.uptime.set_paused(now, is_down);
-        // Guests count down by themselves, and must be told how much is really left.
-        if !is_down && self.room.state.table.status == Status::Playing {
-            self.tell(now, News::Everything);
-        }
-        self.look_ahead(now);
-    }
-
-    /// Gives back time during which the host itself stood still.
-    pub fn handle_stall(&mut self, stall: Duration) {
-        self.room.uptime.skip(stall);
-    }
-
-    /// Lets go of all who wait here for a quick match, and gives the entries with which they seek another.
-    pub fn vacate(&mut self, now: Time) -> Vec<(Peer, Entry)> {
-        let mut seekers = Vec::new();
-        for Attendee { peer, member, entry, .. } in std::mem::take(&mut self.audience.attendees) {
-            let state = &self.room.state;
-            let (game, name) =
-                (state.table.setup.game.clone(), state.member(member).map(|own| own.name.clone()));
-            seekers.extend(entry.map(|entry| {
-                (peer, Entry { game: Some(game), name, quick: true, polite: false, ..*entry })
-            }));
-            self.outbox.forget(peer);
-            self.record(now, members::leave(&self.room.situation(now), member));
-        }
-        self.last_departure = now;
-        self.look_ahead(now);
-        seekers
+    /// When the room may leave memory: once it has been empty for long enough, and all is stored.
+    pub fn unload_at(&self) -> Option<Time> {
+        let is_at_rest = self.outbox.is_all_stored()
+            && !self.room.has_running_clock()
+            && self.room.door.newcomers().is_empty();
+        self.idle_at().filter(|_| is_at_rest)
     }
 
     /// How the room stands, if strangers wait in it for more.
@@ -336,95 +221,170 @@ impl Host {
         self.room.bot_request(id.turn)
     }
 
-    pub fn poll_bot_turn(&mut self) -> Option<BotRequestId> {
-        self.bot_turn.take()
-    }
-
-    pub fn poll_record(&mut self) -> Option<Record> {
-        self.outbox.poll_record()
-    }
-
-    pub fn poll_output(&mut self) -> Option<Output> {
-        self.outbox.poll_output()
-    }
-
-    pub fn poll_timeout(&self) -> Option<Time> {
-        earliest([
-            self.deadline,
-            self.audience.roster_due(),
-            self.idle_at().filter(|_| !self.room.door.newcomers().is_empty()),
-            self.room.turn_begins_at(self.outbox.stored()),
-        ])
-    }
-
-    /// When the room may leave memory: once it has been empty for long enough, and all is stored.
-    pub fn unload_at(&self) -> Option<Time> {
-        let is_at_rest = self.outbox.stored() == self.outbox.written()
-            && !self.room.has_running_clock()
-            && self.room.door.newcomers().is_empty();
-        self.idle_at().filter(|_| is_at_rest)
-    }
-
-    fn idle_at(&self) -> Option<Time> {
-        self.audience.attendees.is_empty().then(|| self.last_departure + self.limits.idle)
-    }
-
-    fn knock(&mut self, now: Time, newcomer: Newcomer, peer: Peer, entry: Entry) {
-        self.room.door.add(newcomer, peer, entry);
-        self.outbox.send(peer, ToGuest::Knocked);
-        self.tell(now, News::Roster);
-    }
-
-    /// Lets in those at the door who have become members, and turns the rest away if the room is now barred.
-    fn answer_door(&mut self, now: Time) {
-        while let Some((peer, entry)) = self.room.take_answered() {
-            if let Err(denial) = self.handle_entry(now, peer, &entry) {
-                self.outbox.send(peer, ToGuest::Shut { error: denial.into() });
-                self.tell(now, News::Roster);
+    /// Gives `None` if the input has changed nothing that is recorded, timed or told to all.
+    fn decide(&mut self, now: Time, input: RoomInput) -> Option<Change> {
+        match input {
+            RoomInput::Start => self.room.load_game(now),
+            RoomInput::Stored(number) => self.outbox.handle_stored(number),
+            RoomInput::Stall(stall) => self.room.uptime.skip(stall),
+            RoomInput::Entry(peer, entry) => match self.enter(now, peer, entry) {
+                Ok(change) => return change,
+                Err(denial) => self.outbox.send(peer, Cleared::shut(denial)),
+            },
+            RoomInput::Departure(peer) => {
+                match self.audience.at(peer).map(|attendee| attendee.member) {
+                    Some(member) => _ = self.dismiss(now, member),
+                    None => _ = self.room.door.take(|_, other| other == peer)?,
+                }
+                return Change::of(Vec::new(), News::Roster);
+            }
+            RoomInput::Message(peer, message, lag) => return self.read(now, peer, message, lag),
+            RoomInput::Timeout => return Change::of(self.catch_up(now), News::Nothing),
+            RoomInput::Thought(turn, text) => {
+                return Change::of(self.play_for_computer(now, turn, text)?, News::Nothing);
+            }
+            RoomInput::StoreDown(is_down) => {
+                self.room.uptime.set_paused(now, is_down);
+                // Guests count down by themselves, and must be told how much is really left.
+                let has_resumed = !is_down && self.room.state.table.status == Status::Playing;
+                return Change::of(
+                    Vec::new(),
+                    if has_resumed { News::Everything } else { News::Nothing },
+                );
+            }
+            RoomInput::Vacate => return Change::of(self.vacate(now), News::Nothing),
+            // The checkpoint that follows takes the room's records out of the store.
+            RoomInput::Close => {
+                self.is_closing = true;
+                self.journal.start_afresh();
+                return Change::of(vec![Event::Closed], News::Nothing);
+            }
+            RoomInput::Fault => {
+                self.room.play = Play::Closed(Ending::Fault);
+                self.journal.start_afresh();
+                return Change::of(Vec::new(), News::Everything);
             }
         }
+        None
     }
 
-    /// Says whether anyone such was at the door.
-    fn turn_away(&mut self, denial: Denial, is_meant: impl Fn(&Newcomer) -> bool) -> bool {
-        let taken = self.room.door.take(|newcomer, _| is_meant(newcomer));
-        taken
-            .map(|(peer, _)| self.outbox.send(peer, ToGuest::Shut { error: denial.into() }))
-            .is_some()
+    /// Lets a peer in, as the member whose token it has or else as a new one, who may first have to knock.
+    fn enter(&mut self, now: Time, peer: Peer, entry: &Entry) -> Result<Option<Change>, Denial> {
+        let token = entry.token.clone().unwrap_or_else(|| Token::draw(&mut self.random));
+        let hash = token.hashed();
+        // A newcomer who calls again takes the place of their earlier knock.
+        self.turn_away(Denial::Displaced, |other| other.token_hash == hash);
+        let situation = self.room.situation(now);
+        let (member, events) = match situation.room.member_with(&hash) {
+            Some(member) if member.removed => return Err(Denial::Removed),
+            Some(member) if entry.peek => {
+                self.outbox.send(peer, Scene::of(self.code, &self.room, now).snapshot(member.id));
+                return Ok(None);
+            }
+            Some(member) => {
+                (member.id, Vec::from_iter(turn_limit::handle_return(&situation, member.id)))
+            }
+            None => {
+                let newcomer = door::greet(&situation, entry, hash, &mut self.random)?;
+                if door::must_knock(situation.room) {
+                    self.room.door.add(
+                        newcomer,
+                        peer,
+                        Entry { token: Some(token), ..entry.clone() },
+                    );
+                    self.outbox.send(peer, Cleared::KNOCKED);
+                    return Ok(Change::of(Vec::new(), News::Roster));
+                }
+                (situation.room.next_member(), members::join(&situation, &newcomer)?)
+            }
+        };
+        match self.audience.find(member) {
+            Some(_) if entry.polite => return Err(Denial::InUse),
+            Some(other) if peer.called_before(other.peer) => return Err(Denial::Displaced),
+            _ => {}
+        }
+        let attendee =
+            Attendee::new(peer, member, token, entry, situation.games, situation.room.quick);
+        self.shut_out(now, member, Denial::Displaced);
+        self.audience.attendees.push(attendee);
+        self.room.presence.arrive(self.room.uptime.at(now), member);
+        // A new room has no records, and so no expiry to put off.
+        if !std::mem::replace(&mut self.is_visited, true) && self.outbox.written() > 0 {
+            self.notices.push_back(RoomOutput::Visited);
+        }
+        Ok(Change::of(events, News::Roster))
     }
 
-    /// A computer's request comes by no link, and so has no `lag`.
-    fn handle_request(
+    fn read(&mut self, now: Time, peer: Peer, message: ToHost, lag: Duration) -> Option<Change> {
+        let (id, is_request) = (message.id(), matches!(message, ToHost::Request(_)));
+        let counted = self.audience.at(peer)?.count(now, &message, self.limits.message_rate.max(1));
+        let denial = match counted.and_then(|()| self.obey(now, peer, message, lag)) {
+            Ok(change) => return change,
+            Err(denial) => denial,
+        };
+        if is_request || self.audience.at(peer)?.may_be_answered(now) {
+            self.outbox.send(peer, Cleared::refused(id, denial));
+        }
+        None
+    }
+
+    fn obey(
         &mut self,
         now: Time,
+        peer: Peer,
+        message: ToHost,
+        lag: Duration,
+    ) -> Result<Option<Change>, Denial> {
+        let attendee = self.audience.at(peer).ok_or(Denial::NotInRoom)?;
+        let (member, outbox) = (attendee.member, &mut self.outbox);
+        let scene = || Scene::of(self.code, &self.room, now);
+        match message {
+            ToHost::Request(request) => return self.judge(now, peer, member, request, lag),
+            ToHost::Steer(steer) => self.steer(now, member, steer)?,
+            ToHost::React { what } => self.audience.react(now, peer, what, &scene(), outbox)?,
+            ToHost::Point { at } => self.audience.point(peer, at, &scene(), outbox),
+            ToHost::Resync if attendee.may_be_answered(now) => {
+                attendee.send_snapshot(&scene(), outbox)
+            }
+            ToHost::Resync => {}
+            ToHost::History { number } if attendee.may_be_answered(now) => {
+                outbox.send(peer, scene().history(number))
+            }
+            ToHost::History { .. } => {
+                outbox.send(peer, Cleared::refused(None, Denial::TooManyMessages))
+            }
+            ToHost::Open(_) | ToHost::Join(_) | ToHost::Resume(_) => {
+                return Err(Denial::InRoomAlready);
+            }
+        }
+        Ok(None)
+    }
+
+    fn judge(
+        &mut self,
+        now: Time,
+        peer: Peer,
         member: MemberId,
         request: Request,
-        lag: Option<Duration>,
-    ) -> Result<(), Denial> {
+        lag: Duration,
+    ) -> Result<Option<Change>, Denial> {
         let refused =
             if let Command::Refuse { knock } = request.command { Some(knock) } else { None };
-        let events = policy::decide(
-            &Situation {
-                lag: lag.unwrap_or_default(),
-                is_automatic: lag.is_none(),
-                ..self.room.situation(now)
-            },
-            member,
-            request,
-        )?;
-        if !events.is_empty() {
-            let news = self.record(now, events);
-            self.tell(now, news);
-            self.answer_door(now);
-            self.look_ahead(now);
-        } else if self.turn_away(Denial::NotLetIn, |newcomer| Some(newcomer.knock()) == refused) {
-            self.tell(now, News::Everything);
+        let id = request.id;
+        let events =
+            policy::decide(&Situation { lag, ..self.room.situation(now) }, member, request)?;
+        let has_refused =
+            self.turn_away(Denial::NotLetIn, |newcomer| Some(newcomer.knock()) == refused);
+        if events.is_empty() && !has_refused {
+            self.outbox.accept(peer, id);
+            return Ok(None);
         }
-        Ok(())
+        let news = if has_refused { News::Everything } else { News::Nothing };
+        Ok(Some(Change { events, news, verdict: Some((peer, id)) }))
     }
 
     /// The seat comes from the link, so nobody can steer another's.
-    fn handle_steer(&mut self, now: Time, member: MemberId, steer: Steer) -> Result<(), Denial> {
+    fn steer(&mut self, now: Time, member: MemberId, steer: Steer) -> Result<(), Denial> {
         let table = &self.room.state.table;
         // Inputs are still on their way when a round ends.
         if steer.number != table.number || table.status == Status::Over {
@@ -434,13 +394,72 @@ impl Host {
         self.room.round().ok_or(Denial::HasTurns)?.handle_steer(now, seat, steer)
     }
 
-    fn handle_pointer(&mut self, peer: Peer, at: String) {
-        let table = &self.room.state.table;
-        // In a tick game, a pointer would take the place of a tick on the link. Elsewhere it could give a secret move away.
-        let has_turns = self.room.situation(Time::default()).game().is_some_and(Game::has_turns);
-        if has_turns && at.len() <= MAX_POINTER {
-            self.audience.point(peer, at, &table.players, &mut self.outbox);
+    /// Does what has fallen due, and gives the result of a round that has ended.
+    fn catch_up(&mut self, now: Time) -> Vec<Event> {
+        self.room.begin_turn_if_due(now, self.outbox.stored());
+        if self.idle_at().is_some_and(|time| time <= now) {
+            while self.turn_away(Denial::NobodyAnswers, |_| true) {}
         }
+        while self.room.is_tick_due(now) {
+            let result = self.room.tick(&mut self.random);
+            self.audience.send_ticks(&Scene::of(self.code, &self.room, now), &mut self.outbox);
+            if let Some(round) =
+                self.room.round().filter(|round| !round.is_hurried() && round.is_told())
+            {
+                round.forget_skews();
+            }
+            if let Some(standings) = result {
+                return policy::finish(&self.room.situation(now), standings, None);
+            }
+        }
+        Vec::new()
+    }
+
+    /// If the computer has no move that is legal, any legal one is better than a stuck match.
+    fn play_for_computer(
+        &mut self,
+        now: Time,
+        turn: TurnId,
+        text: Option<String>,
+    ) -> Option<Vec<Event>> {
+        let situation = Situation { is_automatic: true, ..self.room.situation(now) };
+        let (rules, computer) =
+            situation.rules.filter(|_| self.room.is_at(turn)).zip(turn.mover)?;
+        let seat = situation
+            .table()
+            .seat_of(computer)
+            .filter(|&seat| turn_limit::is_automatic(&situation, seat))?;
+        let text = text.filter(|text| rules.clone().play(seat, text).is_ok());
+        let text = text.or_else(|| self.random.pick(&rules.legal_moves(seat)).cloned());
+        // This is a fault of the game's, and is dealt with as any panic in its code is.
+        let text = text.expect("the computer has no move: write `think` or `legal_moves`");
+        let (number, ply, command) = (Some(turn.number), Some(turn.ply), Command::Move { text });
+        // The move is refused only if the computer's clock has run out, which a time-out then deals with.
+        policy::decide(
+            &situation,
+            computer,
+            Request { id: None, number, ply, takebacks: turn.takebacks, command },
+        )
+        .ok()
+    }
+
+    fn vacate(&mut self, now: Time) -> Vec<Event> {
+        let mut leavers = Vec::new();
+        for Attendee { peer, member, entry, .. } in std::mem::take(&mut self.audience.attendees) {
+            let state = &self.room.state;
+            let (game, name) = (
+                Some(state.table.setup.game.clone()),
+                state.member(member).map(|own| own.name.clone()),
+            );
+            let seek = |entry: Box<Entry>| {
+                Entry { game, name, quick: true, polite: false, ..*entry }.into()
+            };
+            self.notices.extend(entry.map(|entry| RoomOutput::Seek(peer, seek(entry))));
+            self.outbox.forget(peer);
+            leavers.push(member);
+        }
+        self.last_departure = now;
+        members::leave(&self.room.situation(now), &leavers)
     }
 
     /// Applies the events and all that is then due, and writes them down as one record.
@@ -458,61 +477,42 @@ impl Host {
             self.outbox.store(self.journal.write(&events, &self.room.state));
         }
         for event in &events {
-            if let Event::Removed(member) = *event {
-                self.shut_out(now, member, Denial::Removed);
+            match *event {
+                Event::Removed(member) => self.shut_out(now, member, Denial::Removed),
+                Event::Closed => {
+                    while let Some(attendee) = self.audience.attendees.first() {
+                        self.shut_out(now, attendee.member, Denial::Closed);
+                    }
+                }
+                _ => {}
             }
         }
         News::of(&events)
     }
 
-    /// Says whether everyone is now up to date.
-    fn tell(&mut self, now: Time, news: News) -> bool {
-        self.audience.tell(now, news, &Scene::of(self.code, &self.room, now), &mut self.outbox)
-    }
-
-    fn send_snapshot(&mut self, now: Time, peer: Peer) {
-        if let Some(attendee) = self.audience.at(peer) {
-            attendee.send_snapshot(&Scene::of(self.code, &self.room, now), &mut self.outbox);
-        }
-    }
-
-    fn send_history(&mut self, now: Time, peer: Peer, with_moves: Option<u32>) {
-        let answer = match self.may_reply(now, peer) {
-            true => ToGuest::History { matches: news::history(&self.room.state, with_moves) },
-            false => ToGuest::Refused { id: None, error: Denial::TooManyMessages.into() },
-        };
-        self.outbox.send(peer, answer);
-    }
-
-    fn send_ticks(&mut self, now: Time) {
-        let scene = Scene::of(self.code, &self.room, now);
-        self.audience.send_ticks(&scene, &mut self.outbox);
-        if let Some(round) =
-            self.room.round().filter(|round| !round.is_hurried() && round.is_told())
-        {
-            round.forget_skews();
-        }
-    }
-
     /// Starts the timers for what has just come about.
     fn look_ahead(&mut self, now: Time) {
         self.room.begin_turn_if_due(now, self.outbox.stored());
-        let bot_turn =
-            self.room.poll_bot_turn(now).map(|turn| BotRequestId { room: self.code, turn });
-        self.bot_turn = bot_turn.or(self.bot_turn);
+        let id = self.room.poll_bot_turn(now).map(|turn| BotRequestId { room: self.code, turn });
+        self.notices.extend(id.map(RoomOutput::Think));
         self.deadline = self.room.deadline(now);
     }
 
-    fn may_reply(&mut self, now: Time, peer: Peer) -> bool {
-        let attendee = self.audience.at(peer);
-        attendee.is_some_and(|attendee| {
-            attendee.extra_replies.spend(now, EXTRA_REPLY_INTERVAL, EXTRA_REPLY_BURST)
-        })
+    /// Lets in someone at the door who has become a member, or turns them away if the room is now barred.
+    fn answer_door(&mut self, now: Time) -> Option<Change> {
+        let (peer, entry) = self.room.take_answered()?;
+        self.decide(now, RoomInput::Entry(peer, &entry)).or(Change::of(Vec::new(), News::Roster))
+    }
+
+    /// Says whether anyone such was at the door.
+    fn turn_away(&mut self, denial: Denial, is_meant: impl Fn(&Newcomer) -> bool) -> bool {
+        let taken = self.room.door.take(|newcomer, _| is_meant(newcomer));
+        taken.map(|(peer, _)| self.outbox.send(peer, Cleared::shut(denial))).is_some()
     }
 
     fn shut_out(&mut self, now: Time, member: MemberId, denial: Denial) {
         if let Some(peer) = self.dismiss(now, member) {
-            self.outbox.send(peer, ToGuest::Shut { error: denial.into() });
+            self.outbox.send(peer, Cleared::shut(denial));
         }
     }
 
@@ -524,5 +524,9 @@ impl Host {
         }
         self.last_departure = now;
         Some(attendee.peer)
+    }
+
+    fn idle_at(&self) -> Option<Time> {
+        self.audience.attendees.is_empty().then(|| self.last_departure + self.limits.idle)
     }
 }

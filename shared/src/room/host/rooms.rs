@@ -1,14 +1,16 @@
-//! The hosts that are in memory, and all that they have to store and to send.
+//! The hosts that are in memory. Each input to one passes through here, which keeps a panic within its room.
 
 use std::collections::{HashMap, VecDeque};
-use std::time::Duration;
 
 use super::fault::{self, guard};
+use super::io::Output;
 use super::limits::Limits;
-use super::outbox::Output;
-use super::room_host::Host;
+use super::live_room::LiveRoom;
+use super::news::Cleared;
+use super::outbox::Letter;
+use super::room_host::{Host, RoomInput, RoomOutput};
 use super::turn_timer::BotRequestId;
-use crate::games::{BotRequest, Game};
+use crate::games::Game;
 use crate::link::Peer;
 use crate::room::policy::quick_match::QuickMatch;
 use crate::room::policy::starting::{self, Choice};
@@ -16,57 +18,54 @@ use crate::room::state::{self, Record, Room, Setup};
 use crate::room::wire::code::RoomCode;
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
-use crate::room::wire::messages::{Entry, Request, ToGuest, ToHost};
+use crate::room::wire::messages::{Entry, Request, ToHost};
 use crate::time::{Timers, earliest};
 use crate::{Random, Time};
 
 /// Records that may wait for the store, from all rooms, before commands are refused.
 const MAX_UNSTORED: usize = 65_536;
-/// Reports of faults that may wait for the driver. Later ones are dropped.
-const MAX_FAULTS: usize = 64;
 
 pub struct Rooms {
-    pub records: VecDeque<Record>,
     pub outputs: VecDeque<Output>,
+    pub letters: VecDeque<Letter>,
     /// Peers that waited for a quick match in one room, and now seek another.
-    pub seekers: Vec<(Peer, Entry)>,
-    pub faults: VecDeque<String>,
+    pub seekers: Vec<(Peer, Box<Entry>)>,
     pub limits: Limits,
+    pub store_is_down: bool,
     games: &'static [Game],
     random: Random,
     hosts: HashMap<RoomCode, Box<Host>>,
     room_of: HashMap<Peer, RoomCode>,
     quick_match: QuickMatch,
+    /// The computers' turns that wait for a thinker, at most one for each room.
     bot_turns: VecDeque<BotRequestId>,
+    thinking: usize,
+    unstored: usize,
     timers: Timers<RoomCode>,
-    store_is_down: bool,
 }
 
 impl Rooms {
     pub fn new(games: &'static [Game], limits: Limits, random: Random) -> Self {
         Self {
-            records: VecDeque::new(),
             outputs: VecDeque::new(),
+            letters: VecDeque::new(),
             seekers: Vec::new(),
-            faults: VecDeque::new(),
             limits,
+            store_is_down: false,
             games,
             random,
             hosts: HashMap::new(),
             room_of: HashMap::new(),
             quick_match: QuickMatch::default(),
             bot_turns: VecDeque::new(),
+            thinking: 0,
+            unstored: 0,
             timers: Timers::new(),
-            store_is_down: false,
         }
     }
 
     pub fn codes(&self) -> impl ExactSizeIterator<Item = RoomCode> {
         self.hosts.keys().copied()
-    }
-
-    pub fn has(&self, code: RoomCode) -> bool {
-        self.hosts.contains_key(&code)
     }
 
     pub fn host(&self, code: RoomCode) -> Option<&Host> {
@@ -75,23 +74,21 @@ impl Rooms {
 
     /// Whether the entry's token holds a place in the room.
     pub fn knows(&self, code: RoomCode, entry: &Entry) -> bool {
-        let known = self.hosts.get(&code).zip(entry.token.as_ref());
+        let known = self.host(code).zip(entry.token.as_ref());
         known.is_some_and(|(host, token)| host.state().member_with(&token.hashed()).is_some())
     }
 
     /// The room in which the peer has a link.
     pub fn room_of(&self, peer: Peer) -> Option<RoomCode> {
-        self.room_of
-            .get(&peer)
-            .copied()
-            .filter(|code| self.hosts.get(code).is_some_and(|host| host.has_link(peer)))
+        let code = *self.room_of.get(&peer)?;
+        self.host(code)?.has_link(peer).then_some(code)
     }
 
     /// A code that no room in memory has. The store may still have it.
     pub fn draw_code(&mut self) -> RoomCode {
         loop {
             let code = RoomCode::draw(&mut self.random, self.limits.on_device);
-            if !self.has(code) {
+            if self.host(code).is_none() {
                 return code;
             }
         }
@@ -125,7 +122,7 @@ impl Rooms {
             return Err(Denial::NoSpaceForRoom);
         }
         self.add_host(now, code, Room::new(setup, entry.quick), &[]);
-        self.enter(now, code, peer, entry).inspect_err(|_| _ = self.hosts.remove(&code))
+        self.enter(now, code, peer, entry)
     }
 
     pub fn enter(
@@ -135,127 +132,72 @@ impl Rooms {
         peer: Peer,
         entry: &Entry,
     ) -> Result<(), Denial> {
-        let host = self.hosts.get_mut(&code).ok_or(Denial::UnknownRoom(code))?;
-        if host.is_congested() {
+        if self.host(code).ok_or(Denial::UnknownRoom(code))?.is_congested() {
             return Err(Denial::StoreBehind);
         }
-        self.guarded(now, code, None, |host| host.handle_entry(now, peer, entry))
-            .unwrap_or(Ok(()))?;
         self.room_of.insert(peer, code);
-        self.with_host(now, code, |_| ());
+        self.pass(now, code, RoomInput::Entry(peer, entry));
         Ok(())
     }
 
-    pub fn restore(&mut self, now: Time, records: &[Record]) -> Result<RoomCode, Denial> {
-        let code = records.last().ok_or(Denial::DamagedRoom)?.room;
-        let state = guard(|| state::restore(self.games, records))
-            .ok()
-            .flatten()
-            .ok_or(Denial::DamagedRoom)?;
-        if !self.has(code) {
+    /// Rebuilds a room from its records, and says whether they make one.
+    pub fn restore(&mut self, now: Time, code: RoomCode, records: &[Record]) -> bool {
+        if self.host(code).is_none() {
+            let Ok(Some(state)) = guard(|| state::restore(self.games, records)) else {
+                return false;
+            };
             self.add_host(now, code, state, records);
+            self.pass(now, code, RoomInput::Timeout);
         }
-        self.with_host(now, code, |host| host.handle_timeout(now));
-        Ok(code)
+        true
     }
 
-    /// Takes a message from a peer that is in the room with this code.
-    pub fn handle_message(
-        &mut self,
-        now: Time,
-        code: RoomCode,
-        peer: Peer,
-        message: ToHost,
-        lag: Duration,
-    ) {
-        let is_congested = self.hosts.get(&code).is_some_and(|host| host.is_congested());
-        match message {
-            ToHost::Request(request) if is_congested || self.records.len() >= MAX_UNSTORED => {
-                self.reply(
-                    peer,
-                    ToGuest::Refused { id: request.id, error: Denial::StoreBehind.into() },
-                );
-            }
-            _ if is_congested => {}
-            message => {
-                let (id, wanted) = match &message {
-                    ToHost::Request(Request { id, command: Command::Move { text }, .. }) => {
-                        (*id, Some(text.clone()))
-                    }
-                    other => (other.id(), None),
-                };
-                if self
-                    .guarded(now, code, wanted.as_deref(), |host| {
-                        host.handle_message(now, peer, message, lag)
-                    })
-                    .is_none()
-                {
-                    self.reply(peer, ToGuest::Refused { id, error: Denial::GameFailed.into() });
-                }
-                self.with_host(now, code, |_| ());
-            }
+    /// Lets go of a room that was loaded or made for callers who all stayed outside.
+    pub fn unload_if_unvisited(&mut self, code: RoomCode) {
+        if self.host(code).is_some_and(|host| !host.is_visited() && host.unload_at().is_some()) {
+            self.unload(code);
         }
+    }
+
+    /// Whether so much waits for the store that this message must not be read.
+    pub fn is_behind(&self, code: RoomCode, message: &ToHost) -> bool {
+        self.host(code).is_some_and(Host::is_congested)
+            || (self.unstored >= MAX_UNSTORED && matches!(message, ToHost::Request(_)))
     }
 
     pub fn handle_departure(&mut self, now: Time, peer: Peer) {
         if let Some(code) = self.room_of.remove(&peer) {
-            self.with_host(now, code, |host| host.handle_departure(now, peer));
+            self.pass(now, code, RoomInput::Departure(peer));
         }
     }
 
-    pub fn close(&mut self, now: Time, code: RoomCode) {
-        self.with_host(now, code, |host| host.close(now));
-        self.quick_match.update(code, None);
+    pub fn handle_stored(&mut self, now: Time, record: &Record) {
+        self.unstored = self.unstored.saturating_sub(1);
+        self.pass(now, record.room, RoomInput::Stored(record.number));
     }
 
-    pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
-        self.with_host(now, id.room, |host| host.handle_answer(now, id, answer));
-    }
-
-    pub fn handle_bot_fault(&mut self, now: Time, id: BotRequestId, cause: &str) {
-        if self.hosts.get(&id.room).is_some_and(|host| host.awaits(id)) {
-            self.fail(now, id.room, cause, None);
-            self.drain(id.room);
+    pub fn handle_thought(
+        &mut self,
+        now: Time,
+        id: BotRequestId,
+        thought: Result<Option<String>, String>,
+    ) {
+        self.thinking = self.thinking.saturating_sub(1);
+        match thought {
+            Ok(text) => self.pass(now, id.room, RoomInput::Thought(id.turn, text)),
+            Err(cause) if self.host(id.room).is_some_and(|host| host.awaits(id)) => {
+                self.fail(now, id.room, &cause, None)
+            }
+            Err(_) => {}
         }
-    }
-
-    pub fn handle_stored(&mut self, record: &Record) {
-        self.hosts.entry(record.room).and_modify(|host| host.handle_stored(record.number));
-        self.drain(record.room);
-    }
-
-    /// Says whether this is a change.
-    pub fn handle_store_down(&mut self, now: Time, is_down: bool) -> bool {
-        let has_changed = std::mem::replace(&mut self.store_is_down, is_down) != is_down;
-        for code in self.codes().take_while(|_| has_changed).collect::<Vec<_>>() {
-            self.with_host(now, code, |host| host.handle_store_down(now, is_down));
-        }
-        has_changed
-    }
-
-    pub fn handle_stall(&mut self, stall: Duration) {
-        self.hosts.values_mut().for_each(|host| host.handle_stall(stall));
     }
 
     pub fn handle_timeout(&mut self, now: Time) {
         while let Some(code) = self.timers.pop_due(now) {
-            if self
-                .hosts
-                .get(&code)
-                .and_then(|host| host.unload_at())
-                .is_some_and(|time| time <= now)
-            {
-                self.unload(code);
-            } else {
-                self.with_host(now, code, |host| host.handle_timeout(now));
+            match self.host(code).and_then(Host::unload_at).is_some_and(|time| time <= now) {
+                true => self.unload(code),
+                false => self.pass(now, code, RoomInput::Timeout),
             }
-        }
-    }
-
-    /// Lets go of a room that was loaded for callers who all stayed outside.
-    pub fn unload_if_unvisited(&mut self, code: RoomCode) {
-        if self.host(code).is_some_and(|host| !host.is_visited() && host.unload_at().is_some()) {
-            self.unload(code);
         }
     }
 
@@ -263,102 +205,112 @@ impl Rooms {
         self.timers.next()
     }
 
-    pub fn poll_bot_request(&mut self, now: Time) -> Option<(BotRequestId, BotRequest)> {
-        loop {
-            let id = self.bot_turns.pop_front()?;
-            match self.guarded(now, id.room, None, |host| host.bot_request(id)).flatten() {
-                Some(request) => return Some((id, request)),
-                None => self.drain(id.room),
+    /// Asks for computers' moves while there are thinkers to spare. Turns that have passed are dropped.
+    pub fn ask_thinkers(&mut self, now: Time) {
+        while self.thinking < self.limits.thinkers
+            && let Some(id) = self.bot_turns.pop_front()
+        {
+            match guard(|| self.host(id.room)?.bot_request(id)) {
+                Ok(Some(request)) => {
+                    self.thinking += 1;
+                    self.outputs.push_back(Output::Think(id, request));
+                }
+                Ok(None) => {}
+                Err(cause) => self.fail(now, id.room, &cause, None),
             }
         }
     }
 
-    pub fn store_is_down(&self) -> bool {
-        self.store_is_down
-    }
-
     /// Sends an answer that depends on no record.
-    pub fn reply(&mut self, to: Peer, message: ToGuest) {
-        self.outputs.push_back(Output::reliable(to, message));
+    pub fn reply(&mut self, to: Peer, message: Cleared) {
+        self.letters.push_back(Letter::reliable(to, message));
     }
 
     /// Forgets every room, with all that was not yet stored.
     pub fn clear(&mut self) {
+        let Self { store_is_down, thinking, .. } = *self;
         *self = Self {
-            store_is_down: self.store_is_down,
+            store_is_down,
+            thinking,
             ..Self::new(self.games, self.limits, self.random.fork())
         };
+    }
+
+    pub fn pass_to_all(&mut self, now: Time, input: impl Fn() -> RoomInput<'static>) {
+        self.codes().collect::<Vec<_>>().into_iter().for_each(|code| self.pass(now, code, input()));
+    }
+
+    /// Gives a room's host an input, and takes all its output.
+    pub fn pass(&mut self, now: Time, code: RoomCode, input: RoomInput) {
+        let Some(host) = self.hosts.get_mut(&code) else { return };
+        let (asker, wanted) = match &input {
+            RoomInput::Message(
+                peer,
+                ToHost::Request(Request { id, command: Command::Move { text }, .. }),
+                _,
+            ) => (Some((*peer, *id)), Some(text.clone())),
+            RoomInput::Message(peer, other, _) => (Some((*peer, other.id())), None),
+            _ => (None, None),
+        };
+        match guard(|| host.handle(now, input)) {
+            Ok(()) => self.collect(now, code),
+            Err(cause) => {
+                asker.into_iter().for_each(|(peer, id)| {
+                    self.reply(peer, Cleared::refused(id, Denial::GameFailed))
+                });
+                self.fail(now, code, &cause, wanted.as_deref());
+            }
+        }
+    }
+
+    /// Ends a room's match after its game has panicked. `wanted` is the move that was in hand.
+    fn fail(&mut self, now: Time, code: RoomCode, cause: &str, wanted: Option<&str>) {
+        let Some(host) = self.hosts.get_mut(&code) else { return };
+        self.outputs.push_back(Output::Fault(fault::report(&host.state().table, cause, wanted)));
+        // A full lobby starts its match at once, which may fail in its turn. That one then ends for good.
+        if guard(|| host.handle(now, RoomInput::Fault)).is_err() {
+            host.handle(now, RoomInput::Fault);
+        }
+        self.collect(now, code);
+    }
+
+    fn collect(&mut self, now: Time, code: RoomCode) {
+        let Some(host) = self.hosts.get_mut(&code) else { return };
+        while let Some(output) = host.poll_output() {
+            match output {
+                RoomOutput::Store(record) => {
+                    self.unstored += 1;
+                    self.outputs.push_back(Output::Store(record));
+                }
+                RoomOutput::Send(letter) => self.letters.push_back(letter),
+                RoomOutput::Think(id) => {
+                    self.bot_turns.retain(|earlier| earlier.room != code);
+                    self.bot_turns.push_back(id);
+                }
+                RoomOutput::Seek(peer, entry) => self.seekers.push((peer, entry)),
+                RoomOutput::Visited => self.outputs.push_back(Output::Visited(code)),
+                RoomOutput::Closed => self.outputs.push_back(Output::Closed(code, true)),
+            }
+        }
+        self.timers.set(code, earliest([host.poll_timeout(), host.unload_at()]));
+        if (host.state().quick || host.state().is_closed)
+            && let Some(vacated) = self.quick_match.update(code, host.lobby())
+        {
+            self.pass(now, vacated, RoomInput::Vacate);
+        }
+    }
+
+    fn add_host(&mut self, now: Time, code: RoomCode, state: Room, records: &[Record]) {
+        let mut room = LiveRoom::new(now, state, self.games, &self.limits);
+        room.uptime.set_paused(now, self.store_is_down);
+        let host = Host::new(now, code, room, records, self.limits, self.random.fork());
+        self.hosts.insert(code, Box::new(host));
+        self.pass(now, code, RoomInput::Start);
     }
 
     fn unload(&mut self, code: RoomCode) {
         self.hosts.remove(&code);
         self.timers.set(code, None);
         self.quick_match.update(code, None);
-    }
-
-    fn add_host(&mut self, now: Time, code: RoomCode, state: Room, records: &[Record]) {
-        let host =
-            Host::new(now, code, state, records, self.games, self.limits, self.random.fork());
-        self.hosts.insert(code, Box::new(host));
-        let is_down = self.store_is_down;
-        self.guarded(now, code, None, |host| {
-            host.load_game(now);
-            if is_down {
-                host.handle_store_down(now, true);
-            }
-        });
-    }
-
-    /// Has a host do something, and follows that up.
-    fn with_host(&mut self, now: Time, code: RoomCode, work: impl FnOnce(&mut Host)) {
-        self.guarded(now, code, None, work);
-        self.pair_strangers(now, code);
-        self.drain(code);
-    }
-
-    /// Gives `None` if there is no such host, or if its game panicked. `wanted` is the move in hand.
-    fn guarded<T>(
-        &mut self,
-        now: Time,
-        code: RoomCode,
-        wanted: Option<&str>,
-        work: impl FnOnce(&mut Host) -> T,
-    ) -> Option<T> {
-        let host = self.hosts.get_mut(&code)?;
-        guard(|| work(host)).map_err(|cause| self.fail(now, code, &cause, wanted)).ok()
-    }
-
-    fn fail(&mut self, now: Time, code: RoomCode, cause: &str, wanted: Option<&str>) {
-        let Some(host) = self.hosts.get_mut(&code) else { return };
-        if self.faults.len() < MAX_FAULTS {
-            self.faults.push_back(fault::report(&host.state().table, cause, wanted));
-        }
-        // A full lobby starts its match at once, which may fail in its turn. That one then ends for good.
-        if guard(|| host.handle_fault(now)).is_err() {
-            host.handle_fault(now);
-        }
-    }
-
-    fn pair_strangers(&mut self, now: Time, code: RoomCode) {
-        let Some(host) = self.hosts.get(&code).filter(|host| host.state().quick) else { return };
-        if let Some(vacated) = self.quick_match.update(code, host.lobby())
-            && let Some(host) = self.hosts.get_mut(&vacated)
-        {
-            self.seekers.extend(host.vacate(now));
-            self.quick_match.update(vacated, host.lobby());
-            self.drain(vacated);
-        }
-    }
-
-    /// Takes all that a host has to store and to say, and notes its next deadline.
-    fn drain(&mut self, code: RoomCode) {
-        let Some(host) = self.hosts.get_mut(&code) else { return };
-        self.records.extend(std::iter::from_fn(|| host.poll_record()));
-        self.outputs.extend(std::iter::from_fn(|| host.poll_output()));
-        if let Some(id) = host.poll_bot_turn() {
-            self.bot_turns.retain(|earlier| earlier.room != code);
-            self.bot_turns.push_back(id);
-        }
-        self.timers.set(code, earliest([host.poll_timeout(), host.unload_at()]));
     }
 }

@@ -4,20 +4,20 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::admission::{Admission, Entrance, Parked};
+use super::io::{Input, Loaded, Output};
 use super::limits::Limits;
+use super::news::Cleared;
+use super::room_host::{Host, RoomInput};
 use super::rooms::Rooms;
 use super::summary::Summary;
-use super::turn_timer::BotRequestId;
-use crate::games::{BotRequest, Game};
+use crate::games::Game;
 use crate::link::{Delivery, Listener, Peer};
-use crate::physical::{Node, Transmit};
-use crate::room::state::Record;
+use crate::physical::Node;
 use crate::room::wire::code::RoomCode;
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::json::{Fields, encode};
-use crate::room::wire::messages::{Request, ToGuest, ToHost};
-use crate::room::wire::refusal::Refusal;
+use crate::room::wire::messages::{Request, ToHost};
 use crate::time::earliest;
 use crate::{Random, Time};
 
@@ -27,21 +27,20 @@ const MAX_COMPLAINT: usize = 200;
 /// A driver that is later than this for a deadline was stopped, as by sleep, and not merely busy.
 const STALL: Duration = Duration::from_secs(2);
 
-/// Hosts rooms. Beside driving it as a [`Node`], the driver is its store:
-/// - it stores each [`poll_record`](Self::poll_record), and then calls
-///   [`handle_stored`](Self::handle_stored). Guests hear of nothing before that;
-/// - it answers each [`poll_load`](Self::poll_load) with [`handle_loaded`](Self::handle_loaded).
+/// Hosts rooms. It has one way in and one way out.
 ///
-/// [`store_in_memory`](Self::store_in_memory) does both for a host that keeps nothing.
-///
-/// The driver also thinks for computer players: it solves each
-/// [`poll_bot_request`](Self::poll_bot_request), on another thread if it has one, and calls
-/// [`handle_answer`](Self::handle_answer).
+/// A driver gives it each [`Input`] with [`handle`](Self::handle), carries out every [`Output`] that
+/// [`poll_output`](Self::poll_output) then yields, and gives it a [`Timeout`](Input::Timeout) at
+/// [`poll_timeout`](Self::poll_timeout). The other methods only look. For a host that keeps nothing,
+/// [`InMemory`](super::InMemory) does the store's part.
 pub struct Switchboard {
     listener: Listener,
     entrance: Entrance,
     rooms: Rooms,
-    last_driven: Time,
+    /// The rooms that are to be closed once they have been loaded.
+    to_close: Vec<RoomCode>,
+    /// The time of the last input.
+    now: Time,
 }
 
 impl Switchboard {
@@ -51,114 +50,70 @@ impl Switchboard {
             listener: Listener::new(limits.links, random.fork()),
             entrance: Entrance::default(),
             rooms: Rooms::new(games, limits, random),
-            last_driven: Time::default(),
+            to_close: Vec::new(),
+            now: Time::default(),
         }
     }
 
     /// Has `admission` decide who may try for a room.
-    #[doc(hidden)]
-    pub fn set_admission(&mut self, admission: Box<dyn Admission>) {
-        self.entrance.admission = Some(admission);
+    pub fn with_admission(mut self, admission: impl Admission + 'static) -> Self {
+        self.entrance.admission = Some(Box::new(admission));
+        self
     }
 
-    /// Rebuilds one room from its records, in order. Those before its last checkpoint may be left out.
-    pub fn restore(&mut self, now: Time, records: &[Record]) -> Result<RoomCode, Refusal> {
-        let restored = self.rooms.restore(now, records);
-        self.flush();
-        Ok(restored?)
-    }
-
-    /// The next room whose records are wanted. A new room's code is asked for too, lest it be taken.
-    pub fn poll_load(&mut self) -> Option<RoomCode> {
-        self.entrance.loads.pop_front()
-    }
-
-    /// Gives all that the store has of a room, which may be nothing, or `None` if it cannot be read.
-    pub fn handle_loaded(&mut self, now: Time, room: RoomCode, records: Option<&[Record]>) {
-        let is_sound = records
-            .is_some_and(|records| records.is_empty() || self.rooms.restore(now, records).is_ok());
-        for parked in self.entrance.take_parked(room) {
-            match self.rooms.room_of(parked.peer) {
-                Some(_) => self.handle_message(now, parked.peer, parked.message),
-                None => self.entrance.handle_loaded(&mut self.rooms, now, parked, is_sound),
+    /// Takes an input, and settles whatever follows from it.
+    pub fn handle(&mut self, now: Time, input: Input<'_>) {
+        self.forgive_any_stall(now);
+        match input {
+            Input::Datagram(from, bytes) => {
+                self.listener.handle_datagram(now, from, bytes);
+                self.receive();
             }
-        }
-        self.rooms.unload_if_unvisited(room);
-        self.flush();
-    }
-
-    /// Answers a [`poll_load`](Self::poll_load) for a room that another host has. Those who wait for it
-    /// are hung up on, and will call again. Gives their addresses, for the driver to forward them.
-    #[doc(hidden)]
-    pub fn handle_elsewhere(&mut self, room: RoomCode) -> Vec<SocketAddr> {
-        let mut callers = Vec::new();
-        for Parked { peer, message, .. } in self.entrance.take_parked(room) {
-            if let ToHost::Open(entry) = message {
-                self.entrance.open(&mut self.rooms, peer, entry);
-            } else {
-                self.listener.close(peer);
-                callers.push(peer.address());
+            Input::Timeout => {
+                self.listener.handle_timeout(now);
+                self.receive();
+                self.rooms.handle_timeout(now);
             }
+            Input::Loaded(room, loaded) => self.handle_loaded(room, loaded),
+            Input::Stored(record) => self.rooms.handle_stored(now, record),
+            Input::StoreDown(is_down) if is_down == self.rooms.store_is_down => {}
+            Input::StoreDown(is_down) => {
+                self.rooms.store_is_down = is_down;
+                self.rooms.pass_to_all(now, || RoomInput::StoreDown(is_down));
+                self.listener
+                    .peers()
+                    .for_each(|peer| self.rooms.reply(peer, Cleared::store_down(is_down)));
+            }
+            Input::Thought(id, thought) => self.rooms.handle_thought(now, id, thought),
+            Input::Close(room) if self.rooms.host(room).is_some() => {
+                self.rooms.pass(now, room, RoomInput::Close)
+            }
+            Input::Close(room) => {
+                self.to_close.extend((!self.to_close.contains(&room)).then_some(room));
+                self.entrance.load(&mut self.rooms, room);
+            }
+            Input::LeaseLost => {
+                self.rooms.clear();
+                self.entrance.clear();
+                self.to_close.clear();
+                self.hang_up();
+            }
+            Input::HangUp => self.hang_up(),
         }
-        self.flush();
-        callers
+        self.settle();
     }
 
-    /// The next record to store.
-    pub fn poll_record(&mut self) -> Option<Record> {
-        self.rooms.records.pop_front()
+    /// The next thing for the driver to do.
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.rooms
+            .outputs
+            .pop_front()
+            .or_else(|| self.listener.poll_transmit(self.now).map(Output::Transmit))
     }
 
-    /// Says that `record` is stored, and with it every earlier one of its room.
-    pub fn handle_stored(&mut self, record: &Record) {
-        self.rooms.handle_stored(record);
-        self.flush();
-    }
-
-    /// Says that the store has failed, or that it works again. Every guest is told, and no clock or
-    /// deadline runs in between.
-    pub fn handle_store_down(&mut self, now: Time, is_down: bool) {
-        if self.rooms.handle_store_down(now, is_down) {
-            self.listener
-                .peers()
-                .for_each(|peer| self.rooms.reply(peer, ToGuest::Held { held: is_down }));
-            self.flush();
-        }
-    }
-
-    /// The memory store. Every record counts as stored at once, and there is nothing to load.
-    pub fn store_in_memory(&mut self, now: Time) {
-        while let Some(room) = self.poll_load() {
-            self.handle_loaded(now, room, Some(&[]));
-        }
-        while let Some(record) = self.poll_record() {
-            self.handle_stored(&record);
-        }
-    }
-
-    /// The next turn that a computer should think about. Each room has at most one that counts.
-    pub fn poll_bot_request(&mut self) -> Option<(BotRequestId, BotRequest)> {
-        let request = self.rooms.poll_bot_request(self.last_driven);
-        self.flush();
-        request
-    }
-
-    /// Plays a computer's move, unless its turn has passed.
-    pub fn handle_answer(&mut self, now: Time, id: BotRequestId, answer: Option<String>) {
-        self.rooms.handle_answer(now, id, answer);
-        self.flush();
-    }
-
-    /// Ends the match of a computer whose code has panicked, for this reason.
-    pub fn handle_bot_fault(&mut self, now: Time, id: BotRequestId, cause: &str) {
-        self.rooms.handle_bot_fault(now, id, cause);
-        self.flush();
-    }
-
-    /// The next line for a log about a match that a panic in its game has ended. It names the game,
-    /// and holds the moves that lead to the panic.
-    pub fn poll_fault(&mut self) -> Option<String> {
-        self.rooms.faults.pop_front()
+    /// When the next [`Timeout`](Input::Timeout) is due. Ask after draining the output.
+    pub fn poll_timeout(&self) -> Option<Time> {
+        earliest([self.listener.poll_timeout(), self.rooms.poll_timeout()])
     }
 
     /// The rooms that are in memory.
@@ -167,33 +122,21 @@ impl Switchboard {
     }
 
     /// Whether a room is in memory, and a member has been in it since it was loaded. Only that keeps it from expiring.
-    #[doc(hidden)]
     pub fn is_visited(&self, room: RoomCode) -> bool {
-        self.rooms.host(room).is_some_and(|host| host.is_visited())
+        self.rooms.host(room).is_some_and(Host::is_visited)
     }
 
     /// Describes a room, if it is in memory.
-    #[doc(hidden)]
     pub fn summary(&self, room: RoomCode) -> Option<Summary> {
         Some(self.rooms.host(room)?.summary())
     }
 
-    /// Closes a room for good, and says whether it was in memory.
-    #[doc(hidden)]
-    pub fn close_room(&mut self, now: Time, room: RoomCode) -> bool {
-        self.rooms.close(now, room);
-        self.flush();
-        self.rooms.has(room)
-    }
-
-    /// What a spectator would see of a room's turn game, for a screen that its players share.
-    #[doc(hidden)]
+    /// What a spectator would see of a room's turn game, for players who pass one device round.
     pub fn public_view(&self, room: RoomCode) -> Option<serde_json::Value> {
         self.rooms.host(room)?.public_view()
     }
 
     /// Whether this address has a link now.
-    #[doc(hidden)]
     pub fn is_linked_to(&self, address: SocketAddr) -> bool {
         self.listener.is_proven(address)
     }
@@ -203,72 +146,108 @@ impl Switchboard {
         self.listener.is_flushed()
     }
 
-    /// Forgets every room, with all that was not yet stored, because other hosts may have them now.
-    #[doc(hidden)]
-    pub fn abandon_rooms(&mut self) {
-        self.rooms.clear();
-        self.listener.peers().for_each(|peer| self.entrance.forget(peer));
-        self.hang_up();
-    }
-
-    /// Says goodbye on every link, so that guests redial at once and do not wait for a time-out.
-    pub fn hang_up(&mut self) {
-        for peer in self.listener.peers().collect::<Vec<_>>() {
-            self.listener.close(peer);
-        }
-    }
-
     fn forgive_any_stall(&mut self, now: Time) {
-        let stall = now - std::mem::replace(&mut self.last_driven, now);
+        let stall = now - std::mem::replace(&mut self.now, now);
         if stall > STALL && self.poll_timeout().is_some_and(|deadline| now - deadline > STALL) {
-            self.rooms.handle_stall(stall);
+            self.rooms.pass_to_all(now, || RoomInput::Stall(stall));
         }
     }
 
-    fn receive(&mut self, now: Time) {
+    fn handle_loaded(&mut self, room: RoomCode, loaded: Loaded) {
+        let is_sound = match &loaded {
+            Loaded::Records(records) => {
+                records.is_empty() || self.rooms.restore(self.now, room, records)
+            }
+            other => *other != Loaded::Damaged,
+        };
+        self.rooms.outputs.extend((!is_sound).then_some(Output::Damaged));
+        if self.to_close.extract_if(.., |other| *other == room).count() > 0 {
+            match self.rooms.host(room) {
+                Some(_) => self.rooms.pass(self.now, room, RoomInput::Close),
+                None => self.rooms.outputs.push_back(Output::Closed(room, false)),
+            }
+        }
+        for parked in self.entrance.take_parked(room) {
+            match (&loaded, parked) {
+                (Loaded::Elsewhere(_), Parked { peer, message: ToHost::Open(entry), .. }) => {
+                    self.entrance.open(&mut self.rooms, peer, entry)
+                }
+                (&Loaded::Elsewhere(host), Parked { peer, .. }) => {
+                    self.listener.close(peer);
+                    self.rooms.outputs.push_back(Output::Redirect {
+                        caller: peer.address(),
+                        room,
+                        host,
+                    });
+                }
+                (_, parked) if self.rooms.room_of(parked.peer).is_some() => {
+                    self.route(parked.peer, parked.message)
+                }
+                (_, parked) => {
+                    self.entrance.handle_loaded(&mut self.rooms, self.now, parked, is_sound)
+                }
+            }
+        }
+        self.rooms.unload_if_unvisited(room);
+    }
+
+    fn receive(&mut self) {
         while let Some((peer, bytes)) = self.listener.receive_message() {
             match read(&bytes, self.rooms.limits.message_size) {
-                Ok(message) => self.handle_message(now, peer, message),
-                Err(cause) => self.rooms.reply(
-                    peer,
-                    ToGuest::Refused {
-                        id: Fields::parse(&bytes).and_then(|fields| fields.get("id")).ok(),
-                        error: Denial::Unreadable(cause).into(),
-                    },
-                ),
+                Ok(message) => self.route(peer, message),
+                Err(cause) => {
+                    let id = Fields::parse(&bytes).and_then(|fields| fields.get("id")).ok();
+                    self.rooms.reply(peer, Cleared::refused(id, Denial::Unreadable(cause)));
+                }
             }
-            self.flush();
         }
         while let Some((peer, _)) = self.listener.poll_closed() {
             self.entrance.forget(peer);
-            self.rooms.handle_departure(now, peer);
-            self.flush();
+            self.rooms.seekers.retain(|(seeker, _)| *seeker != peer);
+            self.rooms.handle_departure(self.now, peer);
         }
     }
 
-    fn handle_message(&mut self, now: Time, peer: Peer, message: ToHost) {
+    fn route(&mut self, peer: Peer, message: ToHost) {
         let lag = self.listener.round_trip(peer).unwrap_or_default();
-        match self.rooms.room_of(peer) {
-            Some(code) => self.rooms.handle_message(now, code, peer, message, lag),
-            None => self.entrance.handle_message(&mut self.rooms, now, peer, message),
+        match (self.rooms.room_of(peer), message) {
+            (None, message) => {
+                self.entrance.handle_message(&mut self.rooms, self.now, peer, message)
+            }
+            (Some(code), message) if !self.rooms.is_behind(code, &message) => {
+                self.rooms.pass(self.now, code, RoomInput::Message(peer, message, lag))
+            }
+            (_, ToHost::Request(Request { id, .. })) => {
+                self.rooms.reply(peer, Cleared::refused(id, Denial::StoreBehind))
+            }
+            _ => {}
         }
     }
 
     /// Passes on what the rooms have put out.
-    fn flush(&mut self) {
+    fn settle(&mut self) {
+        self.rooms.ask_thinkers(self.now);
         for (peer, entry) in std::mem::take(&mut self.rooms.seekers) {
             self.entrance.open(&mut self.rooms, peer, entry);
         }
-        while let Some(output) = self.rooms.outputs.pop_front() {
-            let bytes = encode(&output.message);
-            for &to in output.peers() {
-                let sent = self.listener.send_message(to, output.delivery, &bytes);
+        while let Some(letter) = self.rooms.letters.pop_front() {
+            let bytes = encode(letter.message.message());
+            for &to in letter.peers() {
+                let sent = self.listener.send_message(to, letter.delivery, &bytes);
                 // A guest that has fallen too far behind is cut off. It redials, and a snapshot catches it up.
-                if sent.is_err() && output.delivery == Delivery::Reliable {
+                if sent.is_err() && letter.delivery == Delivery::Reliable {
                     self.listener.close(to);
                 }
             }
         }
+    }
+
+    fn hang_up(&mut self) {
+        self.listener
+            .peers()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|peer| self.listener.close(peer));
     }
 }
 
@@ -286,28 +265,4 @@ fn read(bytes: &[u8], most: usize) -> Result<ToHost, String> {
         return Err(format!("it is over {most} bytes"));
     }
     message.map_err(|fault| fault.to_string().chars().take(MAX_COMPLAINT).collect())
-}
-
-impl Node for Switchboard {
-    fn handle_datagram(&mut self, now: Time, from: SocketAddr, bytes: &[u8]) {
-        self.forgive_any_stall(now);
-        self.listener.handle_datagram(now, from, bytes);
-        self.receive(now);
-    }
-
-    fn handle_timeout(&mut self, now: Time) {
-        self.forgive_any_stall(now);
-        self.listener.handle_timeout(now);
-        self.receive(now);
-        self.rooms.handle_timeout(now);
-        self.flush();
-    }
-
-    fn poll_transmit(&mut self, now: Time) -> Option<Transmit> {
-        self.listener.poll_transmit(now)
-    }
-
-    fn poll_timeout(&self) -> Option<Time> {
-        earliest([self.listener.poll_timeout(), self.rooms.poll_timeout()])
-    }
 }

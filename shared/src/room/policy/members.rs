@@ -29,11 +29,11 @@ pub fn join(situation: &Situation, newcomer: &Newcomer) -> Result<Vec<Event>, De
     Ok(events)
 }
 
-/// Lets go of someone who waited for a quick match, and has found one in another room.
-pub fn leave(situation: &Situation, member: MemberId) -> Vec<Event> {
+/// Lets go of those who waited for a quick match, and have found one in another room.
+pub fn leave(situation: &Situation, leavers: &[MemberId]) -> Vec<Event> {
     let mut players = situation.table().players.clone();
-    players.retain(|&player| player != member);
-    vec![Event::Seated(players), Event::Left(member)]
+    players.retain(|player| !leavers.contains(player));
+    [Event::Seated(players)].into_iter().chain(leavers.iter().copied().map(Event::Left)).collect()
 }
 
 pub fn rename(situation: &Situation, member: MemberId, wanted: &str) -> Vec<Event> {

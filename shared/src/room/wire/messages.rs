@@ -29,9 +29,9 @@ pub const PATCHES: &str = "patches";
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToHost {
-    Open(Entry),
-    Join(Entry),
-    Resume(Entry),
+    Open(Box<Entry>),
+    Join(Box<Entry>),
+    Resume(Box<Entry>),
     /// The move that the player is considering, such as Connect4's arrow.
     Point {
         at: String,
@@ -173,9 +173,9 @@ impl ToHost {
     pub fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
         let fields = Fields::parse(bytes)?;
         Ok(match fields.kind() {
-            "open" => Self::Open(Entry::read(&fields)?),
-            "join" => Self::Join(Entry::read(&fields)?),
-            "resume" => Self::Resume(Entry::read(&fields)?),
+            "open" => Self::Open(Entry::read(&fields)?.into()),
+            "join" => Self::Join(Entry::read(&fields)?.into()),
+            "resume" => Self::Resume(Entry::read(&fields)?.into()),
             "point" => Self::Point { at: fields.get("at")? },
             "react" => Self::React { what: fields.get("what")? },
             "steer" => Self::Steer(Steer::read(&fields)?),

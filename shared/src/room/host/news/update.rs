@@ -8,8 +8,10 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::news::{Roster, Scene};
+use super::cleared::Cleared;
+use super::scene::{Roster, Scene};
 use crate::room::wire::json::encode;
+use crate::room::wire::member::MemberId;
 use crate::room::wire::messages::ToGuest;
 use crate::room::wire::patch;
 use crate::room::wire::snapshot::Snapshot;
@@ -48,13 +50,37 @@ impl<'a> Update<'a> {
         Self { scene, roster: OnceCell::new(), roster_patches: Vec::new() }
     }
 
-    pub fn snapshot(&self, own: Snapshot) -> ToGuest {
-        let shown = self.scene.shown_moves(own.you);
-        ToGuest::Snapshot(Box::new(self.scene.complete(own, self.roster().0.clone(), &shown)))
+    /// A whole snapshot, for a viewer who reads no patches. With `as_text` it has the view drawn too.
+    pub fn snapshot(&self, viewer: MemberId, as_text: bool) -> Cleared {
+        self.scene.complete(self.own_part(viewer, as_text), self.roster().0.clone())
+    }
+
+    /// A patch to what the viewer was `told`, or a snapshot if that is nothing. It is `None` if nothing has changed.
+    pub fn patch(
+        &mut self,
+        viewer: MemberId,
+        as_text: bool,
+        told: &mut Option<Told>,
+    ) -> Option<Cleared> {
+        let own = self.own_part(viewer, as_text);
+        let new = self.told(&own);
+        let message = match told {
+            Some(old) => self.between(old, &new),
+            None => Some(self.scene.complete(own, self.roster().0.clone())),
+        };
+        *told = Some(new);
+        message
+    }
+
+    fn own_part(&self, viewer: MemberId, as_text: bool) -> Snapshot {
+        let mut own = self.scene.own_part(viewer);
+        let position = &mut own.current.position;
+        position.text = as_text.then(|| self.scene.draw(&position.view)).flatten();
+        own
     }
 
     /// What a viewer knows once it has this update.
-    pub fn told(&self, own: &Snapshot) -> Told {
+    fn told(&self, own: &Snapshot) -> Told {
         Told {
             roster: self.roster().1.clone(),
             own_part: encode(own).into(),
@@ -64,13 +90,12 @@ impl<'a> Update<'a> {
         }
     }
 
-    /// Gives `None` if nothing has changed for the viewer.
-    pub fn patch(&mut self, old: &Told, new: &Told) -> Option<ToGuest> {
+    fn between(&mut self, old: &Told, new: &Told) -> Option<Cleared> {
         let mut patch = diff(&old.own_part, &new.own_part);
         patch.extend(self.patch_roster(&old.roster, &new.roster));
         patch.extend(self.patch_moves(old, new));
         patch.extend(self.patch_movers(old, new));
-        (!patch.is_empty()).then_some(ToGuest::Patch { patch })
+        (!patch.is_empty()).then_some(Cleared(ToGuest::Patch { patch }))
     }
 
     fn roster(&self) -> &(Roster, Arc<[u8]>) {

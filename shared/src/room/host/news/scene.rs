@@ -1,24 +1,24 @@
-//! The one exit: all that a viewer learns of a room is decided here.
+//! What each viewer may know of a room as it stands.
 
 use serde::Serialize;
-use serde_json::Value;
 
-use super::live_room::LiveRoom;
-use super::play::Play;
+use super::cleared::Cleared;
 use crate::Time;
 use crate::games::{Game, Seat};
+use crate::room::host::live_room::LiveRoom;
+use crate::room::host::play::Play;
 use crate::room::policy::deadlines::{self, Wait};
 use crate::room::policy::{
     Situation, actions, claim_outcome, clocks, seating, secrets, turn_limit,
 };
-use crate::room::state::{Event, Membership, Room};
-use crate::room::wire::code::RoomCode;
+use crate::room::state::{Event, Membership};
+use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::Command;
 use crate::room::wire::json::is_default;
 use crate::room::wire::member::{Knock, Member, MemberId};
-use crate::room::wire::messages::Moved;
-use crate::room::wire::outcome::{PastMatch, Status};
-use crate::room::wire::snapshot::{ChatLine, HIDDEN_MOVE, Match, NextMatch, Position, Snapshot};
+use crate::room::wire::messages::{Moved, ToGuest};
+use crate::room::wire::outcome::Status;
+use crate::room::wire::snapshot::{HIDDEN_MOVE, Match, NextMatch, Position, Snapshot};
 use crate::room::wire::terms::Clocks;
 
 /// The least that the guests must be told, from the smallest to the largest.
@@ -78,19 +78,65 @@ impl<'a> Scene<'a> {
         Self { code, situation: room.situation(now), play: &room.play }
     }
 
-    pub fn snapshot(&self, viewer: MemberId) -> Snapshot {
-        self.complete(self.own_part(viewer), self.roster(), &self.shown_moves(viewer))
+    pub fn welcome(&self, viewer: MemberId, token: Token) -> Cleared {
+        let room = self.situation.room;
+        let last_id = room.member(viewer).and_then(|member| member.applied.last());
+        let next_id = last_id.map_or(1, |id| id.saturating_add(1));
+        let chat = if self.hears_chat(viewer) { room.chat.clone() } else { Vec::new() };
+        Cleared(ToGuest::Welcome { room: self.code, token, next_id, chat })
+    }
+
+    /// The newest chat line, and those of the viewers who may hear it.
+    pub fn last_line<T>(
+        &self,
+        viewers: impl Iterator<Item = (MemberId, T)>,
+    ) -> Option<(Cleared, impl Iterator<Item = T>)> {
+        let line = Cleared(ToGuest::Said(self.situation.room.chat.last()?.clone()));
+        Some((line, viewers.filter(|(viewer, _)| self.hears_chat(*viewer)).map(|(_, link)| link)))
+    }
+
+    /// Everyone may see a reaction.
+    pub fn reaction(&self, from: MemberId, what: String) -> Cleared {
+        Cleared(ToGuest::Reacted { from, what })
+    }
+
+    /// In a tick game a pointer would take a tick's place on the link, and without turns it could give a secret move away.
+    pub fn pointers(&self, at: &[Option<String>]) -> Option<Cleared> {
+        self.has_turns().then(|| Cleared(ToGuest::Pointers { at: at.into() }))
+    }
+
+    /// The last ticks, if a message is due after this one.
+    pub fn ticks(&self, viewer: MemberId) -> Option<Cleared> {
+        let round = self.play.round().filter(|round| round.is_told())?;
+        Some(Cleared(ToGuest::Ticks(round.news_for(self.situation.table().seat_of(viewer)))))
+    }
+
+    /// The past matches. Only one comes with its moves, so that the list fits a message.
+    pub fn history(&self, with_moves: Option<u32>) -> Cleared {
+        let mut matches = self.situation.room.past.clone();
+        for past in matches.iter_mut().filter(|past| Some(past.number) != with_moves) {
+            (past.moves, past.movers, past.chance) = Default::default();
+        }
+        Cleared(ToGuest::History { matches })
+    }
+
+    pub fn snapshot(&self, viewer: MemberId) -> Cleared {
+        self.complete(self.own_part(viewer), self.roster())
     }
 
     /// Puts the three parts of a snapshot together.
-    pub fn complete(&self, mut own: Snapshot, roster: Roster, shown: &[bool]) -> Snapshot {
-        let position = &mut own.current.position;
+    pub(super) fn complete(&self, mut own: Snapshot, roster: Roster) -> Cleared {
+        let (shown, position) = (&self.shown_moves(own.you), &mut own.current.position);
         position.moves = (0..shown.len()).map(|ply| self.move_at(ply, shown).into()).collect();
         position.movers = self.movers().into();
-        Snapshot { members: roster.members, queue: roster.queue, ..own }
+        Cleared(ToGuest::Snapshot(Box::new(Snapshot {
+            members: roster.members,
+            queue: roster.queue,
+            ..own
+        })))
     }
 
-    pub fn roster(&self) -> Roster {
+    pub(super) fn roster(&self) -> Roster {
         let (room, waits) = (self.situation.room, deadlines::waits(&self.situation));
         let is_listed =
             |member: &&Membership| !member.removed || room.table.seat_of(member.id).is_some();
@@ -100,24 +146,23 @@ impl<'a> Scene<'a> {
     }
 
     /// For each move, whether the viewer is shown it. A closed match shows none.
-    pub fn shown_moves(&self, viewer: MemberId) -> Vec<bool> {
+    pub(super) fn shown_moves(&self, viewer: MemberId) -> Vec<bool> {
         let seat = self.situation.table().seat_of(viewer);
         self.play.rules().map(|_| secrets::shown_moves(&self.situation, seat)).unwrap_or_default()
     }
 
-    pub fn move_at(&self, ply: usize, shown: &[bool]) -> &str {
+    pub(super) fn move_at(&self, ply: usize, shown: &[bool]) -> &str {
         if shown[ply] { &self.situation.table().moves[ply] } else { HIDDEN_MOVE }
     }
 
     /// The seat behind each move, unless that follows from the turns.
-    pub fn movers(&self) -> &[Seat] {
-        let is_told =
-            self.play.rules().is_some() && !self.situation.game().is_some_and(Game::has_turns);
+    pub(super) fn movers(&self) -> &[Seat] {
+        let is_told = self.play.rules().is_some() && !self.has_turns();
         if is_told { &self.situation.table().movers } else { &[] }
     }
 
     /// A snapshot without its roster and its moves, so that its cost grows with neither.
-    pub fn own_part(&self, viewer: MemberId) -> Snapshot {
+    pub(super) fn own_part(&self, viewer: MemberId) -> Snapshot {
         let (situation, room, table) =
             (&self.situation, self.situation.room, self.situation.table());
         let actions = actions(situation, viewer);
@@ -158,31 +203,35 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The last move, for a viewer who has the rules and so can work the rest out.
-    pub fn last_move(&self) -> Option<Moved> {
+    /// The last move, unless the game has secrets. `with_actions` names a viewer whose actions it has changed.
+    pub fn last_move(&self, with_actions: Option<MemberId>) -> Option<Cleared> {
         let table = self.situation.table();
+        self.situation.game().filter(|game| !game.has_secrets())?;
         let (text, earlier) = table.moves.split_last()?;
-        Some(Moved {
+        let list = |viewer| {
+            actions(&self.situation, viewer).iter().map(|(command, _)| command.action()).collect()
+        };
+        Some(Cleared(ToGuest::Moved(Moved {
             number: table.number,
             ply: earlier.len() as u32,
             text: text.clone(),
+            accepted: None,
             left: table.timed_from.map(|_| table.time_left.clone()),
-            ..Moved::default()
-        })
-    }
-
-    pub fn actions(&self, viewer: MemberId) -> Vec<String> {
-        actions(&self.situation, viewer).iter().map(|(command, _)| command.action()).collect()
+            actions: with_actions.map(list),
+        })))
     }
 
     /// A shared screen is read by whoever passes, and anyone with the code can pose as one.
-    pub fn chat(&self, viewer: MemberId) -> &[ChatLine] {
-        let room = self.situation.room;
-        if room.member(viewer).is_some_and(|member| !member.is_screen) { &room.chat } else { &[] }
+    fn hears_chat(&self, viewer: MemberId) -> bool {
+        self.situation.room.member(viewer).is_some_and(|member| !member.is_screen)
     }
 
-    /// A host in a browser has no code with which to draw.
-    pub fn draw(&self, _view: &Value) -> Option<String> {
+    fn has_turns(&self) -> bool {
+        self.situation.game().is_some_and(Game::has_turns)
+    }
+
+    /// Draws a view as text. A host in a browser has no code for that.
+    pub(super) fn draw(&self, _view: &serde_json::Value) -> Option<String> {
         #[cfg(not(target_arch = "wasm32"))]
         return self.situation.game()?.draw(_view);
         #[cfg(target_arch = "wasm32")]
@@ -280,13 +329,4 @@ impl<'a> Scene<'a> {
     fn millis_until(&self, time: Time) -> u32 {
         (time - self.situation.now).as_millis().try_into().unwrap_or(u32::MAX)
     }
-}
-
-/// The past matches. Only one comes with its moves, so that the list fits a message.
-pub fn history(room: &Room, with_moves: Option<u32>) -> Vec<PastMatch> {
-    let mut matches = room.past.clone();
-    for past in matches.iter_mut().filter(|past| Some(past.number) != with_moves) {
-        (past.moves, past.movers, past.chance) = Default::default();
-    }
-    matches
 }
