@@ -40,9 +40,11 @@ impl Sqlite {
         let folder = path.canonicalize()?.with_file_name("");
         connection.pragma_update(None, "temp_store_directory", folder.to_string_lossy())?;
         // With FULL a commit returns once the disk has it. On macOS that takes `fullfsync` too.
+        // Rooms are read once and the system caches the file, so SQLite's own cache can be small.
         let settings = format!(
             "PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
-            PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 4000;"
+            PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 4000;
+            PRAGMA cache_size = -512;"
         );
         (connection.execute_batch(&settings))
             .and_then(|()| schema::upgrade(&mut connection, version))
