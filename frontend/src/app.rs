@@ -24,7 +24,7 @@ pub struct App {
 }
 
 impl Component for App {
-    /// It is the route to go to, or `None` when the browser has gone Back or Forward by itself.
+    /// The route to go to, or `None` when the browser has gone Back or Forward by itself.
     type Message = Option<Route>;
     type Properties = Props;
 

@@ -8,7 +8,7 @@ use crate::serve::store::{self, Place, StoreFlag};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The copy
+    /// The backup's file
     file: PathBuf,
     #[command(flatten)]
     store: StoreFlag,

@@ -10,7 +10,7 @@ use super::{minute, site, window};
 
 #[wasm_bindgen]
 extern "C" {
-    /// It is in `script/edition.js`.
+    /// `script/edition.js` defines this function.
     #[wasm_bindgen(js_name = fetchFullEdition)]
     fn start_full_edition() -> Promise;
 }

@@ -26,11 +26,11 @@ pub struct Replay {
     pub moves: Vec<String>,
     /// The seat that made each move. It may be empty in a game with turns.
     pub movers: Vec<Seat>,
-    /// These are the outcomes of chance, such as the rolls of dice.
+    /// The outcomes of chance, such as the rolls of dice.
     pub chance: Vec<String>,
     /// A draw has no winners.
     pub winners: Vec<Seat>,
-    /// There is none if the moves ended the match, and in links from the first release.
+    /// How the match ended early. There is no ending if the moves ended it, or in links from the first release.
     pub ending: Option<Ending>,
     pub(crate) dropouts: Vec<Dropout>,
 }

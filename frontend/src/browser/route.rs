@@ -35,7 +35,7 @@ pub enum Route {
     Local(String, Opponents),
     /// `?replay=GAME&v=1&…` shows a finished match. It holds `None` if the link cannot be read.
     Replay(Option<Replay>),
-    /// The same with `&on=PLY` takes the match up from there, against the computer.
+    /// A replay's link with `&on=PLY` takes the match up from there, against the computer.
     PlayOn(Replay, usize),
     /// `?open` reads a record from a file or from pasted text.
     Import,

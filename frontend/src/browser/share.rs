@@ -46,7 +46,7 @@ pub fn share(link: &str) {
     let data = web_sys::ShareData::new();
     data.set_url(link);
     let sheet = JsFuture::from(window().navigator().share_with_data(&data));
-    // It fails when the person closes the sheet, which needs no answer.
+    // Sharing fails when the person closes the sheet, which needs no answer.
     wasm_bindgen_futures::spawn_local(async { drop(sheet.await) });
 }
 

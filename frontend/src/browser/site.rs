@@ -8,7 +8,7 @@ pub fn text() -> Option<String> {
     document().get_element_by_id("site")?.text_content()
 }
 
-/// There is none under `trunk serve`.
+/// Reads what the relay has written into the HTML about the site. Under `trunk serve` there is nothing.
 pub fn read() -> Option<Value> {
     serde_json::from_slice(text()?.as_bytes()).ok()
 }

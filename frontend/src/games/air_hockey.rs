@@ -9,7 +9,7 @@ use stringphone_shared::games::stock::air_hockey::{
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::view::{About, SharedScreen, TickProps, TickView};
+use super::view::{About, PassAndPlay, TickProps, TickView};
 use crate::browser::keys::on_key;
 use crate::browser::sound::Cue;
 use crate::parts::art::{badge, mark, seat_class};
@@ -39,9 +39,9 @@ pub struct HockeyView {
     table: NodeRef,
     /// The two mallets, and the puck.
     discs: [NodeRef; 3],
-    shared: Option<SharedScreen>,
+    shared: Option<PassAndPlay>,
     aims: [Option<Vector>; 2],
-    /// On a shared screen, a finger keeps the mallet on whose half it came down.
+    /// In pass and play, a finger keeps the mallet on whose half it came down.
     fingers: [Option<i32>; 2],
     score: Score,
     /// The score when the puck was last in play, and its speed in the last frame.
@@ -52,7 +52,7 @@ pub struct HockeyView {
 
 impl TickView for HockeyView {
     type Rules = AirHockey;
-    const SHARES_SCREEN: bool = true;
+    const PASS_AND_PLAY: bool = true;
     const ABOUT: About = About {
         blurb: "Guard your goal, and be first to seven.",
         rules: "Drag your mallet around your own half, or use the mouse or the arrow keys. Knock the puck into the far goal. The first to seven wins.

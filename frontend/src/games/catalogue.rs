@@ -16,7 +16,7 @@ const PLAIN_PICTURE: &str = r##"<svg viewBox="0 0 96 96" aria-hidden="true" stro
 pub struct Catalogue {
     pub site_name: &'static str,
     pub entries: &'static [Entry],
-    /// These are the rules of the views whose code this edition has.
+    /// The rules of the views whose code this edition has.
     pub games: &'static [Game],
 }
 

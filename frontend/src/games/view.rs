@@ -26,12 +26,12 @@ pub trait TurnView {
     /// Renders a `.stage`, and perhaps `.controls` while there is a [`seat`](TurnProps::seat).
     fn board(props: TurnProps<Self::Rules>) -> Html;
 
-    /// The same, for a board that depends on the match's options.
+    /// Draws a board that depends on the match's options.
     fn board_with_options(props: TurnProps<Self::Rules>, _options: &Options) -> Html {
         Self::board(props)
     }
 
-    /// The same, for a room's shared screen.
+    /// Draws the board for a room's shared screen, such as a TV.
     fn wide_board(props: TurnProps<Self::Rules>, options: &Options) -> Html {
         Self::board_with_options(props, options)
     }
@@ -45,7 +45,7 @@ pub trait MoveView {
     /// Renders a `.stage`, and perhaps `.controls` while there is a [`seat`](MoveProps::seat).
     fn board(props: MoveProps<Self::Rules>) -> Html;
 
-    /// The same, for a room's shared screen.
+    /// Draws the board for a room's shared screen, such as a TV.
     fn wide_board(props: MoveProps<Self::Rules>) -> Html {
         Self::board(props)
     }
@@ -55,13 +55,13 @@ pub trait MoveView {
 #[non_exhaustive]
 pub struct MoveProps<G: MoveGame<View: PartialEq, Move: PartialEq> + PartialEq> {
     pub view: G::View,
-    /// This screen plays this seat. It is `None` for a spectator, and once the match is over.
+    /// The seat that this screen plays. It is `None` for a spectator, and once the match is over.
     pub seat: Option<Seat>,
-    /// The board is drawn from this seat's side.
+    /// The seat from whose side the board is drawn.
     pub side: Option<Seat>,
-    /// These seats may move now.
+    /// The seats that may move now.
     pub acting: Vec<Seat>,
-    /// This screen's seat is one of them, and has no move on its way to the host.
+    /// Whether this screen's seat may move now, and has no move on its way to the host.
     pub may_play: bool,
     pub names: Vec<String>,
     /// The list is empty unless this screen may play, and then if the rules list no moves.
@@ -86,15 +86,15 @@ impl Deadline {
 pub trait TickView: Component<Properties = TickProps> {
     type Rules: TickGame;
     const ABOUT: About;
-    /// Set this if two people can play on one screen. While they do, the view has a [`SharedScreen`] as its context.
-    const SHARES_SCREEN: bool = false;
+    /// Set this if two people can play on one screen. While they do, the view has a [`PassAndPlay`] as its context.
+    const PASS_AND_PLAY: bool = false;
 }
 
 /// Takes an input for any of the seats that play on this screen.
 #[derive(Clone, PartialEq)]
-pub struct SharedScreen(Callback<Action>);
+pub struct PassAndPlay(Callback<Action>);
 
-impl SharedScreen {
+impl PassAndPlay {
     pub fn steer(&self, seat: Seat, input: String) {
         self.0.emit(Action::SteerAs(seat, input));
     }
@@ -102,11 +102,11 @@ impl SharedScreen {
 
 #[derive(Clone)]
 pub struct About {
-    /// The home page shows this one line.
+    /// One line for the home page.
     pub blurb: &'static str,
-    /// This says how to play. Each line is a paragraph.
+    /// How to play. Each line is a paragraph.
     pub rules: &'static str,
-    /// The home page shows this square `<svg>`.
+    /// A square `<svg>` for the home page.
     pub picture: &'static str,
 }
 
@@ -118,29 +118,29 @@ pub struct Export {
 
 #[derive(PartialEq, Properties)]
 pub struct TickProps {
-    /// Read it at each animation frame.
+    /// The game's state, to be read at each animation frame.
     pub feed: Feed,
-    /// This screen plays this seat. It is `None` for a spectator.
+    /// The seat that this screen plays. It is `None` for a spectator.
     pub seat: Option<Seat>,
     pub running: bool,
     pub names: Vec<String>,
-    /// This takes an input in the game's notation.
+    /// Takes an input in the game's notation.
     pub steer: Callback<String>,
 }
 
 #[derive(PartialEq, Properties)]
 pub struct TurnProps<G: TurnGame<View: PartialEq> + PartialEq> {
     pub view: G::View,
-    /// This screen plays this seat. It is `None` for a spectator, and once the match is over.
+    /// The seat that this screen plays. It is `None` for a spectator, and once the match is over.
     pub seat: Option<Seat>,
-    /// The board is drawn from this seat's side.
+    /// The seat from whose side the board is drawn.
     pub side: Option<Seat>,
     pub to_move: Option<Seat>,
     pub names: Vec<String>,
-    /// The list is empty unless this screen is to move.
+    /// The legal moves. The list is empty unless this screen is to move.
     pub legal: Vec<G::Move>,
     pub last_move: Option<G::Move>,
-    /// For each seat, this is the move that its player is considering.
+    /// For each seat, the move that its player is considering.
     pub pointers: Vec<Option<G::Move>>,
     pub play: Callback<G::Move>,
     pub point: Callback<G::Move>,
@@ -153,9 +153,9 @@ pub struct View {
     pub title: &'static str,
     pub seats: RangeInclusive<u8>,
     pub is_real_time: bool,
-    pub shares_screen: bool,
+    pub has_pass_and_play: bool,
     pub about: About,
-    /// It is `None` if this edition of the page lacks the game.
+    /// The game's code, unless this edition of the page lacks it.
     pub code: Option<Code>,
 }
 
@@ -180,7 +180,7 @@ pub struct Scene<'a> {
     pub deadline: Option<Deadline>,
     pub options: Option<&'a Options>,
     pub running: bool,
-    pub is_shared_screen: bool,
+    pub is_pass_and_play: bool,
     pub is_wide: bool,
     pub names: Vec<String>,
     pub legal: &'a [String],
@@ -248,7 +248,7 @@ impl View {
             plies_per_move: 1,
             new_fast_path: Some(new_fast_path),
         };
-        Self { shares_screen: V::SHARES_SCREEN, ..Self::new(V::ABOUT, true, code) }
+        Self { has_pass_and_play: V::PASS_AND_PLAY, ..Self::new(V::ABOUT, true, code) }
     }
 
     const fn new(about: About, is_real_time: bool, code: Code) -> Self {
@@ -258,7 +258,7 @@ impl View {
             title,
             seats: *seats.start()..=*seats.end(),
             is_real_time,
-            shares_screen: !is_real_time,
+            has_pass_and_play: !is_real_time,
             about,
             code: Some(code),
         }
@@ -274,13 +274,13 @@ impl View {
 }
 
 fn tick_board<V: TickView>(
-    Scene { feed, seat, running, is_shared_screen, names, act, .. }: Scene,
+    Scene { feed, seat, running, is_pass_and_play, names, act, .. }: Scene,
 ) -> Html {
     let props = TickProps { feed, seat, running, names, steer: act.reform(Action::Steer) };
     let board = html! { <V ..props /> };
-    match V::SHARES_SCREEN && is_shared_screen {
+    match V::PASS_AND_PLAY && is_pass_and_play {
         true => {
-            html! { <ContextProvider<SharedScreen> context={SharedScreen(act)}>{ board }</ContextProvider<SharedScreen>> }
+            html! { <ContextProvider<PassAndPlay> context={PassAndPlay(act)}>{ board }</ContextProvider<PassAndPlay>> }
         }
         false => board,
     }

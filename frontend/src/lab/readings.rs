@@ -34,12 +34,12 @@ pub struct Sample {
 
 pub struct Readings {
     pub tap: Tap,
-    /// These are as the sliders have them. Their `stall_percent` is the loss of IP packets.
+    /// The conditions as the sliders have them. Their `stall_percent` is the loss of IP packets.
     pub conditions: Conditions,
     pub predicts: bool,
     pub path: Path,
     pub forced_path: Option<Path>,
-    /// These are the addresses of this page's UDP socket on the relay, and of the host's.
+    /// The addresses of this page's UDP socket on the relay, and of the host's.
     pub route: Option<(SocketAddr, SocketAddr)>,
     pub samples: VecDeque<Sample>,
     sample_at: Time,

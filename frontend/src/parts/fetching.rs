@@ -19,7 +19,7 @@ pub enum Message {
 }
 
 pub struct Fetching {
-    /// There is one from the first failure on.
+    /// The timer for the next try, once a fetch has failed.
     retry: Option<Timeout>,
 }
 

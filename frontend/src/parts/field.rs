@@ -7,10 +7,10 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub label: &'static str,
-    /// The empty field shows this in place of the label.
+    /// What the empty field shows in place of the label.
     #[prop_or_default]
     pub hint: Option<AttrValue>,
-    /// A screen reader calls the button this. The button shows the children.
+    /// What a screen reader calls the button, which itself shows the children.
     pub button: &'static str,
     pub children: Html,
     /// The field takes the focus when its sheet opens.

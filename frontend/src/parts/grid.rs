@@ -5,7 +5,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 pub struct Cell {
-    /// A screen reader says this. It starts with the square's name.
+    /// What a screen reader says for the square, starting with its name.
     pub label: String,
     pub class: Classes,
     pub content: Html,

@@ -13,7 +13,7 @@ use crate::browser::url::base_url;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub label: &'static str,
-    /// This follows the page's address in the link.
+    /// What follows the page's address in the link.
     pub path: String,
     #[prop_or(true)]
     pub qr: bool,
@@ -34,7 +34,7 @@ pub enum Message {
 pub struct Invite {
     base: String,
     field: NodeRef,
-    /// This says whether the last try to copy worked, if there has been one.
+    /// Whether the last try to copy worked, if there has been one.
     copied: Option<bool>,
 }
 

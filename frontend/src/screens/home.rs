@@ -98,7 +98,7 @@ fn ways_to_play(entry: &'static Entry, go: &Callback<Route>) -> Html {
                 <h3>{ "On this device" }</h3>
                 <div class="choices">
                     if entry.seats.contains(&1) { { local("", "Play alone", Opponents::People(None)) } }
-                    if entry.view.is_some_and(|view| view.shares_screen) { { local("people", "Two players", Opponents::People(Some(2))) } }
+                    if entry.view.is_some_and(|view| view.has_pass_and_play) { { local("people", "Two players", Opponents::People(Some(2))) } }
                     { local("robot", "Computer", Opponents::Computers(Level::Medium)) }
                 </div>
             } else {

@@ -9,7 +9,7 @@ use crate::parts::art::seat_class;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// Each is given with its mover, and as players write it.
+    /// Each move with its mover, as players write it.
     pub moves: Vec<(Seat, String)>,
     /// So many moves lead to the position on screen.
     pub ply: usize,
@@ -17,7 +17,7 @@ pub struct Props {
     /// A review has found that the moves with these indexes changed the result.
     #[prop_or_default]
     pub marked: Vec<usize>,
-    /// There is none while earlier positions are secret.
+    /// Shows an earlier position. There is no callback while those are secret.
     pub show: Option<Callback<usize>>,
 }
 

@@ -14,10 +14,10 @@ const MAX_UNSOLVED: usize = 3;
 type Found = Verdict<(String, String)>;
 
 pub struct Review {
-    /// These begin with the last move. One that is not known is `None`.
+    /// The verdicts, from the last move backwards. One that is not known is `None`.
     verdicts: Vec<Option<Found>>,
     plies: usize,
-    /// It is gone once the review is done, or has failed.
+    /// The worker that judges the moves, until the review is done or has failed.
     worker: Option<BotWorker>,
 }
 

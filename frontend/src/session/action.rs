@@ -13,7 +13,7 @@ pub enum Action {
     React(&'static str),
     /// Gives an input to a tick game.
     Steer(String),
-    /// Gives an input for one of the seats that share this screen.
+    /// Gives an input for one of the seats of pass and play.
     SteerAs(Seat, String),
     /// True pauses a game on this device, and false resumes it.
     Pause(bool),

@@ -19,7 +19,7 @@ const LONGEST_DELAY: Duration = Duration::from_secs(75);
 pub struct Connector {
     query: String,
     newest: Option<Socket>,
-    /// It is kept until this time.
+    /// The oldest socket that is still opening, and when to give it up.
     oldest: Option<(Socket, Time)>,
 }
 

@@ -16,10 +16,10 @@ use crate::browser::{entropy, now};
 pub struct Desk {
     games: &'static [Game],
     seats: u8,
-    /// The last is the spectator.
+    /// A guest for each seat, and then one for the spectator.
     guests: Vec<(Guest, Connector)>,
     signals: Callback<(usize, Signal)>,
-    /// This is the last refusal that any of them got.
+    /// The last refusal that any guest got.
     pub problem: Option<String>,
 }
 

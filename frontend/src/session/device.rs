@@ -27,7 +27,7 @@ const SOCKET_TIMEOUT_AFTER_WAKE: Duration = Duration::from_millis(1000);
 pub struct DeviceHost {
     room: RoomCode,
     lease: Lease,
-    /// There is none while another tab of this browser has the lease.
+    /// This tab hosts nothing while another tab of this browser has the lease.
     hosting: Option<Hosting>,
     has_left: bool,
     player: Online,

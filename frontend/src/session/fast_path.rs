@@ -41,7 +41,7 @@ struct Keeper {
     channel: Option<DataChannel>,
     /// The channel is given up at this time. If there is none, the next is tried then.
     deadline: Option<Time>,
-    /// It is `None` until the relay has been heard on the channel.
+    /// When the page last sent on the channel, once the relay has been heard there.
     last_sent: Option<Time>,
     failures: u32,
 }

@@ -33,11 +33,11 @@ pub struct Facts {
     pub is_host_away: bool,
     /// The code of the computer players has failed to arrive, and is being fetched again.
     pub is_computer_missing: bool,
-    /// On a shared screen, these are the actions of all its people.
-    pub shared_actions: Vec<String>,
-    /// On a shared screen, this is what all may see of a game with secrets.
+    /// In pass and play, the actions of all the people at this device.
+    pub device_actions: Vec<String>,
+    /// In pass and play, what all may see of a game with secrets.
     pub public_view: Option<Value>,
-    /// These are the latest, oldest first.
+    /// The latest reactions, oldest first.
     pub reactions: Vec<Reaction>,
 }
 

@@ -201,7 +201,7 @@ impl Session for Local {
             |action: &String| *action != Command::Offer { what: Proposal::Draw }.action();
         Facts {
             is_computer_missing: self.host.computers.is_missing(),
-            shared_actions: rooms()
+            device_actions: rooms()
                 .flat_map(|room| room.actions.clone())
                 .filter(is_of_use)
                 .collect(),

@@ -35,7 +35,7 @@ pub struct Online {
     is_seat_kept: bool,
     is_screen: bool,
     reactions: Vec<Reaction>,
-    /// These are the pending commands as they were last stored.
+    /// The pending commands as they were last stored.
     pending: String,
     connector: Connector,
     fast_path: Option<Box<dyn FastPath>>,
@@ -112,7 +112,7 @@ impl Online {
         }
     }
 
-    /// This dials again, because the relay tells the lab its UDP addresses only on a new socket.
+    /// The session dials again, because the relay tells the lab its UDP addresses only on a new socket.
     fn set_lab(&mut self, open: bool) {
         Scope::Tab.set("1.lab", &open.to_string());
         self.probe = self.config.new_probe.filter(|_| open).map(|new_probe| new_probe());

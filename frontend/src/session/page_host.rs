@@ -21,7 +21,7 @@ use crate::browser::storage::Scope;
 const NOT_SAVED: &str =
     "This browser cannot save the game. It will be lost if you reload or leave.";
 
-/// This is stored, so that the room carries on after its tab has gone.
+/// What the browser stores, so that the room carries on after its tab has gone.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Saved {
     /// Each person at this device has a token here.
@@ -41,7 +41,7 @@ pub struct PageHost {
     /// The room is saved under its route. It is not saved until it has one.
     pub query: Option<String>,
     pub computers: Computers,
-    /// The session takes this, and shows it to the person at this device.
+    /// A message that the session takes, and shows to the person at this device.
     pub problem: Option<&'static str>,
     has_failed_to_save: bool,
 }

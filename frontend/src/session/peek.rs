@@ -13,7 +13,7 @@ use crate::browser::storage::Scope;
 use crate::browser::url::socket_url;
 use crate::browser::{entropy, now};
 
-/// It asks once. If that is lost, the caller keeps what it knew.
+/// A look at a room, which asks only once. If the answer is lost, the caller keeps what it knew.
 pub struct Peek {
     guest: Guest,
     socket: Socket,

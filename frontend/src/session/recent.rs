@@ -6,7 +6,7 @@ use crate::browser::minute;
 use crate::browser::storage::Scope;
 
 const KEY: &str = "2.recent";
-/// Past this, the oldest is forgotten, with the game that it may have saved.
+/// Past so many rows, the oldest is forgotten, with the game that it may have saved.
 const MAX_ROWS: usize = 100;
 const STAGES: [(Stage, &str); 4] = [
     (Stage::Waiting, "waiting"),
@@ -25,13 +25,13 @@ pub enum Stage {
 
 #[derive(Clone, PartialEq)]
 pub struct Recent {
-    /// This is the route that leads back to it.
+    /// The route that leads back to the room or game.
     pub query: String,
-    /// This is the [`minute`] of the last visit.
+    /// The [`minute`] of the last visit.
     pub visited: u32,
     pub game: String,
     pub stage: Stage,
-    /// These are the names of the other players, with commas between them.
+    /// The names of the other players, with commas between them.
     pub others: String,
 }
 

@@ -22,7 +22,7 @@ const PARTING: Duration = Duration::from_secs(3);
 /// A computer's move, or [`Input::HangUp`] to stop.
 type Message = Input<'static>;
 
-/// Dropping it ends the room.
+/// A room that this terminal hosts. Dropping it ends the room.
 pub struct Hosting {
     pub address: SocketAddr,
     inputs: Sender<Message>,

@@ -5,7 +5,6 @@ use std::{fmt, io};
 
 use stringphone_shared::room::{ChatLine, Snapshot, TickState, Token};
 
-/// Shows a room to a person or to a program.
 /// Where a room can be found.
 pub enum Place {
     Udp(SocketAddr),
@@ -22,6 +21,7 @@ impl fmt::Display for Place {
     }
 }
 
+/// Shows a room to a person or to a program.
 pub trait Printer {
     fn changed(&mut self, room: &Snapshot, place: &Place, token: &Token) -> io::Result<()>;
     fn ticked(&mut self, room: &Snapshot, state: &TickState) -> io::Result<()>;

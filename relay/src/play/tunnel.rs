@@ -25,7 +25,7 @@ const PATIENCE: Duration = Duration::from_secs(8);
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-/// It lasts as long as the program.
+/// Carries datagrams through a site's WebSocket, for as long as the program runs.
 pub struct Tunnel {
     pub address: SocketAddr,
     room: watch::Sender<Option<RoomCode>>,
@@ -60,7 +60,7 @@ async fn connect(invite: &Invite, room: Option<RoomCode>) -> Result<Socket> {
         .max_frame_size(Some(MAX_DATAGRAM))
         .max_message_size(Some(MAX_DATAGRAM));
     let connecting = connect_async_with_config(invite.socket_url(room), Some(limits), true);
-    // Its errors quote their causes, which would otherwise be printed twice.
+    // The WebSocket library's errors quote their causes, which would otherwise be printed twice.
     let connected = timeout(PATIENCE, connecting).await.context("it does not answer")?;
     Ok(connected.map_err(|error| anyhow::anyhow!("{error}"))?.0)
 }

@@ -14,7 +14,7 @@ use super::store::create_private;
 /// Once the file of faults is this large, it begins afresh.
 const MAX_FAULT_BYTES: u64 = 16 << 20;
 
-/// It is global because the panic hook is.
+/// The file's path is global because the panic hook is.
 static FAULT_FILE: OnceLock<PathBuf> = OnceLock::new();
 
 pub fn start() {

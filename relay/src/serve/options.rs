@@ -72,7 +72,7 @@ pub struct Bounds {
     /// Browsers and terminal peers at once. The limit on open files may lower it
     #[arg(long, env = "STRINGPHONE_MAX_CONNECTIONS", value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(1..))]
     pub max_connections: u32,
-    /// The same from one address, which may also make a tenth as many new ones a second
+    /// Connections from one address, which may also make a tenth as many new ones a second
     #[arg(long, env = "STRINGPHONE_MAX_PER_ADDRESS", value_name = "N", default_value_t = 500, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub max_per_address: u32,
     /// WebRTC data channels at once, with those that are still opening. Further pages keep to their WebSockets

@@ -47,7 +47,7 @@ impl<G: TurnGame> MoveGame for Alternating<G> {
         }
     }
 
-    /// It gives no reason, so the host lists the legal moves.
+    /// A turn game gives no reason for refusing a move, so the host lists the legal ones.
     fn check(&self, _: Seat, wanted: &Self::Move) -> Result<(), String> {
         self.game.legal_moves().contains(&wanted.0).then_some(()).ok_or_else(String::new)
     }

@@ -21,14 +21,14 @@ pub struct Game {
     pub title: &'static str,
     /// How many may play.
     pub seats: RangeInclusive<u8>,
-    /// How to play. It may be empty.
+    /// How to play, or nothing.
     pub help: &'static str,
     /// What the room's opener may choose.
     pub options: &'static [GameOption],
     /// The version of the rules.
     pub version: u32,
     pub(crate) rules: Rules,
-    /// A browser has no terminal, and is spared the code.
+    /// Draws a view as text. A browser has no terminal, and is spared this code.
     #[cfg(not(target_arch = "wasm32"))]
     draw: fn(&Value) -> Option<String>,
 }
@@ -149,12 +149,12 @@ impl Game {
         self
     }
 
-    /// Whether it has secrets or chance, which only its host can know.
+    /// Whether the game has secrets or chance, which only its host can know.
     pub fn has_secrets(&self) -> bool {
         matches!(self.rules, Rules::Moves { shape: Shape::SecretTurns | Shape::General, .. })
     }
 
-    /// Whether one seat moves at a time, so that it can have a clock.
+    /// Whether one seat moves at a time, so that the game can have a clock.
     pub fn has_turns(&self) -> bool {
         matches!(self.rules, Rules::Moves { shape: Shape::OpenTurns | Shape::SecretTurns, .. })
     }

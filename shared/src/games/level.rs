@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
-    /// It often errs.
+    /// Often errs.
     Easy,
-    /// It is a fair opponent.
+    /// Makes a fair opponent.
     #[default]
     Medium,
-    /// It plays as well as it can in about a second.
+    /// Plays as well as a search of about a second allows.
     Hard,
 }

@@ -85,7 +85,7 @@ impl GameOption {
     }
 }
 
-/// It reads like `speed=slow|normal|fast`.
+/// An option is written like `speed=slow|normal|fast`.
 impl fmt::Display for GameOption {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
@@ -117,7 +117,7 @@ impl Options {
         self.0.get(name).and_then(Value::as_bool).unwrap_or_default()
     }
 
-    /// The same with one value as a person might type it. A host checks it.
+    /// These options with one value set, as a person might type it. A host checks the value.
     pub fn with(mut self, name: &str, typed: &str) -> Self {
         self.0.insert(name.trim().to_ascii_lowercase(), typed.into());
         self

@@ -26,7 +26,7 @@ impl Playthrough {
         Self::with_options(game, seats, &Options::default(), chance)
     }
 
-    /// The same for a match with options.
+    /// The opening position of a match with options.
     pub fn with_options(
         game: &Game,
         seats: u8,
@@ -88,7 +88,7 @@ impl Playthrough {
         self.rules.turn()
     }
 
-    /// The same in full.
+    /// Who may act and by when, or how the match came out.
     pub fn phase(&self) -> &Phase {
         self.rules.phase()
     }

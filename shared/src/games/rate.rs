@@ -16,7 +16,7 @@ impl Rate {
         Self { tick_us: (tick.as_micros() as u64).max(1000), holds_input }
     }
 
-    /// When so many ticks have passed.
+    /// The milliseconds that so many ticks take.
     pub fn millis(self, ticks: u32) -> u32 {
         (u64::from(ticks) * self.tick_us).div_ceil(1000).min(i32::MAX as u64) as u32
     }

@@ -5,7 +5,7 @@ use super::{Game, Playthrough, Seat, Turn};
 
 /// How much of a wrong word is quoted, in characters.
 const MAX_QUOTED: usize = 20;
-/// No record is longer, and the longest chess game had 538.
+/// The most moves that a record may have. The longest chess game had 538.
 const MAX_PLIES: usize = 10_000;
 const STANDARD_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 

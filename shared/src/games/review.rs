@@ -14,7 +14,7 @@ pub struct ReviewRequest {
     pub seats: u8,
     pub options: Options,
     pub chance: Vec<String>,
-    /// The last of these is judged.
+    /// The moves so far. The last is the one to judge.
     #[serde(rename = "review")]
     pub moves: Vec<String>,
 }

@@ -58,7 +58,7 @@ impl Standings {
         Self { scores, ..self }
     }
 
-    /// The same, with each seat's team. Give the members of a team one rank or score.
+    /// These standings, with each seat's team. Give the members of a team one rank or score.
     pub fn with_teams(self, teams: Vec<u8>) -> Self {
         Self { teams, ..self }
     }

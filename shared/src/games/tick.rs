@@ -43,7 +43,7 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     /// The state before the first tick.
     fn new(seats: u8) -> Self;
 
-    /// The same for a game with [`OPTIONS`](Self::OPTIONS).
+    /// The state before the first tick, for a game with [`OPTIONS`](Self::OPTIONS).
     fn with_options(seats: u8, _options: &Options) -> Self {
         Self::new(seats)
     }
@@ -59,7 +59,7 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     /// prediction, which cannot know it. A prediction may also step past an outcome.
     fn step(&mut self, inputs: &[Option<Self::Input>], chance: Option<u32>);
 
-    /// The winners, once it is over. The list is empty in a draw.
+    /// The winners, once the round is over. The list is empty in a draw.
     fn outcome(&self) -> Option<Vec<Seat>>;
 
     /// The inputs that would change anything for this seat on the next tick. If input is held, any may

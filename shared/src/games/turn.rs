@@ -39,7 +39,7 @@ pub trait TurnGame: Clone + Send + 'static {
     /// The opening position, for a number of seats within [`SEATS`](Self::SEATS).
     fn new(seats: u8) -> Self;
 
-    /// The same for a game with [`OPTIONS`](Self::OPTIONS).
+    /// The opening position, for a game with [`OPTIONS`](Self::OPTIONS).
     fn with_options(seats: u8, _options: &Options) -> Self {
         Self::new(seats)
     }

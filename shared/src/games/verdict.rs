@@ -16,7 +16,7 @@ pub enum Outlook {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict<M> {
-    /// Whether it is proved, and no estimate.
+    /// Whether the verdict is proved, and no estimate.
     pub is_exact: bool,
     /// The outlook with the best move.
     pub before: Outlook,
@@ -24,7 +24,7 @@ pub struct Verdict<M> {
     pub after: Outlook,
     /// The best move, if it has a better outlook.
     pub better: Option<M>,
-    /// With that move, the mover wins in so many of their own, if that is known.
+    /// In how many of their own moves the mover wins after the best move, if that is known.
     pub wins_in: Option<u8>,
 }
 

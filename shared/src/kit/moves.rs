@@ -7,7 +7,7 @@ use crate::room::guard;
 
 /// A view and its text must fit one message, with the rest of a snapshot.
 const MAX_VIEW: usize = 24 * 1024;
-/// People type these, whatever the game.
+/// Every game must cope with these moves, since people type them whatever the game.
 const STRAY_MOVES: [&str; 8] = ["", "0", "-1", "99", "255", "a0", "z99", "é"];
 
 struct Playout<'a> {

@@ -19,7 +19,7 @@ const TOKEN_LENGTH: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// It opens or closes a link.
+    /// Opens or closes a link.
     Control,
     /// A piece of a reliable message.
     Data,
@@ -37,11 +37,11 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fate {
-    /// It went through.
+    /// The datagram went through.
     Passed,
-    /// The tap lost it.
+    /// The tap lost the datagram.
     Dropped,
-    /// The tap sent it twice, or its message has arrived before.
+    /// The tap sent the datagram twice, or its message has arrived before.
     Duplicated,
 }
 
@@ -51,13 +51,13 @@ pub enum Fate {
 pub struct Datagram {
     /// Counts the trace's datagrams from 1.
     pub number: u32,
-    /// When the peer sent or got it.
+    /// When the peer sent or got the datagram.
     pub at: Time,
-    /// Whether this peer sent it.
+    /// Whether this peer sent the datagram.
     pub outgoing: bool,
-    /// What it is for.
+    /// What the datagram is for.
     pub kind: Kind,
-    /// What became of it.
+    /// What became of the datagram.
     pub fate: Fate,
     /// Its bytes, with any seat token masked.
     pub bytes: Vec<u8>,

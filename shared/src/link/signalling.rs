@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::packet::{PROTOCOL, RawPacket, VERSION};
 
-/// Each is written like a packet, but no link accepts it.
+/// A frame that sets up a data channel. Each is written like a packet, but no link accepts one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signalling<'a> {
     /// The page's session description.

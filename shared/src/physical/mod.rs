@@ -17,7 +17,7 @@ pub const MAX_DATAGRAM: usize = 1200;
 /// A datagram to be sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transmit {
-    /// Where it goes.
+    /// Where the datagram goes.
     pub to: SocketAddr,
     /// The datagram, which has at most [`MAX_DATAGRAM`] bytes.
     pub bytes: Vec<u8>,

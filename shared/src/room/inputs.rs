@@ -9,19 +9,19 @@ const MAX_LATE_MS: u32 = 1000;
 
 #[derive(Clone, Default)]
 pub(super) struct Inputs {
-    /// Each with the tick that it is meant for, rising.
+    /// The inputs, each with the tick that it is meant for. The ticks rise.
     pub waiting: VecDeque<(u32, String)>,
-    /// The tick of the last one that was applied or dropped.
+    /// The tick of the last input that was applied or dropped.
     pub done: u32,
 }
 
 impl Inputs {
-    /// The tick of the last one that was pushed.
+    /// The tick of the last input that was pushed.
     pub fn last(&self) -> u32 {
         self.waiting.back().map_or(self.done, |(tick, _)| *tick)
     }
 
-    /// One that has come before is ignored.
+    /// An input that has come before is ignored.
     pub fn push(&mut self, tick: u32, input: String) {
         if tick > self.last() {
             self.waiting.push_back((tick, input));

@@ -227,7 +227,7 @@ impl ChessView {
         }
     }
 
-    /// This goes by coordinates, because a finger's events all go to the element that it first touched.
+    /// The square is found by coordinates, because a finger's events all go to the element that it first touched.
     fn square_under(&self, props: &TurnProps<Chess>, event: &PointerEvent) -> Option<u8> {
         let board = self.board.cast::<Element>()?.get_bounding_client_rect();
         let eighth = |at: i32, from: f64| {

@@ -12,7 +12,7 @@ use crate::games::view::Deadline;
 pub struct TaskProps {
     pub task: Task,
     pub seat: Seat,
-    /// This names the match and the step.
+    /// Names the match and the step.
     pub turn: String,
     pub may_play: bool,
     pub deadline: Option<Deadline>,

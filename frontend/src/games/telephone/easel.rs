@@ -28,7 +28,7 @@ pub enum Message {
 
 pub struct Easel {
     drawing: Drawing,
-    /// This has the pen's colour and width, and the points since the finger came down.
+    /// The pen's colour and width, and the points since the finger came down.
     stroke: Stroke,
     paper: NodeRef,
     /// The stroke under the finger is drawn here directly, with no render in between.

@@ -10,7 +10,7 @@ use crate::parts::art::{badge, icon, icon_button, logo};
 use crate::parts::name::{name, sentence};
 
 pub struct Reveal {
-    /// These are the steps that this screen has seen, since a view holds only the last of a long chain.
+    /// The steps that this screen has seen, since a view holds only the last of a long chain.
     chains: Vec<(Seat, Vec<Step>)>,
     /// Once the match is over, each player may look back by so many chains.
     back: usize,

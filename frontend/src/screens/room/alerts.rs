@@ -16,8 +16,8 @@ pub struct Alerts {
 
 impl Alerts {
     pub fn update(&mut self, before: Option<&Snapshot>, props: &TableProps) {
-        let (room, game, shared_screen) = (&props.room, props.title(), props.is_shared_screen());
-        let is_own_turn = !shared_screen && room.current.is_own_turn();
+        let (room, game, is_pass_and_play) = (&props.room, props.title(), props.is_pass_and_play());
+        let is_own_turn = !is_pass_and_play && room.current.is_own_turn();
         self.site_name = props.catalogue.site_name;
         document().set_title(&format!(
             "{}{game} · {}",
@@ -35,7 +35,7 @@ impl Alerts {
         let after = &room.current;
         let is_new_status = (before.number, before.status) != (after.number, after.status);
         let has_won = after.seat.is_some_and(|seat| after.winners.contains(&seat))
-            || (shared_screen && !after.winners.is_empty());
+            || (is_pass_and_play && !after.winners.is_empty());
         let cue = match after.status {
             Status::Playing if is_new_status => Cue::START,
             Status::Over if is_new_status && has_won => Cue::WON,

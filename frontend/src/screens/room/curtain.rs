@@ -18,7 +18,7 @@ pub struct Curtain {
 }
 
 impl Component for Curtain {
-    /// It is the number to show next.
+    /// The number to show next.
     type Message = u8;
     type Properties = Props;
 

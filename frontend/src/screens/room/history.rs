@@ -33,7 +33,7 @@ pub fn move_list(props: &TableProps, looking_at: Option<usize>, send: &Callback<
 pub fn look_back(props: &TableProps, ply: usize, send: &Callback<Message>) -> Option<Html> {
     let ((code, position, _), room) = (play_to(props, ply)?, &props.room);
     let (view, side) =
-        (position.view(None), room.current.seat.filter(|_| !props.is_shared_screen()));
+        (position.view(None), room.current.seat.filter(|_| !props.is_pass_and_play()));
     let last_move = room.current.position.moves.get(..ply)?.last();
     let scene = Scene {
         view: Some(&view),

@@ -35,7 +35,7 @@ pub enum Message {
     ToggleSound,
     /// The player would rather carry on as they are than answer the present question.
     Dismiss,
-    /// A shared screen has reached the player whose turn it is.
+    /// In pass and play, the device has reached the player whose turn it is.
     RevealSecrets,
 }
 

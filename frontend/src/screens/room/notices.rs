@@ -25,7 +25,7 @@ pub fn connecting(
             "Waiting for whoever runs this room to let you in. Keep this page open.",
             [home],
         ),
-        Connection::Held => notice(
+        Connection::StoreDown => notice(
             "One moment",
             "The relay cannot save rooms at present. This page carries on once it can.",
             [home],

@@ -111,7 +111,7 @@ fn can(props: &TableProps, player: Option<(Seat, &Member)>, mirrored: bool) -> H
                     <span class="wins" role="img" aria-label={format!("{} won", member.wins)}>{ member.wins }</span>
                     { name(&member.name) }
                     if away { <small>{ "away" }</small> }
-                    else if !props.is_shared_screen() && member.id == room.you { <small>{ "you" }</small> }
+                    else if !props.is_pass_and_play() && member.id == room.you { <small>{ "you" }</small> }
                 } else {
                     <span class="faint">{ "Free seat" }</span>
                 }
@@ -129,7 +129,7 @@ fn connection_quality(connection: &Connection) -> (&'static str, String) {
             (if millis < SLOW_MS { "good" } else { "weak" }, format!("{millis} ms"))
         }
         Connection::Shaky => ("weak", "Weak".into()),
-        Connection::Held => ("weak", "Paused".into()),
+        Connection::StoreDown => ("weak", "Paused".into()),
         _ => ("lost", "Offline".into()),
     }
 }

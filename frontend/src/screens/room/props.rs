@@ -21,7 +21,7 @@ pub struct TableProps {
     /// The room's clocks and countdowns were true at this time.
     #[prop_or_default]
     pub as_of: Time,
-    /// These commands await their verdicts.
+    /// The commands that await their verdicts.
     #[prop_or_default]
     pub pending: Vec<Command>,
     #[prop_or_default]
@@ -47,7 +47,7 @@ pub struct TableProps {
 impl TableProps {
     /// The host says what may be done. The page works none of it out.
     pub(super) fn allows(&self, command: &Command) -> bool {
-        self.room.allows(command) || self.facts.shared_actions.contains(&command.action())
+        self.room.allows(command) || self.facts.device_actions.contains(&command.action())
     }
 
     fn allows_proposal(&self) -> bool {
@@ -84,7 +84,7 @@ impl TableProps {
 
     /// Gives a member's name, or "You" for the one whose screen this is.
     pub(super) fn who(&self, id: MemberId) -> Html {
-        match id == self.room.you && !self.is_shared_screen() {
+        match id == self.room.you && !self.is_pass_and_play() {
             true => "You".into(),
             false => name(self.room.member(id).map_or("Someone", |member| &member.name)),
         }
@@ -103,7 +103,7 @@ impl TableProps {
     }
 
     /// Says whether several people play on this one screen.
-    pub(super) fn is_shared_screen(&self) -> bool {
+    pub(super) fn is_pass_and_play(&self) -> bool {
         !self.is_online()
             && self.room.members.iter().filter(|member| member.computer.is_none()).count() > 1
     }

@@ -53,11 +53,11 @@ pub struct Room {
     timer: Option<Timeout>,
     toast: Option<(AttrValue, Timeout)>,
     feed: Feed,
-    /// This is the host's last word, and when it came.
+    /// The host's last snapshot, and when it came.
     heard: Option<(Arc<Snapshot>, Time)>,
     /// The page that hosts a room has the browser ask before it is closed.
     unload_guard: Option<EventListener>,
-    /// It is `None` until the relay has been checked by a plain HTTP request.
+    /// Whether a plain HTTP request reached the relay, once one has been tried.
     is_relay_reachable: Option<bool>,
     // These callbacks are made once, or the table would be rendered again for every datagram.
     act: Callback<Action>,

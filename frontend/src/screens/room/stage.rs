@@ -11,7 +11,7 @@ use crate::parts::invite::invite;
 use crate::parts::notice::button;
 use crate::screens::board::board;
 
-/// On a shared screen, a game with secrets shows only what is public while `hides_secrets`.
+/// In pass and play, a game with secrets shows only what is public while `hides_secrets`.
 pub fn stage(props: &TableProps, hides_secrets: bool, send: &Callback<Message>) -> Html {
     let TableProps { catalogue, room, pointers, feed, act, .. } = props;
     match room.current.status {
@@ -32,8 +32,8 @@ pub fn stage(props: &TableProps, hides_secrets: bool, send: &Callback<Message>) 
             html! { <>{ board(*catalogue, room, scene) }<div class="controls">{ reveal }</div></> }
         }
         _ => {
-            // On a shared screen, a board that turned at every move would be hard to follow.
-            let side = room.current.seat.filter(|_| !props.is_shared_screen());
+            // In pass and play, a board that turned at every move would be hard to follow.
+            let side = room.current.seat.filter(|_| !props.is_pass_and_play());
             let deadline = props.deadline();
             let (names, feed, act) =
                 (Replay::of(room).names_at(props.ply()), feed.clone(), act.clone());
@@ -41,7 +41,7 @@ pub fn stage(props: &TableProps, hides_secrets: bool, send: &Callback<Message>) 
                 *catalogue,
                 room,
                 Scene {
-                    is_shared_screen: props.is_shared_screen(),
+                    is_pass_and_play: props.is_pass_and_play(),
                     pointers,
                     side,
                     names,

@@ -45,7 +45,7 @@ fn trouble(props: &TableProps) -> Option<String> {
         }
         Some(Connection::Dialling { .. }) => "Connection lost. Calling again…",
         Some(Connection::Shaky) => "No word from the room. Still listening…",
-        Some(Connection::Held) => "The relay cannot save moves at present.",
+        Some(Connection::StoreDown) => "The relay cannot save moves at present.",
         _ if facts.is_computer_missing => "The computer failed to download. Trying again…",
         _ => return None,
     };
@@ -90,7 +90,7 @@ fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
                 Some(own) if current.players.len() == 1 => {
                     (Some(own), "Beat your best".into(), None)
                 }
-                Some(_) if props.is_shared_screen() => (None, "Take an end each".into(), None),
+                Some(_) if props.is_pass_and_play() => (None, "Take an end each".into(), None),
                 Some(own) => (Some(own), "This is you".into(), None),
                 None => (None, "A round is under way".into(), None),
             };
@@ -99,7 +99,7 @@ fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
             "Sending your move".into()
         }
         None => "Waiting for the result".into(),
-        Some(mover) if props.is_shared_screen() => sentence("Your turn, {}", props.who_sits(mover)),
+        Some(mover) if props.is_pass_and_play() => sentence("Your turn, {}", props.who_sits(mover)),
         Some(_) if seat == current.seat => "Your turn".into(),
         Some(_) if let acting @ [_, _, _, ..] = current.position.acting() => {
             format!("Waiting for {} players", acting.len()).into()
@@ -149,7 +149,7 @@ fn over(props: &TableProps) -> StatusText {
 /// All are told for one round of the table. The one who lost the seat is told for the rest of the match.
 fn handover(props: &TableProps) -> Option<Html> {
     let (room, current) = (&props.room, &props.room.current);
-    let is_own = |member| member == room.you && !props.is_shared_screen();
+    let is_own = |member| member == room.you && !props.is_pass_and_play();
     let handover = current.handovers.iter().rfind(|handover| {
         props.ply() < handover.ply as usize + current.players.len()
             || (is_own(handover.member) && current.seat.is_none())

@@ -38,7 +38,7 @@ pub struct Table {
     /// Chat lines up to this number have been on screen.
     last_read_line: u32,
     is_question_dismissed: bool,
-    /// On a shared screen, the player to move asked to see their secrets in this match and ply.
+    /// In pass and play, the match and ply in which the player to move asked to see their secrets.
     revealed_at: Option<(u32, usize)>,
 }
 
@@ -122,7 +122,7 @@ impl Component for Table {
     fn view(&self, context: &Context<Self>) -> Html {
         let props @ TableProps { catalogue, room, toast, paused, act, .. } = context.props();
         let send = &context.link().callback(|message: Message| message);
-        let hides_secrets = props.is_shared_screen()
+        let hides_secrets = props.is_pass_and_play()
             && props.has_secrets()
             && self.revealed_at != Some(match_and_ply(props));
         let (newest, replay) = (self.unread(props).last(), self.replay(props));

@@ -18,7 +18,7 @@ struct Device {
     /// Only whoever registered the code first may do so again.
     key: Token,
     socket: SocketAddr,
-    /// This is cancelled once that socket is gone or replaced.
+    /// Is cancelled once the device's socket is gone or replaced.
     ended: CancellationToken,
     registered: Instant,
 }

@@ -15,7 +15,7 @@ pub struct BotPool {
     max_threads: usize,
     running: JoinSet<Input<'static>>,
     waiting: Option<(BotRequestId, BotRequest)>,
-    /// This is set while a request waits, so that a busy relay gives weaker moves and not later ones.
+    /// Is set while a request waits, so that a busy relay gives weaker moves and not later ones.
     hurry: Arc<AtomicBool>,
 }
 

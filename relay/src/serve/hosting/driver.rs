@@ -34,7 +34,7 @@ const PRUNE_EVERY: Duration = Duration::from_secs(1);
 struct NativePeer {
     path: Path,
     permit: ConnectionPermit,
-    /// This is set while the peer's room is hosted elsewhere.
+    /// Passes the peer's datagrams on, while its room is hosted elsewhere.
     forward: Option<Forward>,
 }
 
@@ -42,7 +42,7 @@ pub struct Driver {
     port: Arc<Port>,
     channels: Arc<Channels>,
     switchboard: Switchboard,
-    /// The memory store has none.
+    /// Carries work to the store. There is none if rooms are kept only in memory.
     journal: Option<Journal>,
     bots: BotPool,
     natives: HashMap<SocketAddr, NativePeer>,

@@ -28,7 +28,7 @@ pub struct Journal {
     /// Only a shared store has a lease to renew.
     next_renewal: Option<Time>,
     expiry: Duration,
-    /// This is so short that no visited room comes into memory and leaves again between two sweeps.
+    /// The interval is so short that no visited room comes into memory and leaves again between two sweeps.
     sweep_every: Duration,
     next_sweep: Time,
     has_more_to_sweep: bool,

@@ -28,7 +28,7 @@ const READ_BUFFER: usize = 512;
 /// How long a client gets to read why its connection is closed.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// The client then reconnects, and the directory is asked again.
+/// How a connection is closed when its host has gone. The client then reconnects, and the directory is asked again.
 const HOST_GONE: Option<(u16, &str)> = Some((close_code::AGAIN, "the room's host has gone"));
 
 pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {

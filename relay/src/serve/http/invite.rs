@@ -6,7 +6,7 @@ use qrcodegen::{QrCode, QrCodeEcc};
 
 use crate::address::{best_lan_address, from_this_machine, is_container_address};
 
-/// The page reads this, because a link to `localhost` is no use to a friend.
+/// The addresses that the page puts in invites, since a link to `localhost` is no use to a friend.
 pub struct Links {
     local: String,
     pub lan: Option<String>,

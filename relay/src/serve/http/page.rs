@@ -23,7 +23,7 @@ pub struct Asset {
     pub brotli: &'static [u8],
 }
 
-/// `build.rs` has embedded these.
+/// The page's files, which `build.rs` has embedded.
 static BUILT_IN: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 pub struct Page {

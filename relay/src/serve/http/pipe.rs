@@ -33,7 +33,7 @@ pub struct Pipe {
 
 pub enum Arrival {
     Datagram(Bytes),
-    /// It counts against the page's rate, but there is nothing to forward.
+    /// The frame counts against the page's rate, but there is nothing to forward.
     Nothing,
     /// The channel has failed, and the page should be told.
     ChannelLost,

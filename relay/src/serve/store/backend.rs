@@ -33,7 +33,7 @@ pub trait Store: Send {
 pub struct Sweep {
     /// A room that has not been renewed since this time has expired.
     pub oldest: SystemTime,
-    /// These are spared, since their hosts may add records to the ones that are stored.
+    /// The rooms in memory are spared, since their hosts may add records to the ones that are stored.
     pub in_memory: HashSet<RoomCode>,
 }
 

@@ -52,7 +52,7 @@ pub fn restore(store: &Path, from: &Path) -> Result<Option<PathBuf>> {
 
 /// Gives the store a second name, and leaves no log under its first.
 fn keep_as(store: &Path, kept: &Path) -> Result<()> {
-    // This moves the log into the file. If that is too damaged for it, the log is kept beside it.
+    // A checkpoint moves the log into the file. If the file is too damaged for one, the log is kept beside it.
     let settled = Connection::open(store)
         .and_then(|old| old.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"));
     if let Err(error) = settled {

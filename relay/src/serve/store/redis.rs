@@ -254,12 +254,12 @@ impl SharedStore for Redis {
             })?;
         }
         let (lease, epoch) = (key("lease", &self.epoch), self.epoch.clone());
-        let (is_held, epochs): (bool, Vec<String>) = self.run(|redis| {
+        let (has_lease, epochs): (bool, Vec<String>) = self.run(|redis| {
             let mut steps = redis::pipe();
             steps.pexpire(lease, lease_ms as i64).sadd(RELAYS, epoch).ignore();
             steps.smembers(RELAYS).query(redis)
         })?;
-        if !is_held {
+        if !has_lease {
             return Err(self.lose_lease());
         }
         let mut leases = redis::pipe();

@@ -44,7 +44,7 @@ pub struct Report {
     pub scrubbed: Vec<RoomCode>,
     /// The error that stopped the batch.
     pub failure: Option<anyhow::Error>,
-    /// The work that was not done because of that.
+    /// The work that was not done because of the failure.
     pub left: Batch,
 }
 

@@ -21,7 +21,7 @@ pub struct Channels {
     port: Arc<Port>,
     inboxes: Inboxes,
     max_channels: usize,
-    /// It holds the certificate, which is made for the first channel and serves all.
+    /// Holds the certificate, which is made for the first channel and serves all.
     config: OnceLock<Option<RtcConfig>>,
 }
 

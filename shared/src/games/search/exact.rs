@@ -4,7 +4,7 @@ use super::Searchable;
 use crate::Random;
 use crate::games::{Outlook, Seat, Turn, Verdict};
 
-/// All of tic-tac-toe takes a fifth of this.
+/// The most positions that one search visits. All of tic-tac-toe takes a fifth of this.
 const MAX_POSITIONS: u32 = 150_000;
 const MAX_DEPTH: i8 = 16;
 

@@ -7,7 +7,7 @@ use crate::games::{Level, Seat, Turn, Verdict};
 
 /// Each playout adds a node, so this also bounds memory.
 const MAX_PLAYOUTS: u32 = 200_000;
-/// A playout that is longer counts as a draw.
+/// A playout of more moves than this counts as a draw.
 const MAX_PLIES: u32 = 400;
 /// A review gives each move that it weighs so many playouts.
 const REVIEW_PLAYOUTS: u32 = 1500;

@@ -24,20 +24,20 @@ const LONGEST_PAUSE_MS: u32 = 4000;
 pub enum Connection {
     /// Not in the room at present.
     Dialling {
-        /// Tries that have failed since it last was.
+        /// The calls that have failed since the guest was last in the room.
         failures: u32,
     },
     /// At the door of a room from which someone was removed. The opener must let this guest in.
     Knocking,
     /// In the room.
     Online {
-        /// Smoothed, once measured.
+        /// The smoothed round trip, once one has been measured.
         round_trip: Option<Duration>,
     },
     /// In the room, but the host has been quiet for too long.
     Shaky,
     /// In touch with a host that cannot store anything at present. Commands wait until it can.
-    Held,
+    StoreDown,
     /// Turned away. The guest will not dial again.
     Shut(Refusal),
 }

@@ -55,7 +55,7 @@ impl TickState {
         self.state.view()
     }
 
-    /// Equal wherever the state is.
+    /// A checksum of the state, which is the same on every platform.
     pub fn checksum(&self) -> u32 {
         self.state.checksum()
     }
@@ -122,7 +122,7 @@ impl Live {
     }
 }
 
-/// By tick and state.
+/// Two are equal if they have the same tick and the same state.
 impl PartialEq for TickState {
     fn eq(&self, other: &Self) -> bool {
         self.tick == other.tick && self.state.json() == other.state.json()

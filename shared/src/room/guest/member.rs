@@ -156,7 +156,7 @@ impl Guest {
         self.unanswered.iter().map(|request| &request.command)
     }
 
-    /// Those commands as text, which can outlast this guest.
+    /// The commands that await their verdicts, as text that can outlast this guest.
     pub fn save_pending(&self) -> String {
         let line = |request: &Request| {
             String::from_utf8_lossy(&encode(&ToHost::Request(request.clone()))).into_owned() + "\n"
@@ -182,7 +182,7 @@ impl Guest {
             (None, _)
                 if self.store_is_down && self.dialler.link().is_some() && !self.dialler.shaky =>
             {
-                Connection::Held
+                Connection::StoreDown
             }
             (None, Some(_)) if self.dialler.shaky => Connection::Shaky,
             (None, Some(link)) => Connection::Online { round_trip: link.round_trip() },
@@ -421,7 +421,7 @@ impl Node for Guest {
     }
 
     fn poll_transmit(&mut self, now: Time) -> Option<Transmit> {
-        // This spares a driver from waiting for a time-out before the first call.
+        // Dialling here spares a driver from waiting for a time-out before the first call.
         if self.dialler.is_due(now) {
             self.handle_timeout(now);
         }

@@ -8,7 +8,7 @@ use crate::room::{Command, Position, Snapshot, Status};
 
 pub(super) struct Mirror {
     pub confirmed: Arc<Snapshot>,
-    /// A thin guest has none.
+    /// The guest's own copy of the match. A thin guest, which lacks the rules, has none.
     rules: Option<MoveMatch>,
 }
 

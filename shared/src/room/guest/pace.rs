@@ -11,7 +11,7 @@ use crate::games::Rate;
 pub(super) const REPEAT_MS: i32 = 40;
 /// The median of so many is blind to a stall, and follows a real change in two seconds.
 const SAMPLES: usize = 15;
-/// Kept in hand on a clean path, for timers that fire late.
+/// A guest runs this much further ahead even on a clean path, since timers fire late.
 const MARGIN_MS: i32 = 40;
 /// The most that is added for jitter.
 const MAX_SPREAD_MS: i32 = 40;
@@ -20,7 +20,7 @@ const REPEATS_MS: i32 = 2 * REPEAT_MS;
 const LOSS_MEMORY_MS: i32 = 15_000;
 /// A correction changes the game's speed by one part in so many, which is too little to see.
 const SLEW: u32 = 20;
-/// A larger error is mended at once.
+/// A guest whose pace is wrong by more than this jumps, and does not catch up gradually.
 const JUMP_MS: i32 = 400;
 
 /// All times are the guest's own, in milliseconds.

@@ -22,7 +22,8 @@ pub enum Visit {
     Join(RoomCode),
     /// Return as the member that the token holds, displacing any link that it has.
     Resume(RoomCode, Token),
-    /// The same, but be refused with [`Reason::InUse`](crate::room::Reason::InUse) if the member has a link.
+    /// Return as the member that the token holds, but be refused with [`Reason::InUse`](crate::room::Reason::InUse) if
+    /// the member has a link.
     ResumeIfAway(RoomCode, Token),
 }
 
@@ -35,7 +36,7 @@ pub struct Entrant {
     pub device: Option<Token>,
     /// The game's options, for a room that the guest [opens](Visit::Open).
     pub options: Options,
-    /// Whether it is a shared screen, which takes no seat and only watches.
+    /// Whether the guest is a shared screen, which takes no seat and only watches.
     pub is_screen: bool,
     /// Whether it [resumes](Visit::Resume) only to fetch one snapshot, while its member stays away.
     pub only_peeks: bool,

@@ -181,7 +181,7 @@ fn refuse(rooms: &mut Rooms, peer: Peer, outcome: Result<(), Denial>) {
     }
 }
 
-/// It sends no `Shut`, which could overtake the real reason for a guest that was just sent out.
+/// No `Shut` is sent here, since it could overtake the real reason for a guest that was just sent out.
 fn refuse_message(rooms: &mut Rooms, peer: Peer, message: &ToHost) -> Result<(), Denial> {
     rooms.reply(peer, Cleared::refused(message.id(), Denial::NotInRoom));
     Ok(())

@@ -24,7 +24,7 @@ pub struct Attendee {
     pub member: MemberId,
     /// The token that its welcome will hold, until that has been sent.
     pub unwelcomed: Option<Token>,
-    /// In a quick match, how it came in, so that it can be moved to another room.
+    /// In a quick match, the message by which the attendee came in, so that it can be moved to another room.
     pub entry: Option<Box<Entry>>,
     pub pointer: Option<String>,
     pub reactions: Allowance,
@@ -33,7 +33,7 @@ pub struct Attendee {
     reads_text: bool,
     reads_clocks: bool,
     reads_patches: bool,
-    /// Only an attendee that reads patches has this, from its first snapshot on.
+    /// What the next patch is measured against. An attendee that reads no patches has none.
     told: Option<Told>,
     /// What it was last told that it may do.
     actions: ActionsInPlay,

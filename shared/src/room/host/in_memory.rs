@@ -10,7 +10,7 @@ use crate::physical::{Node, Transmit};
 
 /// Hosts rooms with no store: every record counts as stored at once, and there is nothing to load.
 pub struct InMemory {
-    /// Any input may be given to it directly.
+    /// The switchboard, which also takes any input directly.
     pub switchboard: Switchboard,
     requests: VecDeque<Output>,
 }

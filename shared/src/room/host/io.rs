@@ -12,7 +12,7 @@ use crate::room::wire::code::RoomCode;
 pub enum Input<'a> {
     /// A datagram has come from this address. It may be anything at all.
     Datagram(SocketAddr, &'a [u8]),
-    /// Time has passed. An early one is harmless.
+    /// Time has passed. A time-out that comes early is harmless.
     Timeout,
     /// The answer to an [`Output::Load`].
     Loaded(RoomCode, Loaded),
@@ -55,9 +55,9 @@ pub enum Output {
     Visited(RoomCode),
     /// A caller was hung up on because its room is [elsewhere](Loaded::Elsewhere), and will call again.
     Redirect {
-        /// The address that it called from.
+        /// The address that the peer called from.
         caller: SocketAddr,
-        /// The room that it asked for.
+        /// The room that the peer asked for.
         room: RoomCode,
         /// Where to forward its next call, unless that host is away.
         host: Option<SocketAddr>,

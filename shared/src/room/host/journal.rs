@@ -23,7 +23,7 @@ impl Journal {
         journal
     }
 
-    /// A new room has none, and neither has one that was stored in format 1.
+    /// A new room has no checkpoint, and neither has a room that was stored in format 1.
     pub fn has_checkpoint(&self) -> bool {
         self.checkpoint_bytes > 0
     }

@@ -26,7 +26,7 @@ pub struct LiveRoom {
     games: &'static [Game],
     grace: Duration,
     max_members: usize,
-    /// There is one while a match is under way.
+    /// Times the present turn, while a match is under way.
     turn: Option<TurnTimer>,
     match_began: Time,
     phase_began: Time,

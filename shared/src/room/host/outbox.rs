@@ -39,7 +39,7 @@ pub struct Outbox {
     written: u32,
     stored: u32,
     records: VecDeque<Record>,
-    /// Each with the number of the record that must be stored first, rising.
+    /// The letters, each with the number of the record that must be stored before it goes. The numbers rise.
     waiting: VecDeque<(u32, Letter)>,
 }
 

@@ -504,7 +504,7 @@ impl Host {
         self.decide(now, RoomInput::Entry(peer, &entry)).or(Change::of(Vec::new(), News::Roster))
     }
 
-    /// Says whether anyone such was at the door.
+    /// Sends away the newcomer at the door who is meant, and says whether there was one.
     fn turn_away(&mut self, denial: Denial, is_meant: impl Fn(&Newcomer) -> bool) -> bool {
         let taken = self.room.door.take(|newcomer, _| is_meant(newcomer));
         taken.map(|(peer, _)| self.outbox.send(peer, Cleared::shut(denial))).is_some()

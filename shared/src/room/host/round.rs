@@ -13,9 +13,9 @@ use crate::{Random, Time};
 
 /// A tick is told of in this many messages, so it takes as many losses in a row to cost a snapshot.
 const REPEATED: u32 = 5;
-/// No honest guest runs further ahead.
+/// No honest guest runs further ahead of the host than this.
 const MAX_AHEAD_MS: u32 = 3000;
-/// A host that was held up for longer goes on from where it was, and does not race to catch up.
+/// A host that stood still for longer goes on from where it was, and does not race to catch up.
 const MAX_BEHIND: Duration = Duration::from_secs(1);
 
 /// Once no person is left in a round, it goes on for this long at its usual speed, for them to see why.

@@ -12,7 +12,7 @@ use crate::room::wire::denial::Denial;
 use crate::room::wire::messages::Entry;
 use crate::room::wire::text::clean_name;
 
-/// A whole class can wait at once.
+/// So many newcomers may wait at once, which is enough for a whole class.
 const MAX_KNOCKS: usize = 60;
 
 /// Why the room takes no newcomer at all, if it does not.

@@ -13,7 +13,7 @@ enum Since {
 
 pub struct Presence {
     members: BTreeMap<MemberId, Since>,
-    /// Absence counts from here at the earliest, so a host's downtime is held against nobody.
+    /// Absence counts from here at the earliest, so a host's downtime is charged to nobody.
     loaded: Time,
 }
 

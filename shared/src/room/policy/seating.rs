@@ -11,7 +11,7 @@ pub fn line_up(situation: &Situation) -> Vec<MemberId> {
     situation.memo.line_up.get_or_init(|| line_up_without(situation, &[])).clone()
 }
 
-/// The same, as if some members were away.
+/// The players of the next match, were it to start now without some members.
 pub fn line_up_without(situation: &Situation, skipped: &[MemberId]) -> Vec<MemberId> {
     let (room, table) = (situation.room, situation.table());
     let mut players =

@@ -11,7 +11,7 @@ use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::{Ending, Status};
 
-/// Its times leave out all time for which the host was stopped or could not store anything.
+/// All that the policy knows. Its times leave out any stretch in which the host was stopped or could not store anything.
 pub struct Situation<'a> {
     pub room: &'a Room,
     /// The present position, in a game of moves.
@@ -129,7 +129,7 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// The same for a turn game, with its position.
+    /// The member's seat and the position, if they play in a turn game that is under way.
     pub fn seat_in_turns(&self, member: MemberId) -> Result<(Seat, &'a MoveMatch), Denial> {
         Ok((self.seat_in_match(member)?, self.rules.ok_or(Denial::HasNoTurns)?))
     }

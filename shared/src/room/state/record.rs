@@ -13,7 +13,7 @@ const EVENTS: &str = "events";
 /// One step in a room's history. A room is rebuilt from its last checkpoint and the records after it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
-    /// The room that it belongs to.
+    /// The room that the record belongs to.
     pub room: RoomCode,
     /// Counts the room's records from 1.
     pub number: u32,

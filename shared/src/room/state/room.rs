@@ -19,9 +19,9 @@ const PAST_MATCHES: usize = 20;
 /// A checkpoint is this value as JSON, so a field that is added later needs a default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Room {
-    /// Whether it was opened for a quick match, between strangers.
+    /// Whether the room was opened for a quick match, between strangers.
     pub quick: bool,
-    /// In the order in which they came, which is also that of their ids.
+    /// The members in the order in which they came, which is also that of their ids.
     pub members: Vec<Membership>,
     /// How many members there have ever been, which is also the newest one's id.
     pub joined: u32,
@@ -50,7 +50,7 @@ pub struct Room {
 pub struct Membership {
     pub id: MemberId,
     pub name: String,
-    /// It is empty for a computer.
+    /// The hash of the member's token. A computer's is empty.
     pub token_hash: String,
     pub computer: Option<Level>,
     pub wins: u32,
@@ -115,7 +115,7 @@ impl Room {
         self.proposal.as_ref().unwrap_or(&self.table.setup)
     }
 
-    /// It cannot fail. An event that names a member or a seat that is not there does nothing.
+    /// Applying an event cannot fail. One that names a member or a seat that is not there does nothing.
     pub fn apply(&mut self, event: &Event) {
         let table = &mut self.table;
         match event {
@@ -288,7 +288,7 @@ impl Room {
     }
 }
 
-/// Call it after each push.
+/// Drops the oldest item once there are too many. Call it after each push.
 fn keep_last<T>(items: &mut Vec<T>, most: usize) {
     if items.len() > most {
         items.remove(0);

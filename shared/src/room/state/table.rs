@@ -32,7 +32,7 @@ pub struct Table {
     /// A seat is listed once for each turn in a row that has run past the limit.
     #[serde(default)]
     pub missed: Vec<Seat>,
-    /// The seats whose present turn has.
+    /// The seats whose present turn has run past the limit.
     #[serde(default)]
     pub overrun: Vec<Seat>,
     pub winners: Vec<Seat>,

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::refusal::{Reason, Refusal};
 use crate::Random;
 
-/// It has no 0, O, 1, I, L or U, which are easily taken for one another or for V.
+/// A code has no 0, O, 1, I, L or U, which are easily taken for one another or for V.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
 /// New codes leave these out, which leaves some 240 million. A code that has one is still read.
 const VOWELS: &[u8] = b"AEY34";
@@ -102,7 +102,7 @@ impl Token {
         Self(format!("{:016x}{:016x}", random.draw(), random.draw()))
     }
 
-    /// What a host keeps in its place: the first 128 bits of its SHA-256, in hex.
+    /// What a host keeps in place of the token: the first 128 bits of its SHA-256, in hex.
     pub(crate) fn hashed(&self) -> String {
         Sha256::digest(&self.0)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
     }

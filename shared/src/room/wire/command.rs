@@ -22,7 +22,7 @@ const MAX_GAME_ID: usize = 64;
 pub enum Command {
     /// Make a move.
     Move {
-        /// In the game's notation.
+        /// The move, in the game's notation.
         #[serde(rename = "move")]
         text: String,
     },
@@ -35,7 +35,7 @@ pub enum Command {
     Start,
     /// For the opener: bring in a computer player.
     AddComputer {
-        /// Tick games have one level.
+        /// How well the computer plays. Tick games have one level.
         level: Level,
     },
     /// For the opener: send someone out. A turn match that they play in is called off.
@@ -61,7 +61,7 @@ pub enum Command {
     /// For the opener: give the seat of a player who is away to a spectator. Between matches it is
     /// the seat in the next match.
     GiveSeat {
-        /// The absent player's.
+        /// The seat of the player who is away.
         seat: Seat,
         /// The spectator.
         member: MemberId,
@@ -88,9 +88,9 @@ pub enum Command {
         game: String,
         /// By default, as before if the game is, and else the most that the game allows.
         seats: Option<u8>,
-        /// Only turn games have one.
+        /// The time control, which only turn games can have.
         clock: Option<TimeControl>,
-        /// Those that are left out stay as before if the game does, and else have their defaults.
+        /// The game's options. Those that are left out stay as before if the game does, and else have their defaults.
         options: Options,
     },
     /// Like [`Propose`](Self::Propose), but the match starts unasked once its seats are full.
@@ -99,7 +99,7 @@ pub enum Command {
         game: String,
         /// By default, as before if the game is, and else the most that the game allows.
         seats: Option<u8>,
-        /// Only turn games have one.
+        /// The time control, which only turn games can have.
         clock: Option<TimeControl>,
     },
     /// For a spectator: ask for a seat in the next match, or stop asking.
@@ -234,7 +234,7 @@ impl Command {
         })
     }
 
-    /// Whether it is void once another match has begun.
+    /// Whether the command is void once another match has begun.
     pub(crate) fn is_for_one_match(&self) -> bool {
         !matches!(
             self,

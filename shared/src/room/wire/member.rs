@@ -25,14 +25,14 @@ pub struct Member {
     /// The milliseconds until they are overdue, while the others wait for them to return or to agree.
     #[serde(default, skip_serializing_if = "is_default")]
     pub overdue_in: Option<u32>,
-    /// How well it plays, if it is no person.
+    /// How well the member plays, if it is a computer.
     pub computer: Option<Level>,
     /// Matches won in this room.
     pub wins: u32,
     /// Points for places in this room: up to 10 a match, by the share of the opponents beaten.
     #[serde(default, skip_serializing_if = "is_default")]
     pub points: u32,
-    /// Whether it is a shared screen, which only watches.
+    /// Whether the member is a shared screen, which only watches.
     #[serde(default, skip_serializing_if = "is_default")]
     pub screen: bool,
 }
@@ -45,7 +45,7 @@ pub struct Knock {
     pub id: u32,
     /// What they would be called.
     pub name: String,
-    /// Whether it is a shared screen.
+    /// Whether the newcomer is a shared screen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub screen: bool,
 }

@@ -74,7 +74,7 @@ pub struct Entry {
     pub seats: Option<u8>,
     #[serde(skip_serializing_if = "is_default")]
     pub options: Options,
-    /// As typed, so that a slip draws a refusal in plain words.
+    /// The room's code as it was typed, so that a slip draws a refusal in plain words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub room: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -31,13 +31,13 @@ pub enum Ending {
     OutOfTime,
     /// The players agreed to a draw.
     Agreed,
-    /// It is drawn, having reached the most moves that a match can hold.
+    /// The match is drawn, having reached the most moves that a match can hold.
     TooLong,
-    /// It does not count, and nobody scores.
+    /// The match does not count, and nobody scores.
     CalledOff,
     /// The game's code failed. Nobody scores.
     Fault,
-    /// The host no longer has the rules under which it began. Nobody scores.
+    /// The host no longer has the rules under which the match began. Nobody scores.
     RulesChanged,
     /// A way from a later version.
     #[serde(other)]
@@ -83,12 +83,12 @@ pub struct PastMatch {
     pub options: Options,
     /// The name of each seat's player at the end.
     pub names: Vec<String>,
-    /// It is empty in a draw, and in a match that was called off.
+    /// The seats that won. There are none in a draw, or in a match that was called off.
     pub winners: Vec<Seat>,
     /// The result in full, where there is more to say than who won.
     #[serde(default, skip_serializing_if = "is_default")]
     pub standings: Option<Standings>,
-    /// How it ended, if not by the game's own rules.
+    /// How the match ended, if not by the game's own rules.
     pub ending: Option<Ending>,
     /// The seats that changed hands, in order.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -10,7 +10,7 @@ use super::outcome::{Ending, Handover, Status};
 use super::terms::{Clocks, Offer, TimeControl};
 use crate::games::{MoveMatch, Options, Seat, Standings};
 
-/// It stands for a move that the viewer is not shown.
+/// Stands for a move that the viewer is not shown.
 pub const HIDDEN_MOVE: &str = "?";
 
 /// All of a room but its chat, as one member sees it.
@@ -29,7 +29,7 @@ pub struct Snapshot {
     pub members: Vec<Member>,
     /// How many of the room's matches nobody won.
     pub draws: u32,
-    /// Whether it was opened for a quick match, between strangers.
+    /// Whether the room was opened for a quick match, between strangers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quick: bool,
     /// Whether newcomers are kept out.
@@ -77,11 +77,11 @@ pub struct NextMatch {
     /// The values of the game's options.
     #[serde(default, skip_serializing_if = "is_default")]
     pub options: Options,
-    /// If it is to be timed.
+    /// The time control, if the match is to be timed.
     pub clock: Option<TimeControl>,
     /// Who would have each seat.
     pub players: Vec<MemberId>,
-    /// Those who have agreed to it, with [`Command::Rematch`].
+    /// The members who have agreed to this match, with [`Command::Rematch`].
     pub agreed: Vec<MemberId>,
 }
 
@@ -119,24 +119,24 @@ pub struct Match {
     /// The values of the game's options.
     #[serde(default, skip_serializing_if = "is_default")]
     pub options: Options,
-    /// The most who can play. It starts by itself once so many are seated.
+    /// The most who can play. The match starts by itself once so many are seated.
     pub seats: u8,
     /// Who has each seat.
     pub players: Vec<MemberId>,
     /// The viewer's seat. A spectator has none.
     pub seat: Option<Seat>,
-    /// The stage that it has reached.
+    /// The stage that the match has reached.
     pub status: Status,
-    /// Once it is over. It is empty in a draw, and in a match that was called off.
+    /// The seats that won, once the match is over. There are none in a draw, or in a match that was called off.
     pub winners: Vec<Seat>,
     /// The result in full, where there is more to say than who won.
     #[serde(default, skip_serializing_if = "is_default")]
     pub standings: Option<Standings>,
-    /// How it ended, if not by the game's own rules.
+    /// How the match ended, if not by the game's own rules.
     pub ending: Option<Ending>,
     /// The seats whose players have agreed to the next match.
     pub rematch: Vec<Seat>,
-    /// If the match is timed.
+    /// The players' clocks, if the match is timed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clocks: Option<Clocks>,
     /// A draw or a takeback that awaits its answer.
@@ -154,7 +154,7 @@ pub struct Match {
     /// The seats whose last turn ran past the limit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub missed: Vec<Seat>,
-    /// Those that a computer plays for until their players [`Return`](Command::Return).
+    /// The seats that a computer plays for until their players [`Return`](Command::Return).
     #[serde(default, skip_serializing_if = "is_default")]
     pub idle: Vec<Seat>,
     /// The seats that changed hands during the match, in order.
@@ -185,7 +185,7 @@ pub struct Position {
     /// In a tick game, the ticks so far.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tick: Option<u32>,
-    /// In a tick game, that of the state.
+    /// The checksum of the state, in a tick game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checksum: Option<u32>,
     /// Whose turn it is, while the match is under way. Of several, it is the viewer or else the first.
@@ -194,7 +194,7 @@ pub struct Position {
     pub legal: Vec<String>,
     /// The game's own view for this viewer.
     pub view: serde_json::Value,
-    /// That view drawn as text, for a viewer who lacks the game's rules.
+    /// The view drawn as text, for a viewer who lacks the game's rules.
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: Option<String>,
 }
@@ -260,7 +260,7 @@ impl Match {
         self.seat.is_some() && self.position.to_move == self.seat
     }
 
-    /// Whether it is over, and the viewer has all its moves.
+    /// Whether the match is over, and the viewer has all its moves.
     pub fn has_replay(&self) -> bool {
         let moves = &self.position.moves;
         self.status == Status::Over

@@ -11,7 +11,7 @@ use crate::games::Seat;
 /// How much time each seat has. It is written `5+3`: minutes, and seconds added for each move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
-    /// At the start. At most three hours.
+    /// Each player's seconds at the start. At most three hours.
     pub seconds: u32,
     /// Seconds added after each move. At most 180.
     pub increment: u32,

@@ -15,7 +15,7 @@ pub struct Steer {
     pub number: u32,
     /// The guest's clock, in milliseconds.
     pub at: u32,
-    /// Each with the tick that it is meant for, rising.
+    /// The inputs, each with the tick that it is meant for. The ticks rise.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inputs: Vec<(u32, String)>,
 }
@@ -34,7 +34,7 @@ pub struct Ticks {
     pub inputs: Vec<(u32, Seat, String)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub chance: Vec<(u32, u32)>,
-    /// Of the state after `tick`.
+    /// The checksum of the state after `tick`.
     pub checksum: u32,
     /// The viewer's inputs up to the one meant for this tick are applied or dropped.
     pub done: u32,

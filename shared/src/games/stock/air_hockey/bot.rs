@@ -4,11 +4,11 @@ use super::table::{GOAL, HALF, MALLET, PUCK, Table, side};
 use super::vector::Vector;
 use crate::games::Seat;
 
-/// It is slower than a finger, so a hard shot or one off a wall can beat it.
+/// The computer guards more slowly than a finger, so a hard shot or one off a wall can beat it.
 const GUARD_SPEED: i32 = 80;
 const CHASE_SPEED: i32 = 120;
 const STRIKE_SPEED: i32 = 190;
-/// It does not go after a puck that comes on faster than this.
+/// The computer does not go after a puck that comes on faster than this.
 const TOO_FAST: i32 = 110;
 
 /// The place in front of a seat's goal that best covers it.
@@ -23,7 +23,7 @@ pub fn aim(table: &Table, seat: Seat, tick: u32) -> Vector {
     if side * puck.y < -PUCK || (side * table.speed.y).abs() > TOO_FAST {
         return toward(guard(table, seat), GUARD_SPEED);
     }
-    // It varies its shots: at either post, and off either wall.
+    // The computer varies its shots: at either post, and off either wall.
     let target = [GOAL / 2, -2 * HALF.x, -GOAL / 2, 2 * HALF.x, 0][tick as usize / 100 % 5];
     let shot = Vector { x: target, y: -side * HALF.y } - puck;
     let behind = puck - shot.resized(PUCK + MALLET + 250);
@@ -33,7 +33,7 @@ pub fn aim(table: &Table, seat: Seat, tick: u32) -> Vector {
     {
         toward(puck, STRIKE_SPEED)
     } else if side * (mallet.y - puck.y) < PUCK {
-        // It goes round the puck, so as not to knock it into its own goal.
+        // The mallet goes round the puck, so as not to knock it into its own goal.
         let round =
             if puck.x > mallet.x && puck.x > 2 * MALLET - HALF.x || puck.x > HALF.x - 3 * MALLET {
                 -1

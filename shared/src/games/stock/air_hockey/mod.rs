@@ -23,7 +23,7 @@ const WINNING_GOALS: u8 = 7;
 const MAX_POSSESSION: u32 = 7 * SECOND;
 /// A match ends once the puck has gone over like that so many times in a row, since nobody is playing.
 const MAX_STALLS: u8 = 4;
-/// No match goes on for longer.
+/// A match ends on this tick at the latest.
 const LAST_TICK: u32 = 600 * SECOND;
 /// An input's numbers count this many of the table's units, which keeps messages short.
 const INPUT_UNIT: i32 = 10;

@@ -32,9 +32,9 @@ pub struct Diagram {
     pub squares: String,
     /// The square of a king that is in check, as a place in `squares`.
     pub check: Option<u8>,
-    /// Whether that check is mate.
+    /// Whether the side to move is checkmated.
     pub mate: bool,
-    /// The rule by which it is drawn.
+    /// The rule by which the game is drawn, if it is.
     pub drawn: Option<String>,
     /// The position in Forsyth-Edwards notation.
     pub fen: String,
@@ -221,7 +221,7 @@ impl TurnGame for Chess {
 }
 
 impl Uci {
-    /// The squares that it goes from and to, as places in [`Diagram::squares`].
+    /// The squares that the move goes from and to, as places in [`Diagram::squares`].
     pub fn squares(self) -> (u8, u8) {
         (self.0.from as u8, self.0.to as u8)
     }

@@ -38,7 +38,7 @@ pub struct Reveal {
     pub dice: Vec<Vec<u8>>,
     /// The bid that was doubted.
     pub bid: (Seat, u8, u8),
-    /// Who doubted it.
+    /// Who doubted the bid.
     pub doubter: Seat,
     /// Who lost a die.
     pub loser: Seat,
@@ -69,7 +69,7 @@ impl Reveal {
         self.found_with(false)
     }
 
-    /// The same, with ones counting as any face if they are wild.
+    /// How many dice showed the face of the bid, with ones counting as any face if they are wild.
     pub fn found_with(&self, wild_ones: bool) -> usize {
         self.dice
             .iter()

@@ -27,7 +27,7 @@ pub struct Stroke {
     pub colour: u8,
     /// An index into [`WIDTHS`].
     pub width: u8,
-    /// There is at least one, and each lies within [`SIDE`].
+    /// The stroke's path. It has at least one point, and each lies within [`SIDE`].
     pub points: Vec<Point>,
 }
 
@@ -55,7 +55,7 @@ impl Stroke {
     }
 }
 
-/// From a point to the segment between two others.
+/// The square of the distance from a point to the segment between two others.
 fn squared_distance(point: Point, from: Point, to: Point) -> i64 {
     let between =
         |a: Point, b: Point| (i64::from(b.0) - i64::from(a.0), i64::from(b.1) - i64::from(a.1));
@@ -69,7 +69,7 @@ fn squared_distance(point: Point, from: Point, to: Point) -> i64 {
 }
 
 impl Drawing {
-    /// Its bytes as text.
+    /// How many bytes the drawing has as text.
     pub fn size(&self) -> usize {
         self.0.iter().map(|stroke| 3 + 3 * stroke.points.len()).sum()
     }

@@ -27,7 +27,7 @@ const MAX_SHOWN: usize = 20_000;
 /// A match of Telephone. A move is a phrase, a [`Drawing`] as text, [`PASS`] or [`NEXT`].
 #[derive(Clone, PartialEq, Eq)]
 pub struct Telephone {
-    /// Each seat begins one. A step that was passed or missed leaves no gap in it.
+    /// Each seat begins one chain. A step that was passed or missed leaves no gap in a chain.
     chains: Vec<Vec<Step>>,
     /// The steps that are finished.
     step: u8,

@@ -11,7 +11,7 @@ use crate::games::Seat;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
-    /// Whose it is.
+    /// The seat that wrote or drew this step.
     pub by: Seat,
     /// Whether `text` is a [`Drawing`], and not a phrase.
     pub is_drawing: bool,
@@ -41,11 +41,11 @@ pub enum View {
     Reveal {
         /// The seat that began the chain.
         chain: Seat,
-        /// How many steps of it are revealed.
+        /// How many of the chain's steps are revealed.
         revealed: u8,
-        /// The last of those, as many as fit a view.
+        /// The last of the revealed steps, as many as fit a view.
         steps: Vec<Step>,
-        /// Whether those are all that the chain has.
+        /// Whether the chain has no more steps to reveal.
         is_whole: bool,
     },
 }

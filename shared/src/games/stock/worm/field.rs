@@ -65,11 +65,11 @@ pub struct Field {
 pub struct Worm {
     /// The cells, head first. A dead worm keeps its body, which is in nobody's way.
     pub body: VecDeque<Cell>,
-    /// Where it goes next.
+    /// Where the worm goes next.
     pub heading: Direction,
-    /// How many treats it has eaten.
+    /// How many treats the worm has eaten.
     pub eaten: u32,
-    /// The tick on which it died.
+    /// The tick on which the worm died.
     pub died: Option<u32>,
 }
 
@@ -277,7 +277,7 @@ impl TickGame for Field {
         self.treats.len() < self.worms.len().div_ceil(2) + usize::from(self.worms.len() > 1)
     }
 
-    /// It makes for the nearest treat, but looks only a little way ahead, so that it can be trapped.
+    /// The computer makes for the nearest treat, but looks only a little way ahead, so that it can be trapped.
     fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<Direction> {
         let worm = self
             .worms

@@ -5,7 +5,7 @@ use crate::room::wire::messages::{Moved, ToGuest};
 
 pub struct Cleared(pub(super) ToGuest);
 
-/// These tell nothing of the room, and so need no scene.
+/// These messages tell nothing of the room, and so need no scene.
 impl Cleared {
     pub const KNOCKED: Self = Self(ToGuest::Knocked);
 
