@@ -4,7 +4,7 @@ use stringphone_shared::games::stock::liars_dice::{Call, Cups, LiarsDice, Reveal
 use stringphone_shared::games::{Options, Seat};
 use yew::prelude::*;
 
-use super::view::{About, TurnProps, TurnView};
+use crate::games::{About, TurnProps, TurnView};
 use crate::parts;
 use crate::parts::art::{badge, icon, seat_class};
 
@@ -209,6 +209,8 @@ fn die(face: u8, counts: bool) -> Html {
 
 const STYLE: &str = "
 .room:has(.dice .to-move) .party:not(:has(.clock)) { display: none }
+@media (max-height: 599px) { .room:has(.dice) .move-list { display: none } }
+@media (max-width: 299px), (max-height: 299px) { div.stage:has(.dice) { height: 360px } }
 .dice { display: flex; flex-direction: column; justify-content: space-evenly; width: min(100cqw - 8px, 440px); height: 100cqh }
 .die { width: 1.25em; height: 1.25em; vertical-align: -.25em; stroke: #2b2340; stroke-width: 4.2; stroke-linecap: round }
 .die rect { fill: #fffaf0; stroke-width: 1.6 }

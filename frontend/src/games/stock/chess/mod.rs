@@ -9,8 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::browser::replay::Replay;
-use crate::games::view::{About, Export, TurnProps, TurnView};
+use crate::games::{About, Export, Replay, TurnProps, TurnView};
 use crate::parts::art::icon_button;
 use crate::parts::grid::{Cell, grid};
 use pieces::{captured, name, piece};

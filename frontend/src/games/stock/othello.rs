@@ -4,7 +4,7 @@ use stringphone_shared::games::stock::othello::Othello;
 use stringphone_shared::games::{Seat, Square};
 use yew::prelude::*;
 
-use super::view::{About, TurnProps, TurnView};
+use crate::games::{About, TurnProps, TurnView};
 use crate::parts::art::badge;
 use crate::parts::grid::{Cell, grid};
 use crate::parts::name::name;

@@ -7,8 +7,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::view::{About, TurnProps, TurnView};
 use crate::browser::keys::{is_within, on_key};
+use crate::games::{About, TurnProps, TurnView};
 use crate::parts::art::{icon, mark, seat_class};
 
 const MIDDLE: i32 = 3;

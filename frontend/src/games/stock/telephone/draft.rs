@@ -6,7 +6,7 @@ use stringphone_shared::games::stock::telephone::Task;
 use yew::prelude::*;
 
 use crate::browser::storage::Scope;
-use crate::games::view::Deadline;
+use crate::games::Deadline;
 
 #[derive(PartialEq, Properties)]
 pub struct TaskProps {

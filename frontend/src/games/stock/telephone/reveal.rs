@@ -5,7 +5,7 @@ use stringphone_shared::games::stock::telephone::{NEXT, Step, Telephone, View};
 use yew::prelude::*;
 
 use super::picture::{picture, save};
-use crate::games::view::MoveProps;
+use crate::games::MoveProps;
 use crate::parts::art::{badge, icon, icon_button, logo};
 use crate::parts::name::{name, sentence};
 

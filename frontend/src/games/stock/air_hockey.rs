@@ -9,9 +9,9 @@ use stringphone_shared::games::stock::air_hockey::{
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::view::{About, PassAndPlay, TickProps, TickView};
 use crate::browser::keys::on_key;
 use crate::browser::sound::Cue;
+use crate::games::{About, PassAndPlay, TickProps, TickView};
 use crate::parts::art::{badge, mark, seat_class};
 use crate::parts::name::name;
 

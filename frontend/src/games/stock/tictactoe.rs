@@ -4,7 +4,7 @@ use stringphone_shared::games::stock::tictactoe::TicTacToe;
 use stringphone_shared::games::{Seat, Square};
 use yew::prelude::*;
 
-use super::view::{About, TurnProps, TurnView};
+use crate::games::{About, TurnProps, TurnView};
 use crate::parts::grid::{Cell, grid};
 
 pub struct TicTacToeView;

@@ -12,11 +12,11 @@ use stringphone_shared::games::{Seat, TickGame};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::view::{About, TickProps, TickView};
 use crate::browser::document;
 use crate::browser::keys::{is_within, on_key};
 use crate::browser::sound::Cue;
 use crate::browser::storage::Scope;
+use crate::games::{About, TickProps, TickView};
 use crate::parts::art::{badge, icon};
 use crate::parts::name::name;
 use painter::Painter;

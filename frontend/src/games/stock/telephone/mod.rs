@@ -10,7 +10,7 @@ use stringphone_shared::games::Seat;
 use stringphone_shared::games::stock::telephone::{Task, Telephone, View};
 use yew::prelude::*;
 
-use super::view::{About, MoveProps, MoveView};
+use crate::games::{About, MoveProps, MoveView};
 use crate::parts::art::{badge, logo};
 use crate::parts::name::name;
 use draft::TaskProps;
