@@ -7,9 +7,8 @@ use stringphone_shared::room::{Connection, Entrant, Event, Guest, Visit};
 use yew::Callback;
 
 use super::action::Action;
-use super::connector::Connector;
-use super::online::HOST;
 use super::signal::Signal;
+use super::transport::{HOST, Transport};
 use crate::browser::reload::reload_if_replaced;
 use crate::browser::{entropy, now};
 
@@ -17,7 +16,7 @@ pub struct Desk {
     games: &'static [Game],
     seats: u8,
     /// A guest for each seat, and then one for the spectator.
-    guests: Vec<(Guest, Connector)>,
+    guests: Vec<(Guest, Transport)>,
     signals: Callback<(usize, Signal)>,
     /// The last refusal that any guest got.
     pub problem: Option<String>,
@@ -45,17 +44,18 @@ impl Desk {
     }
 
     pub fn handle_signal(&mut self, index: usize, signal: Signal) {
-        let (guest, connector) = &mut self.guests[index];
         match signal {
-            Signal::Datagram(bytes) => guest.handle_datagram(now(), HOST, &bytes),
-            Signal::SocketOpened => {
-                connector.handle_opened();
-                if index == 0 && guest.confirmed().is_some() {
-                    reload_if_replaced();
-                }
+            Signal::Timeout => {
+                self.guests.iter_mut().for_each(|(guest, _)| guest.handle_timeout(now()))
             }
-            Signal::SocketClosed => guest.handle_socket_lost(now()),
-            _ => self.guests.iter_mut().for_each(|(guest, _)| guest.handle_timeout(now())),
+            Signal::SocketOpened if index == 0 && self.guests[0].0.confirmed().is_some() => {
+                reload_if_replaced()
+            }
+            _ => {}
+        }
+        let (guest, transport) = &mut self.guests[index];
+        if let Some(datagram) = transport.handle_signal(now(), signal, guest) {
+            guest.handle_datagram(now(), HOST, &datagram);
         }
     }
 
@@ -70,15 +70,11 @@ impl Desk {
             .guests()
             .next()
             .and_then(|guest| Some(format!("room={}", guest.confirmed()?.room)));
-        for (index, (guest, connector)) in self.guests.iter_mut().enumerate() {
+        for (guest, transport) in &mut self.guests {
             let outgoing: Vec<_> = std::iter::from_fn(|| guest.poll_transmit(now())).collect();
             while let Some(event) = guest.poll_event() {
                 match event {
-                    Event::Dialled => connector.dial(
-                        now(),
-                        room.as_deref().unwrap_or_default(),
-                        &self.signals.reform(move |signal| (index, signal)),
-                    ),
+                    Event::Dialled => transport.dial(now(), room.as_deref().unwrap_or_default()),
                     Event::Refused(refusal) => self.problem = Some(refusal.message),
                     _ => {}
                 }
@@ -86,7 +82,7 @@ impl Desk {
             if let Connection::Shut(refusal) = guest.connection() {
                 self.problem = Some(refusal.message);
             }
-            outgoing.into_iter().for_each(|transmit| connector.send(transmit.bytes));
+            outgoing.into_iter().for_each(|transmit| transport.send(now(), transmit.bytes));
         }
         self.guests().filter_map(Guest::poll_timeout).min()
     }
@@ -97,7 +93,7 @@ impl Desk {
             if count < self.seats.into() { format!("Seat {count}") } else { "Spectator".into() };
         self.guests.push((
             Guest::new(now(), HOST, self.games, visit, Entrant::named(Some(name)), entropy()),
-            Connector::default(),
+            Transport::new(self.signals.reform(move |signal| (count, signal)), None),
         ));
     }
 }

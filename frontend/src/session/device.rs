@@ -8,10 +8,11 @@ use stringphone_shared::Time;
 use stringphone_shared::room::{Entrant, Guest, Input, Limits, Refusal, RoomCode, Visit};
 
 use super::action::Action;
+use super::bookmark::query_of;
 use super::connector::Connector;
 use super::interface::{Config, Facts, Session};
 use super::lease::Lease;
-use super::online::{Online, query_of};
+use super::online::Online;
 use super::page_host::{PageHost, page_address, saved_text};
 use super::probe::Probe;
 use super::seat;

@@ -1,49 +1,33 @@
-//! A guest of a room that the relay reaches, which remembers its seat.
-
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+//! A guest of a room that the relay reaches.
 
 use stringphone_shared::Time;
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Command, Connection, Entrant, Event, Guest, Reason, Refusal, RoomCode, Snapshot, Visit,
+    Command, Connection, Entrant, Event, Guest, Reason, Refusal, RoomCode, Visit,
 };
 
 use super::action::Action;
-use super::connector::Connector;
-use super::fast_path::FastPath;
+use super::bookmark::Bookmark;
 use super::interface::{Config, Facts, Reaction, Session};
 use super::probe::{Path, Probe};
-use super::recent::{self, Recent};
 use super::signal::Signal;
+use super::transport::{HOST, Transport};
 use super::{screen, seat};
 use crate::browser::reload::reload_if_replaced;
-use crate::browser::route::Route;
 use crate::browser::storage::Scope;
-use crate::browser::{entropy, history, now};
-
-/// The relay chooses where datagrams go, so the page's address for the host is only a name.
-pub const HOST: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
+use crate::browser::{entropy, now};
 
 /// No more reactions than this float over the screen at once.
 const MAX_REACTIONS: usize = 24;
 
-const NOT_KEPT: &str = "This browser blocks site data. Keep this tab open, or you lose your seat.";
-
 pub struct Online {
     guest: Guest,
-    room: Option<RoomCode>,
-    is_seat_kept: bool,
-    is_screen: bool,
+    transport: Transport,
+    bookmark: Bookmark,
     reactions: Vec<Reaction>,
-    /// The pending commands as they were last stored.
-    pending: String,
-    connector: Connector,
-    fast_path: Option<Box<dyn FastPath>>,
     /// The present socket has opened, and nothing has come through it.
     is_unanswered: bool,
     is_host_away: bool,
-    /// The page has been put away, and dials again only when it is back.
-    has_left: bool,
     probe: Option<Box<dyn Probe>>,
     config: Config,
 }
@@ -67,20 +51,9 @@ impl Online {
     }
 
     fn new(visit: Visit, mut entrant: Entrant, config: Config) -> Self {
-        let room = match &visit {
-            Visit::Open { .. } => None,
-            Visit::Quick(_) => {
-                entrant.device = seat::device();
-                None
-            }
-            Visit::Join(room) => Some(*room),
-            Visit::Resume(room, token) | Visit::ResumeIfAway(room, token) => {
-                entrant.pending = seat::pending(token);
-                Some(*room)
-            }
-        };
-        let (pending, is_screen) = (entrant.pending.clone(), entrant.is_screen);
-        let joined = room.filter(|_| matches!(visit, Visit::Join(_)) && !is_screen);
+        let bookmark = Bookmark::open(&visit, &mut entrant);
+        let joined =
+            bookmark.room.filter(|_| matches!(visit, Visit::Join(_)) && !bookmark.is_screen);
         let (mut guest, probe) = (
             Guest::new(now(), HOST, config.games, visit, entrant, entropy()),
             probe_if_open(&config),
@@ -90,16 +63,11 @@ impl Online {
         guest.set_lazy_acks(probe.is_none());
         Self {
             guest,
-            room,
-            is_seat_kept: false,
-            is_screen,
+            transport: Transport::new(config.signals.clone(), config.new_fast_path),
+            bookmark,
             reactions: Vec::new(),
-            pending,
-            connector: Connector::default(),
-            fast_path: None,
             is_unanswered: false,
             is_host_away: false,
-            has_left: false,
             probe,
             config,
         }
@@ -125,14 +93,9 @@ impl Online {
         let is_real_time =
             self.guest.confirmed().is_some_and(|room| room.current.position.tick.is_some());
         self.guest.set_lazy_acks(self.probe.is_none() && !is_real_time);
-        let Some(fast_path) = &mut self.fast_path else { return };
-        let in_use = if fast_path.is_in_use() { Path::DataChannel } else { Path::WebSocket };
-        let forced = self.probe.as_ref().and_then(|probe| probe.choose_path(in_use));
-        let is_wanted = forced.map_or(is_real_time, |path| path == Path::DataChannel);
-        // If the network has changed, the WebSocket has died with the channel.
-        if fast_path.update(now, is_wanted && self.connector.is_open(), &self.connector) {
-            self.guest.handle_wake(now);
-        }
+        let usual = if is_real_time { Path::DataChannel } else { Path::WebSocket };
+        let forced = |in_use| self.probe.as_ref()?.choose_path(in_use);
+        self.transport.choose_path(now, &mut self.guest, |in_use| forced(in_use).unwrap_or(usual));
     }
 
     fn handle_datagram(&mut self, now: Time, bytes: &[u8]) {
@@ -142,70 +105,27 @@ impl Online {
         }
     }
 
-    fn dial(&mut self, now: Time) {
-        self.fast_path = self.config.new_fast_path.map(|new| new(&self.config.signals));
-        self.is_host_away = std::mem::take(&mut self.is_unanswered)
-            && self.room.is_some_and(RoomCode::is_on_device);
-        let room = self.room.map(|code| format!("room={code}")).unwrap_or_default();
-        if !self.has_left {
-            self.connector.dial(
-                now,
-                &(room + if self.probe.is_some() { "&lab" } else { "" }),
-                &self.config.signals,
-            );
-        }
+    fn is_on_device(&self) -> bool {
+        self.bookmark.room.is_some_and(RoomCode::is_on_device)
     }
 
-    /// Gives a warning if the seat cannot be kept.
-    fn remember(&mut self, snapshot: &Snapshot) -> Option<String> {
-        let room = snapshot.room;
-        if self.is_screen {
-            if !std::mem::replace(&mut self.is_seat_kept, true) {
-                screen::keep(*self.room.insert(room), self.guest.token());
-            }
-            return None;
-        }
-        Recent::of(query_of(room), snapshot).store();
-        // A quick match may move its guest to another room.
-        let left = self.room.replace(room).filter(|&old| old != room);
-        left.iter().for_each(|&old| recent::forget(&query_of(old)));
-        if std::mem::replace(&mut self.is_seat_kept, true) && left.is_none() {
-            return None;
-        }
-        history::replace(&query_of(room));
-        (!seat::keep(room, self.guest.token())).then(|| NOT_KEPT.into())
+    fn dial(&mut self, now: Time) {
+        self.is_host_away = std::mem::take(&mut self.is_unanswered) && self.is_on_device();
+        let room = self.bookmark.room.map(|code| format!("room={code}")).unwrap_or_default();
+        self.transport.dial(now, &(room + if self.probe.is_some() { "&lab" } else { "" }));
     }
 
     fn handle_refused_entry(&mut self, room: RoomCode, reason: Reason) {
-        self.connector = Connector::default();
-        if self.is_screen {
-            if reason == Reason::UnknownToken {
-                *self = Self::as_screen(Visit::Join(room), self.config.clone());
-            }
-            return;
-        }
-        if matches!(reason, Reason::UnknownRoom | Reason::UnknownToken | Reason::Removed) {
-            recent::forget(&query_of(room));
-            seat::set_pending(self.guest.token(), "");
-        }
+        self.transport.hang_up();
+        self.bookmark.forget(room, self.guest.token(), reason);
         // The host may have dropped an absent spectator to make space, who then simply joins again.
         if reason == Reason::UnknownToken {
-            seat::forget(room, self.guest.token());
-            *self = Self::enter(room, self.config.clone());
+            *self = match self.bookmark.is_screen {
+                true => Self::as_screen(Visit::Join(room), self.config.clone()),
+                false => Self::enter(room, self.config.clone()),
+            };
         }
     }
-
-    fn store_pending(&mut self) {
-        let pending = self.guest.save_pending();
-        if pending != self.pending {
-            seat::set_pending(self.guest.token(), &pending);
-            self.pending = pending;
-        }
-    }
-}
-
-pub fn query_of(room: RoomCode) -> String {
-    Route::Room(room.to_string()).query()
 }
 
 pub fn is_lab_wanted() -> bool {
@@ -249,42 +169,26 @@ impl Session for Online {
 
     fn handle_signal(&mut self, now: Time, signal: Signal) {
         match signal {
-            Signal::Datagram(_) | Signal::Channel(_) => {
-                let datagram = match (&mut self.fast_path, signal) {
-                    (Some(fast_path), signal) => {
-                        fast_path.handle_signal(now, signal, &self.connector)
-                    }
-                    (None, Signal::Datagram(bytes)) => Some(bytes),
-                    _ => None,
-                };
-                datagram.iter().for_each(|bytes| self.handle_datagram(now, bytes));
-            }
+            Signal::Timeout => self.drive(now, &mut |node| node.handle_timeout(now)),
             Signal::SocketOpened => {
                 self.is_unanswered = true;
-                self.connector.handle_opened();
-                if self.is_seat_kept && !self.room.is_some_and(RoomCode::is_on_device) {
+                if self.bookmark.is_kept && !self.is_on_device() {
                     reload_if_replaced();
                 }
             }
-            Signal::SocketClosed => self.guest.handle_socket_lost(now),
-            Signal::Left => (self.has_left, self.connector) = (true, Connector::default()),
-            Signal::Woke => {
-                if std::mem::take(&mut self.has_left) {
-                    self.guest.handle_socket_lost(now);
-                }
-                self.guest.handle_wake(now);
-            }
-            Signal::Hidden | Signal::BotWorker(_) | Signal::ForHost(_) => {}
-            Signal::Timeout => self.drive(now, &mut |node| node.handle_timeout(now)),
+            _ => {}
+        }
+        if let Some(datagram) = self.transport.handle_signal(now, signal, &mut self.guest) {
+            self.handle_datagram(now, &datagram);
         }
     }
 
     fn flush(&mut self, now: Time) -> Option<String> {
-        match (self.guest.connection(), self.room) {
+        match (self.guest.connection(), self.bookmark.room) {
             (Connection::Shut(refusal), Some(room)) => {
                 self.handle_refused_entry(room, refusal.reason)
             }
-            _ => self.store_pending(),
+            _ => self.bookmark.store_pending(&self.guest),
         }
         self.choose_path(now);
         let (mut problem, mut outgoing) = (None, Vec::new());
@@ -295,7 +199,9 @@ impl Session for Online {
             self.probe.iter().for_each(|probe| probe.handle_event(&event));
             match event {
                 Event::Dialled => self.dial(now),
-                Event::Changed(snapshot) => problem = self.remember(&snapshot).or(problem),
+                Event::Changed(snapshot) => {
+                    problem = self.bookmark.remember(&snapshot, self.guest.token()).or(problem)
+                }
                 Event::Reacted(from, what) => {
                     let number = self.reactions.last().map_or(0, |last| last.number + 1);
                     self.reactions.drain(..self.reactions.len().saturating_sub(MAX_REACTIONS));
@@ -305,19 +211,14 @@ impl Session for Online {
                 _ => {}
             }
         }
-        for transmit in outgoing {
-            match self.fast_path.as_mut().filter(|path| path.is_in_use()) {
-                Some(path) => path.send(now, &transmit.bytes),
-                None => self.connector.send(transmit.bytes),
-            }
-        }
+        outgoing.into_iter().for_each(|transmit| self.transport.send(now, transmit.bytes));
         problem
     }
 
     fn poll_timeout(&self) -> Option<Time> {
         [
             self.guest.poll_timeout(),
-            self.fast_path.as_ref().and_then(|path| path.poll_timeout()),
+            self.transport.poll_timeout(),
             self.probe().and_then(Probe::poll_timeout),
         ]
         .into_iter()

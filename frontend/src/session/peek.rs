@@ -6,9 +6,9 @@ use stringphone_shared::physical::Node;
 use stringphone_shared::room::{Connection, Entrant, Guest, Refusal, RoomCode, Snapshot, Visit};
 use yew::Callback;
 
-use super::online::HOST;
 use super::signal::Signal;
 use super::socket::Socket;
+use super::transport::HOST;
 use crate::browser::storage::Scope;
 use crate::browser::url::socket_url;
 use crate::browser::{entropy, now};

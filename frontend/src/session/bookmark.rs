@@ -1,0 +1,91 @@
+//! Keeps the way back into a room up to date: the seat's token, the commands that await their
+//! verdicts, the tab's address, and the row on the home page.
+
+use stringphone_shared::room::{Entrant, Guest, Reason, RoomCode, Snapshot, Token, Visit};
+
+use super::recent::{self, Recent};
+use super::{screen, seat};
+use crate::browser::history;
+use crate::browser::route::Route;
+
+const NOT_KEPT: &str = "This browser blocks site data. Keep this tab open, or you lose your seat.";
+
+pub struct Bookmark {
+    pub room: Option<RoomCode>,
+    /// Whether the host has let the guest in, so that its token has been stored.
+    pub is_kept: bool,
+    pub is_screen: bool,
+    /// The pending commands as they were last stored.
+    pending: String,
+}
+
+impl Bookmark {
+    /// Also gives the entrant what the browser has kept for this visit.
+    pub fn open(visit: &Visit, entrant: &mut Entrant) -> Self {
+        let room = match visit {
+            Visit::Open { .. } => None,
+            Visit::Quick(_) => {
+                entrant.device = seat::device();
+                None
+            }
+            Visit::Join(room) => Some(*room),
+            Visit::Resume(room, token) | Visit::ResumeIfAway(room, token) => {
+                entrant.pending = seat::pending(token);
+                Some(*room)
+            }
+        };
+        Self {
+            room,
+            is_kept: false,
+            is_screen: entrant.is_screen,
+            pending: entrant.pending.clone(),
+        }
+    }
+
+    /// Gives a warning if the seat cannot be kept.
+    pub fn remember(&mut self, snapshot: &Snapshot, token: &Token) -> Option<String> {
+        let room = snapshot.room;
+        // A quick match may move its guest to another room.
+        let left = self.room.replace(room).filter(|&old| old != room);
+        let is_new = !std::mem::replace(&mut self.is_kept, true) || left.is_some();
+        if self.is_screen {
+            if is_new {
+                screen::keep(room, token);
+            }
+            return None;
+        }
+        Recent::of(query_of(room), snapshot).store();
+        left.iter().for_each(|&old| recent::forget(&query_of(old)));
+        if !is_new {
+            return None;
+        }
+        history::replace(&query_of(room));
+        (!seat::keep(room, token)).then(|| NOT_KEPT.into())
+    }
+
+    /// Forgets what the host's refusal has made void.
+    pub fn forget(&self, room: RoomCode, token: &Token, reason: Reason) {
+        if self.is_screen {
+            return;
+        }
+        if matches!(reason, Reason::UnknownRoom | Reason::UnknownToken | Reason::Removed) {
+            recent::forget(&query_of(room));
+            seat::set_pending(token, "");
+        }
+        if reason == Reason::UnknownToken {
+            seat::forget(room, token);
+        }
+    }
+
+    pub fn store_pending(&mut self, guest: &Guest) {
+        let pending = guest.save_pending();
+        if pending != self.pending {
+            seat::set_pending(guest.token(), &pending);
+            self.pending = pending;
+        }
+    }
+}
+
+pub fn query_of(room: RoomCode) -> String {
+    Route::Room(room.to_string()).query()
+}
