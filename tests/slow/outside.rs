@@ -58,13 +58,16 @@ fn sites_are_built_from_a_git_url_and_played_on_phones() {
     a_new_site_passes_its_test_and_shows_an_edit(&folder.path().join("My Game"), &url);
     sea_battle_is_played_through_a_restart(&folder.path().join("sea-battle"), &url);
     let released = unpack_last_release();
-    for (game, first_control) in [("nim", "Take 2"), ("sea-battle", "Shuffle")] {
+    for (game, preparation, first_move) in
+        [("nim", &[][..], "Take"), ("sea-battle", &["Shuffle", "Ready"], "a1:")]
+    {
         let site = released.path().join("examples").join(game);
         depend_on(&site, &url);
         let relay = Relay::run_after_build(&mut dev(&site, &["play"]));
         let phone = Phone::at(&format!("{}?new={game}", relay.url()));
         phone.choose("Play the computer", "Easy");
-        phone.take_turn(first_control);
+        preparation.iter().for_each(|control| phone.tap(control));
+        phone.take_turn(first_move);
     }
 }
 
