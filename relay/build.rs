@@ -39,9 +39,7 @@ fn embed() -> Result<()> {
     };
     let mut table = String::new();
     if let Some(app) = app {
-        let mut files =
-            read_files(&app).with_context(|| format!("cannot read {}", app.display()))?;
-        name_the_release(&mut files)?;
+        let files = read_files(&app).with_context(|| format!("cannot read {}", app.display()))?;
         let out = &out;
         table = thread::scope(|scope| {
             let pack = |(name, bytes)| scope.spawn(move || pack(name, bytes, is_release, out));
@@ -66,18 +64,6 @@ fn read_files(folder: &Path) -> Result<Files> {
         }
     }
     Ok(files)
-}
-
-/// Tells the service worker what to keep. Any change to a file changes the worker, which is how a browser learns of a release.
-fn name_the_release(files: &mut Files) -> Result<()> {
-    const BLANK: &str = "{ id: '', files: [] }";
-    let worker =
-        String::from_utf8(files.remove("offline.js").context("the web app has no offline.js")?)?;
-    ensure!(worker.contains(BLANK), "offline.js has no place for the release");
-    let names: Vec<_> = files.keys().map(|name| name.replace("index.html", "./")).collect();
-    let release = format!("{{ id: '{}', files: {names:?} }}", fingerprint(&*files));
-    files.insert("offline.js".into(), worker.replace(BLANK, &release).into());
-    Ok(())
 }
 
 fn fingerprint(content: impl Hash) -> String {

@@ -3,6 +3,8 @@
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/tools.sh"
+# shellcheck source=scripts/page.sh
+source "$(dirname "$0")/page.sh"
 
 USAGE="Usage: ./dev COMMAND. Each command first installs what it needs.
 
@@ -15,23 +17,10 @@ WORK=$PWD/target/site
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 export CARGO_PROFILE_DEV_DEBUG=${CARGO_PROFILE_DEV_DEBUG:-line-tables-only}
 
-# Stringphone's page, with the site's program in place of its three. That program is the worker too.
-lay_out_page() {
-  mkdir -p "$WORK"
-  ln -sfn "$STRINGPHONE/frontend" "$WORK/frontend"
-  sed -e '/data-type="worker"/d' -e 's|frontend/install/start-bots.js|start-bots.js|' \
-    -e "s|href=\"frontend/Cargo.toml\" data-bin=\"stringphone-page\" data-cargo-profile-release=\"web\"|href=\"../../Cargo.toml\" data-bin=\"$NAME\"|" \
-    "$STRINGPHONE/index.html" >"$WORK/index.html"
-  sed "s|importScripts(.*|import('./$NAME.js').then((page) => page.default());|" \
-    "$STRINGPHONE/frontend/install/start-bots.js" >"$WORK/start-bots.js"
-  printf '[build]\npublic_url = "./"\nfilehash = false\n' >"$WORK/Trunk.toml"
-}
-
-# build_page [trunk flags] writes $WORK/dist. Even a quick build is optimised, or phones would wait for 20 MB.
-build_page() {
+# Even a quick build is optimised, or phones would wait for 20 MB.
+build_quick_page() {
   CARGO_PROFILE_DEV_OPT_LEVEL=s CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_STRIP=debuginfo \
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=z CARGO_PROFILE_RELEASE_LTO=true CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1 \
-    trunk --log warn --config "$WORK" build "$@"
+    build_whole_page "$WORK" "$PWD" "$NAME"
 }
 
 play() {
@@ -41,7 +30,7 @@ play() {
   while true; do
     touch "$WORK/built"
     say "Building $NAME"
-    if cargo build && build_page; then
+    if cargo build && build_quick_page; then
       if [[ -n $relay ]] && kill "$relay"; then wait "$relay" || true; fi
       "$CARGO_TARGET_DIR/debug/$NAME" serve --page "$WORK/dist" "$@" &
       relay=$!
@@ -56,7 +45,8 @@ play() {
 }
 
 package() {
-  build_page --release
+  CARGO_PROFILE_WEB_INHERITS=release CARGO_PROFILE_WEB_OPT_LEVEL=z CARGO_PROFILE_WEB_LTO=true CARGO_PROFILE_WEB_CODEGEN_UNITS=1 \
+    build_split_page "$WORK" "$PWD" "$NAME"
   STRINGPHONE_WEB_DIR=$WORK/dist cargo build --release
   say "Built $CARGO_TARGET_DIR/release/$NAME. Run it with 'serve'"
 }
@@ -64,7 +54,7 @@ package() {
 command=${1:-help}
 shift || true
 case $command in
-  play | package) need_build_tools; lay_out_page; "$command" "$@" ;;
+  play | package) need_build_tools; "$command" "$@" ;;
   test) need_build_tools; cargo test "$@" ;;
   help | --help | -h) echo "$USAGE" ;;
   *) fail "there is no command '$command'.

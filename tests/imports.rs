@@ -150,6 +150,15 @@ impl Visit<'_> for Crate {
         self.read_use(&item.tree, Vec::new(), matches!(item.vis, Visibility::Inherited));
     }
 
+    /// An exported macro is named from the crate's root, wherever it is defined.
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        if let Some(name) = item.ident.as_ref().map(ToString::to_string) {
+            let path = [&self.current[..], std::slice::from_ref(&name)].concat();
+            self.modules.entry(path[..1].into()).or_default().aliases.insert(name, path);
+        }
+        visit::visit_item_macro(self, item);
+    }
+
     /// The path in `pub(super)` names no item.
     fn visit_visibility(&mut self, _: &Visibility) {}
 
@@ -179,7 +188,7 @@ impl Visit<'_> for Crate {
 #[test]
 fn no_files_import_each_other() {
     let mut report = String::new();
-    for root in ["shared/src/lib.rs", "relay/src/main.rs", "frontend/src/lib.rs"] {
+    for root in ["shared/src/lib.rs", "relay/src/lib.rs", "frontend/src/lib.rs"] {
         let rings = Crate::read(&in_repository(root)).rings();
         report.extend(rings.iter().map(|ring| format!("{root}: {ring}\n")));
     }
@@ -212,4 +221,39 @@ fn a_ring_is_found_through_re_exports_inline_paths_and_macros() {
     ] {
         assert_eq!(rings_with(closing), ["a.rs -> b/inner.rs -> c.rs -> a.rs"], "{closing}");
     }
+}
+
+/// Gives each import by a file under one folder of an item that is defined under another.
+fn imports_between(
+    root: &str,
+    is_importer: impl Fn(&Path) -> bool,
+    is_imported: impl Fn(&Path) -> bool,
+) -> Vec<String> {
+    let read = Crate::read(&in_repository(root));
+    let importers: Vec<_> =
+        read.modules.iter().filter(|(_, module)| is_importer(&module.file)).collect();
+    assert!(!importers.is_empty());
+    let mut found = Vec::new();
+    for (name, module) in importers {
+        let targets = module.paths.iter().filter_map(|path| read.resolve(name, path, true));
+        let files =
+            targets.map(|target| &read.modules[&target].file).filter(|file| is_imported(file));
+        found.extend(files.map(|file| format!("{} -> {}", module.file.display(), file.display())));
+    }
+    found
+}
+
+#[test]
+fn the_framework_imports_no_stock_game_and_the_terminal_and_the_server_import_nothing_of_each_other()
+ {
+    let under = |folder: &'static str| move |file: &Path| file.starts_with(folder);
+    let mut found = imports_between("relay/src/lib.rs", under("terminal"), under("serve"));
+    found.extend(imports_between("relay/src/lib.rs", under("serve"), under("terminal")));
+    for root in ["shared/src/lib.rs", "frontend/src/lib.rs"] {
+        let is_framework = |file: &Path| {
+            !under("games/stock")(file) && !under("tests")(file) && !file.ends_with("tests.rs")
+        };
+        found.extend(imports_between(root, is_framework, under("games/stock")));
+    }
+    assert_eq!(found, [""; 0]);
 }

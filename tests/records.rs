@@ -6,7 +6,7 @@ use stringphone_shared::Random;
 use stringphone_shared::games::stock::chess::Chess;
 use stringphone_shared::games::stock::connect4::Connect4;
 use stringphone_shared::games::{
-    CATALOGUE, Level, Outlook, ReviewRequest, Seat, Thinking, TurnGame,
+    CATALOGUE, Level, Outlook, ReviewRequest, Seat, Thinking, Transcript, TurnGame,
 };
 use stringphone_tests::{built, in_repository, python, run};
 
@@ -114,13 +114,10 @@ fn the_last_ten_moves_of_othello_are_judged_exactly() {
     for row in rows("othello-games.tsv", "\t").iter().filter(|row| row[0].len() == 120).take(40) {
         let moves: Vec<_> = (0..60).map(|ply| row[0][2 * ply..][..2].to_lowercase()).collect();
         for ply in 51..=60 {
-            let request = ReviewRequest {
-                game: "othello".into(),
-                seats: 2,
-                options: Default::default(),
-                chance: Vec::new(),
-                moves: moves[..ply].into(),
-            };
+            let before =
+                Transcript { seats: 2, moves: moves[..ply - 1].into(), ..Transcript::default() };
+            let request =
+                ReviewRequest { game: "othello".into(), before, played: moves[ply - 1].clone() };
             let verdict = request.solve(CATALOGUE, &mut || true).unwrap();
             assert!(
                 verdict.is_exact

@@ -6,27 +6,40 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `edition`, `worker`, `app` | start the page or its worker, and show the screen that the address names |
+//! | `app`, `worker` | show the screen that the address names, or think for computer players |
 //! | `screens` | one for each route; the room's screen drives a session |
-//! | `games` | a view for each game, which knows nothing of the network |
+//! | `games` | the traits of game views, which know nothing of the network |
 //! | `lab` | the network lab: a panel beside a match, and a page of its own |
-//! | `parts` | components that game views and several screens share |
+//! | `parts` | what game views and several screens share |
 //! | `session` | a `Guest` and its physical layer: a WebSocket, or a host in the page |
-//! | `browser` | the platform: clock, storage, addresses, clipboard |
+//! | `browser` | the platform: clock, storage, addresses, clipboard, and the fetching of code |
+
+#![warn(missing_docs)]
 
 mod app;
 mod browser;
-mod edition;
 pub mod games;
 mod lab;
 pub mod parts;
-#[doc(hidden)]
-pub mod screens;
-#[doc(hidden)]
-pub mod session;
+mod screens;
+mod session;
+#[cfg(all(test, target_arch = "wasm32"))]
+mod tests;
 mod worker;
 
+#[cfg(feature = "split")]
 #[doc(hidden)]
-pub use edition::{EXTRAS, Edition};
-pub use edition::{start, start_light};
-pub use worker::start_computers;
+pub use wasm_split_helpers;
+
+use crate::games::View;
+
+/// Starts the page, with views for some of the site's games. Every other game gets a plain board.
+///
+/// The page starts the same program again as a worker, in which computer players think.
+pub fn start(views: &[View]) {
+    let views = views.to_vec().leak();
+    match web_sys::window() {
+        Some(_) => app::start(views),
+        None => worker::start(views),
+    }
+}

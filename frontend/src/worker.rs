@@ -7,33 +7,45 @@ use serde::Deserialize;
 use serde_json::Value;
 use stringphone_shared::Random;
 use stringphone_shared::games::{BotRequest, Game, ReviewRequest};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-/// The `main` of a worker that is built apart from the page, so that the page need not hold its code.
-pub fn start_computers(games: &'static [Game]) {
-    let page: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    // Messages that came before the listener would be lost, so the page waits for this.
-    let _ = page.post_message(&true.into());
-    EventListener::new(&page.clone(), "message", move |event| {
-        let request = event.unchecked_ref::<MessageEvent>().data().as_string();
-        let _ = page.post_message(&request.and_then(|json| solve(games, &json)).into());
+use crate::chunk;
+use crate::games::{Catalogue, View};
+
+pub fn start(views: &'static [View]) {
+    let catalogue = Catalogue::new(views, None);
+    EventListener::new(&page(), "message", move |event| {
+        let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
+        spawn_local(async move {
+            let _ = page().post_message(&answer(catalogue, &text).await.unwrap_or(JsValue::FALSE));
+        });
     })
     .forget();
+    // Messages that came before the listener would be lost, so the page waits for this.
+    let _ = page().post_message(&JsValue::TRUE);
 }
 
-fn solve(games: &[Game], json: &str) -> Option<String> {
-    let (json, start): (Value, _) = (serde_json::from_slice(json.as_bytes()).ok()?, Date::now());
+fn page() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+/// Gives `None` if the code for the request has failed to arrive.
+async fn answer(catalogue: Catalogue, request: &str) -> Option<JsValue> {
+    let request: Value = serde_json::from_slice(request.as_bytes()).unwrap_or_default();
+    let games = catalogue.fetch(request["game"].as_str().unwrap_or_default()).await?;
+    let solve = chunk!(worker: fn(&[Game], &Value) -> Option<String> = solve).await?;
+    Some(solve(games, &request).into())
+}
+
+fn solve(games: &[Game], request: &Value) -> Option<String> {
+    let start = Date::now();
     let for_up_to = |millis: u32| move || Date::now() < start + f64::from(millis);
-    if let Ok(request) = ReviewRequest::deserialize(&json) {
-        return serde_json::to_string(
-            &request.solve(games, &mut for_up_to(ReviewRequest::MILLIS))?,
-        )
-        .ok();
+    if let Ok(request) = ReviewRequest::deserialize(request) {
+        let verdict = request.solve(games, &mut for_up_to(ReviewRequest::MILLIS))?;
+        return serde_json::to_string(&verdict).ok();
     }
-    BotRequest::deserialize(&json).ok()?.solve(
-        games,
-        Random::seeded(Math::random().to_bits()),
-        &mut for_up_to(BotRequest::MILLIS),
-    )
+    let (request, random) = (BotRequest::deserialize(request).ok()?, Math::random().to_bits());
+    request.solve(games, Random::seeded(random), &mut for_up_to(BotRequest::MILLIS))
 }

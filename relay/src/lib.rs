@@ -14,9 +14,9 @@ mod address;
 mod bot;
 mod copy;
 mod network;
-mod play;
 mod replay;
 mod serve;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -36,7 +36,7 @@ enum Command {
     /// Run the relay: the web app, its WebSockets, and rooms behind a UDP port
     Serve(Box<serve::Options>),
     /// Play in this terminal, by an invite link or over plain UDP
-    Play(Box<play::Options>),
+    Play(Box<terminal::Options>),
     /// Judge game records: PGN, or one game a line
     Replay(replay::Options),
     /// Copy the store to a file, also while a relay runs
@@ -50,7 +50,7 @@ impl Site {
     pub fn new(games: &[Game]) -> Self {
         Self {
             games: games.to_vec().leak(),
-            name: games.first().map_or("Stringphone", |game| game.title),
+            name: games.first().map_or("Stringphone", |game| game.info.title),
         }
     }
 
@@ -65,7 +65,7 @@ impl Site {
             Command::Serve(options) => {
                 serve::run(self.name, self.games, *options).map(|()| ExitCode::SUCCESS)
             }
-            Command::Play(options) => play::run(self.games, &options),
+            Command::Play(options) => terminal::run(self.games, &options),
             Command::Backup(options) => {
                 copy::back_up(self.name, &options).map(|()| ExitCode::SUCCESS)
             }

@@ -26,8 +26,11 @@ pub struct Options {
 pub fn run(games: &[Game], options: &Options) -> Result<ExitCode> {
     let Some(game) = Game::find(games, &options.game).filter(|game| RecordReader::can_read(game))
     else {
-        let ids: Vec<_> =
-            games.iter().filter(|game| RecordReader::can_read(game)).map(|game| game.id).collect();
+        let ids: Vec<_> = games
+            .iter()
+            .filter(|game| RecordReader::can_read(game))
+            .map(|game| game.info.id)
+            .collect();
         bail!("replay is for the two-player games without chance. Choose from: {}", ids.join(", "));
     };
     let source: Box<dyn Read> = match options.file.as_ref().filter(|path| path.as_os_str() != "-") {

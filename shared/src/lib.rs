@@ -18,7 +18,6 @@
 pub mod games;
 pub mod kit;
 #[cfg(feature = "lab")]
-#[doc(hidden)]
 pub mod lab;
 pub mod link;
 pub mod physical;
@@ -27,6 +26,5 @@ pub mod room;
 mod time;
 
 pub use random::Random;
-#[doc(hidden)]
 pub use time::Allowance;
 pub use time::Time;

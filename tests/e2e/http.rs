@@ -9,9 +9,9 @@ fn header(relay: &Relay, path: &str, request: &[(&str, &str)], name: &str) -> St
 }
 
 #[test]
-fn files_come_precompressed_and_only_hashed_names_are_cached_for_good() {
+fn files_come_precompressed_and_only_a_releases_own_are_cached_for_good() {
     let relay = Relay::start();
-    for path in relay.first_visit() {
+    for path in relay.first_visit("/") {
         for (accepted, sent) in [("gzip, deflate", "gzip"), ("gzip;q=0", ""), ("identity", "")] {
             assert_eq!(
                 header(&relay, &path, &[("accept-encoding", accepted)], "content-encoding"),
@@ -26,6 +26,12 @@ fn files_come_precompressed_and_only_hashed_names_are_cached_for_good() {
         );
         let etag = header(&relay, &path, &[], "etag");
         assert_eq!(relay.get(&path, &[("if-none-match", &etag)]).status(), 304);
+    }
+    for other_release in ["", "/0123456789abcdef"] {
+        assert_eq!(
+            relay.get(&format!("{other_release}/stringphone-page_bg.wasm"), &[]).status(),
+            404
+        );
     }
     assert_eq!(relay.get("/healthz", &[]).status(), 200);
     assert_eq!(relay.get("/../Cargo.toml", &[]).status(), 404);

@@ -204,9 +204,9 @@ fn a_class_that_opens_the_page_at_once_fits_a_low_limit_on_open_files() {
 #[test]
 fn a_client_that_stops_reading_a_download_is_cut_off() {
     let relay = Relay::with(&["--client-timeout", "500ms"]);
+    let request = format!("GET {} HTTP/1.1\r\nHost: a\r\n\r\n", relay.program());
     let (idle, mut deaf) = (relay.metric("tasks"), TcpStream::connect(relay.http).unwrap());
-    deaf.write_all(&b"GET /stringphone-full_bg.wasm HTTP/1.1\r\nHost: a\r\n\r\n".repeat(20))
-        .unwrap();
+    deaf.write_all(request.repeat(60).as_bytes()).unwrap();
     deaf.peek(&mut [0]).unwrap();
     becomes(|| relay.metric("tasks") <= idle, true);
 }

@@ -2,6 +2,7 @@
 
 mod browsers;
 mod channels;
+mod chunks;
 mod exposure;
 mod games;
 mod http;

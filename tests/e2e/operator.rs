@@ -135,7 +135,7 @@ fn a_preview_names_the_rooms_link_and_a_terminal_takes_that_link() {
     for tag in [
         &format!(r#""og:url" content="{link}""#),
         r#""og:image" content="https://games.test/play/card.png""#,
-        r#""game" content="chess""#,
+        "/chess.chunk.wasm",
     ] {
         assert!(page.contains(tag), "{tag}");
     }

@@ -1,4 +1,4 @@
-//! Runs `frontend/tests` in Chromium, with a real relay for its WebSocket layer to call.
+//! Runs `frontend/src/tests` in Chromium, with a real relay for its WebSocket layer to call.
 
 use std::process::Command;
 
@@ -21,5 +21,5 @@ fn the_pages_own_tests_pass_in_chromium() {
         .output()
         .unwrap();
     let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(output.status.success() && report.contains("test socket::"), "{report}");
+    assert!(output.status.success() && report.contains("test tests::socket::"), "{report}");
 }

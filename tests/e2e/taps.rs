@@ -6,18 +6,15 @@ use stringphone_tests::{Phone, Relay, Terminal, becomes};
 use stringphone_tests::pair::phone_and_terminal;
 
 #[test]
-fn the_second_half_of_a_double_tap_does_nothing() {
+fn brisk_taps_all_count_unless_the_first_has_put_another_control_under_the_finger() {
     let relay = Relay::start();
     let phone = Phone::at(&(relay.url() + "?local=connect4"));
-    phone.double_tap(phone.place_of("Column 1"));
-    phone.says("Player 2");
-    phone.double_tap(phone.place_of("Move right"));
-    phone.double_tap(phone.place_of("Drop"));
-    assert_eq!(phone.last_move(), "Move 2: 3");
+    (0..2).for_each(|_| phone.double_tap(phone.place_of("Column 1")));
+    assert_eq!(phone.last_move(), "Move 4: 1");
 
-    phone.press("1313←←");
+    phone.press("2233←←←←←←→→→");
     phone.double_tap(phone.place_of("Drop"));
-    assert!(phone.status().contains("Player 1 won"));
+    assert!(phone.status().contains("Player 1 won"), "{}", phone.status());
 
     phone.tap("Home");
     phone.double_tap(phone.place_of("Tic-tac-toe"));
@@ -41,16 +38,15 @@ fn a_control_that_appears_under_a_finger_waits_and_a_vertical_swipe_drops_nothin
     phone.press("5");
     bo.reaches("moves", json!(["5"]));
 
-    // The page taps in the player's place, because only it can be sure to be quick enough.
+    // Only the page itself can look quickly enough.
     phone.eval(
-        "new MutationObserver(() => setTimeout(() => [PointerEvent, MouseEvent].forEach((kind, index) => {
-            const button = document.querySelector('.answers button');
-            window.tapped ??= button?.innerText;
-            button?.dispatchEvent(new kind(['pointerdown', 'click'][index], {bubbles: true, detail: 1}));
-        }))).observe(document.querySelector('.room'), {childList: true})",
+        "new MutationObserver(() => {
+            const button = document.querySelector('.answers button'), box = button?.getBoundingClientRect();
+            window.atFirst ??= button && [button.innerText, document.elementFromPoint(box.x + 9, box.y + 9) == button];
+        }).observe(document.querySelector('.room'), {childList: true})",
     );
     bo.send("/draw");
-    becomes(|| phone.eval("window.tapped"), "Accept");
+    becomes(|| phone.eval("window.atFirst"), json!(["Accept", false]));
     phone.tap("Decline");
     bo.reaches("declined", json!({"what": "draw", "by": 1}));
 }

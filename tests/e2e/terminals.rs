@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use serde_json::json;
-use stringphone_tests::{Flow, Process, Relay, TcpProxy, Terminal, built};
+use stringphone_tests::{Flow, Process, Relay, TcpProxy, Terminal, becomes, built};
 
 #[test]
 fn piped_moves_wait_their_turn_and_the_program_exits_once_they_are_judged() {
@@ -136,4 +136,33 @@ fn terminals_open_join_and_return_by_links_and_play_on_when_their_sockets_are_cu
     let error = |link: &str| Terminal::by_link(link, &[]).text("error");
     assert!(error(&format!("http://{}/", relay.http)).contains("names no room"));
     assert!(error(&link.replace("/?", "/elsewhere/?")).contains("404"));
+}
+
+#[test]
+fn at_a_keyboard_lines_can_be_mended_and_arrows_count_at_once() {
+    let relay = Relay::start();
+    let on_a_terminal = |game| {
+        let mut command = Command::new("python3");
+        command.args(["-c", "import pty, sys; pty.spawn(sys.argv[1:])"]).arg(built("stringphone"));
+        let person = Process::start(command.args([
+            "play",
+            "--udp",
+            &relay.udp.to_string(),
+            "--seats",
+            "2",
+            "--new",
+            game,
+        ]));
+        let friend = Terminal::join(relay.udp, &person.prints("Room ")[..6], "Bo");
+        friend.reaches("status", "playing");
+        (person, friend)
+    };
+    let (person, friend) = on_a_terminal("connect4");
+    person.write("3é\x7f\x7f4\r");
+    friend.reaches("moves", json!(["4"]));
+
+    let (person, friend) = on_a_terminal("worm");
+    person.prints("Steer with");
+    person.write("\x1b[D");
+    becomes(|| friend.get("view")["worms"][0]["heading"].clone(), "left");
 }

@@ -9,9 +9,6 @@ const SPIES: &str = "window.seen = {notes: 0, buzzes: 0, locks: 0};
     navigator.vibrate = () => seen.buzzes++ >= 0;
     navigator.wakeLock.request = async () => (seen.locks++, {release: async () => seen.locks--})";
 
-const KEPT: &str = "caches.keys().then(names => Promise.all(names.map(name => caches.open(name).then(cache => cache.keys()))))
-    .then(lists => lists.flat().map(request => request.url).join(' '))";
-
 #[test]
 fn a_turn_is_heard_felt_and_named_in_the_title_until_it_is_muted() {
     let relay = Relay::start();
@@ -53,61 +50,46 @@ fn an_invite_unfurls_with_a_title_and_a_picture() {
     }
 }
 
-#[test]
-fn it_installs_and_after_a_first_move_plays_with_no_network() {
-    let relay = Relay::start();
-    let proxy = TcpProxy::to(relay.http);
+/// Opens the home page on a secure origin, and waits until it is kept.
+fn phone_that_keeps(proxy: &TcpProxy) -> (Phone, String) {
     let home = format!("http://{}/", proxy.address);
     let phone = Phone::at(&home);
     becomes(|| phone.eval("navigator.serviceWorker.controller != null"), true);
+    phone.devtools("Network.clearBrowserCache", json!({}));
+    (phone, home)
+}
+
+#[test]
+fn after_the_home_page_alone_it_installs_and_plays_with_no_network_or_one_that_hangs() {
+    let relay = Relay::start();
+    let proxy = TcpProxy::to(relay.http);
+    let (phone, home) = phone_that_keeps(&proxy);
     assert_eq!(
         phone.devtools("Page.getInstallabilityErrors", json!({}))["installabilityErrors"],
         json!([])
     );
-    assert!(!phone.text_of(KEPT).contains("bots"));
-    phone.choose("Connect4", "Pass and play");
-    "44".chars().for_each(|column| phone.drop_in(column));
-    becomes(
-        || {
-            phone.text_of(KEPT).matches("-full").count()
-                + phone.text_of(KEPT).matches("-bots").count()
-        },
-        6,
-    );
-
-    proxy.set(Flow::Cut);
-    phone.devtools("Network.clearBrowserCache", json!({}));
-    phone.open(&home);
-    phone.choose("Chess", "Easy");
-    phone.take_turn("e2 e4");
-    becomes(|| phone.last_move().starts_with("Move 2"), true);
+    for (flow, game, first_move) in
+        [(Flow::Cut, "Chess", "e2 e4"), (Flow::Stalled, "Othello", "d3")]
+    {
+        proxy.set(flow);
+        phone.open(&home);
+        phone.choose(game, "Easy");
+        phone.take_turn(first_move);
+        becomes(|| phone.last_move().starts_with("Move 2"), true);
+    }
 }
 
 #[test]
-fn a_new_release_replaces_the_kept_one_whole() {
-    let relay = Relay::start();
-    let phone = Phone::at(&format!("http://{}/healthz", relay.http));
-    phone.eval("caches.open(`stringphone ${origin}/ older`).then(cache => cache.put('./', new Response('the older page')))");
-    phone.open(&format!("http://{}/", relay.http));
-    phone.shows("Got a code");
-    becomes(
-        || phone.eval("caches.keys().then(names => names.map(name => name.endsWith('older')))"),
-        json!([false]),
-    );
-    assert!(phone.text_of(KEPT).contains("bots"));
-}
-
-#[test]
-fn a_page_that_is_installed_before_any_move_keeps_all_that_it_needs() {
-    let relay = Relay::start();
-    let proxy = TcpProxy::to(relay.http);
-    let (home, phone) = (format!("http://{}/", proxy.address), Phone::blank());
-    phone.prepare_pages("navigator.standalone = true");
+fn a_kept_page_gives_way_to_a_new_release_whole() {
+    let (old, new) = (Relay::start(), Relay::with(&["--site-name", "Newer"]));
+    let proxy = TcpProxy::to(old.http);
+    let (phone, home) = phone_that_keeps(&proxy);
+    proxy.lead_to(new.http);
     phone.open(&home);
-    becomes(|| ["-full", "-bots"].map(|part| phone.text_of(KEPT).matches(part).count()), [2, 4]);
+    phone.shows("Newer");
+    let release = new.program().split('/').nth(1).unwrap().to_string();
+    becomes(|| phone.eval("caches.keys()"), json!([format!("stringphone {home} {release}")]));
     proxy.set(Flow::Cut);
-    phone.devtools("Network.clearBrowserCache", json!({}));
-    phone.open(&(home + "?local=tictactoe&computer=hard"));
-    phone.take_turn("a1");
-    becomes(|| phone.last_move(), "Move 2: b2");
+    phone.open(&home);
+    phone.shows("Newer");
 }

@@ -4,9 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use stringphone_tests::{Phone, Process, Relay, in_repository};
-
-const FIRST_VISIT_BUDGET: usize = 300_000;
+use stringphone_shared::games::CATALOGUE;
+use stringphone_tests::{Phone, Process, Relay, Terminal, in_repository};
 
 fn entry(folder: &Path, chosen: impl Fn(&PathBuf) -> bool) -> PathBuf {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).find(chosen).unwrap()
@@ -54,21 +53,26 @@ fn the_binary_looks_names_up_without_the_machines_plug_ins() {
 }
 
 #[test]
-fn a_first_visit_fits_its_budget_and_is_smaller_still_with_brotli() {
+fn each_invite_fits_its_budget_and_is_smaller_still_with_brotli() {
     let relay = Relay::packaged();
-    let size = |accepted| {
-        let fetch = |path: &String| {
-            relay
-                .get(path, &[("accept-encoding", accepted)])
-                .body_mut()
-                .read_to_vec()
-                .unwrap()
-                .len()
+    for game in CATALOGUE.iter().map(|game| game.info.id) {
+        let opener = Terminal::start(relay.udp, &["--new", game]);
+        let paths = relay.first_visit(&format!("/?room={}", opener.text("room")));
+        let size = |accepted| {
+            let fetch = |path: &String| {
+                relay
+                    .get(path, &[("accept-encoding", accepted)])
+                    .body_mut()
+                    .read_to_vec()
+                    .unwrap()
+                    .len()
+            };
+            paths.iter().map(fetch).sum::<usize>()
         };
-        relay.first_visit().iter().map(fetch).sum::<usize>()
-    };
-    let (gzip, brotli) = (size("gzip"), size("gzip, deflate, br"));
-    println!("first visit: {gzip} bytes with gzip, and {brotli} with brotli");
-    assert!(brotli < gzip && gzip <= FIRST_VISIT_BUDGET, "{gzip} and {brotli} bytes");
-    assert_eq!(size("gzip, br;q=0"), gzip);
+        let (gzip, brotli) = (size("gzip"), size("gzip, deflate, br"));
+        println!("{game}: {gzip} bytes with gzip, and {brotli} with brotli");
+        let budget = if game == "connect4" { 320_000 } else { 400_000 };
+        assert!(brotli < gzip && gzip <= budget, "{game}: {gzip} and {brotli} bytes");
+        assert_eq!(size("gzip, br;q=0"), gzip);
+    }
 }

@@ -1,8 +1,6 @@
 //! A phone-sized browser, used as a person would: by what things are called.
 
 use std::path::Path;
-use std::thread::sleep;
-use std::time::{Duration, UNIX_EPOCH};
 
 use base64::prelude::*;
 use serde_json::{Value, json};
@@ -10,15 +8,13 @@ use serde_json::{Value, json};
 use crate::driver::Driver;
 use crate::{becomes, eventually, in_repository};
 
-/// The page drops a tap that comes too soon after another, or after its control has changed.
-const WAS_DROPPED: &str = "const click = window.lastClick; window.lastClick = null; return click?.defaultPrevented == true";
-
 /// Finds the visible control whose name starts with the argument, in the open dialog if there is one.
+/// With a second argument, the control must be ready for a tap.
 const FIND: &str = "
     const name = each => each.getAttribute('aria-label') ?? each.labels?.[0]?.innerText ?? each.innerText;
-    addEventListener('click', window.noteClick ??= click => window.lastClick = click, true);
     const controls = (document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input, textarea, a, summary');
-    return [...controls].find(each => each.getClientRects().length && name(each).trim().startsWith(arguments[0]));";
+    const found = [...controls].find(each => each.getClientRects().length && name(each).trim().startsWith(arguments[0]));
+    return found && arguments[1] && getComputedStyle(found).pointerEvents == 'none' ? null : found;";
 
 pub struct Phone {
     driver: Driver,
@@ -87,33 +83,26 @@ impl Phone {
         self.driver.post("/window", json!({"handle": tab})).unwrap();
     }
 
-    /// Taps a control, and again if the page has dropped the tap.
+    /// Taps a control once, when it is ready.
     #[track_caller]
     pub fn tap(&self, name: &str) {
-        eventually(|| {
-            self.driver.post(&format!("{}/click", self.find(name)?), json!({}))?;
-            if self.script(WAS_DROPPED, &[]) == Ok(true.into()) {
-                Err(format!("a tap on {name:?} was dropped"))
-            } else {
-                Ok(())
-            }
-        });
+        // WebDriver fails without tapping if the control has been replaced or covered meanwhile.
+        eventually(|| self.driver.post(&format!("{}/click", self.find_ready(name)?), json!({})));
     }
 
-    /// Touches one point of the screen twice, as a hasty thumb does. The first touch is never dropped.
+    /// Touches one point of the screen twice, as a hasty thumb does.
     pub fn double_tap(&self, (x, y): (i32, i32)) {
-        sleep(Duration::from_millis(450));
-        // The touches carry their own times, so that a busy machine cannot draw them apart.
-        let start = UNIX_EPOCH.elapsed().unwrap().as_secs_f64();
-        for (first, last) in [(0.0, 0.02), (0.12, 0.14)] {
-            let (down, up) = (json!([{"x": x, "y": y}]), json!([]));
-            for (kind, points, after) in [("touchStart", down, first), ("touchEnd", up, last)] {
-                let touch =
-                    json!({"type": kind, "touchPoints": points, "timestamp": start + after});
-                self.devtools("Input.dispatchTouchEvent", touch);
-            }
-            sleep(Duration::from_millis(150));
-        }
+        self.settle();
+        let (down, up) = (
+            json!({"type": "pointerDown", "button": 0}),
+            json!({"type": "pointerUp", "button": 0}),
+        );
+        let (there, pause) = (
+            json!({"type": "pointerMove", "x": x, "y": y}),
+            json!({"type": "pause", "duration": 60}),
+        );
+        let actions = json!([there, down, up, pause, down, up]);
+        self.act(json!({"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": actions}));
     }
 
     /// Waits until the page has been drawn twice, and the animations that have an end have reached it.
@@ -178,7 +167,7 @@ impl Phone {
 
     /// The middle of a control, on the screen.
     pub fn place_of(&self, name: &str) -> (i32, i32) {
-        let rect = eventually(|| self.driver.get(&format!("{}/rect", self.find(name)?)));
+        let rect = eventually(|| self.driver.get(&format!("{}/rect", self.find_ready(name)?)));
         let middle = |from: &str, size: &str| {
             (rect[from].as_f64().unwrap() + rect[size].as_f64().unwrap() / 2.0) as i32
         };
@@ -209,7 +198,7 @@ impl Phone {
 
     #[track_caller]
     pub fn fill(&self, name: &str, text: &str) {
-        let field = eventually(|| self.find(name));
+        let field = eventually(|| self.find_ready(name));
         self.driver.post(&format!("{field}/clear"), json!({})).unwrap();
         self.driver.post(&format!("{field}/value"), json!({"text": text})).unwrap();
     }
@@ -252,6 +241,8 @@ impl Phone {
             .map(|(x, y)| json!({"type": "pointerMove", "x": x, "y": y, "duration": 30}))
             .collect();
         actions.insert(1, json!({"type": "pointerDown", "button": 0}));
+        // A finger that lifts at speed starts a fling, and Chromium spends the next tap on stopping that.
+        actions.push(json!({"type": "pause", "duration": 100}));
         actions.push(json!({"type": "pointerUp", "button": 0}));
         self.act(json!({"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": actions}));
     }
@@ -376,7 +367,14 @@ impl Phone {
 
     /// The control's path under the session.
     fn find(&self, name: &str) -> Result<String, String> {
-        let found = self.script(FIND, &[name])?;
+        self.element(name, self.script(FIND, &[name])?)
+    }
+
+    fn find_ready(&self, name: &str) -> Result<String, String> {
+        self.element(name, self.script(FIND, &[name, "ready"])?)
+    }
+
+    fn element(&self, name: &str, found: Value) -> Result<String, String> {
         let id = found.as_object().and_then(|element| element.values().next()?.as_str());
         let missing = || format!("no {name:?} in: {}", self.text_of("document.body.innerText"));
         id.map(|id| format!("/element/{id}")).ok_or_else(missing)

@@ -30,6 +30,7 @@ pub enum Flow {
 
 pub struct TcpProxy {
     pub address: SocketAddr,
+    server: watch::Sender<SocketAddr>,
     flow: watch::Sender<Flow>,
     accepted: Arc<AtomicUsize>,
     carried: Arc<AtomicUsize>,
@@ -42,6 +43,7 @@ impl TcpProxy {
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
         let address = listener.local_addr().unwrap();
+        let (server, current) = watch::channel(server);
         let (flow, watched) = watch::channel(Flow::Open);
         let (accepted, open) = (Arc::new(AtomicUsize::new(0)), Arc::new(()));
         let (counter, still_open) = (accepted.clone(), Arc::downgrade(&open));
@@ -52,14 +54,14 @@ impl TcpProxy {
                 counter.fetch_add(1, Ordering::Relaxed);
                 tokio::spawn(carry(
                     client,
-                    server,
+                    *current.borrow(),
                     watched.clone(),
                     chunks.clone(),
                     still_open.upgrade(),
                 ));
             }
         });
-        Self { address, flow, accepted, carried, open, _runtime: runtime }
+        Self { address, server, flow, accepted, carried, open, _runtime: runtime }
     }
 
     pub fn url(&self) -> String {
@@ -71,6 +73,13 @@ impl TcpProxy {
         if flow == Flow::Cut {
             crate::becomes(|| Arc::strong_count(&self.open), 1);
         }
+    }
+
+    /// Cuts the present connections, and leads new ones to another server.
+    pub fn lead_to(&self, server: SocketAddr) {
+        self.set(Flow::Cut);
+        self.server.send_replace(server);
+        self.set(Flow::Open);
     }
 
     /// Connections so far.

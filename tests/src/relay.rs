@@ -101,15 +101,20 @@ impl Relay {
     }
 
     /// The paths of the page, and every file that it names.
-    pub fn first_visit(&self) -> Vec<String> {
-        let page = self.get("/", &[]).body_mut().read_to_string().unwrap();
+    pub fn first_visit(&self, path: &str) -> Vec<String> {
+        let page = self.get(path, &[]).body_mut().read_to_string().unwrap();
         let named = page.split(['"', '\'']).filter_map(|word| word.strip_prefix('.'));
         let mut paths: Vec<_> =
-            named.filter(|path| path.starts_with('/')).chain(["/"]).map(String::from).collect();
+            named.filter(|path| path.starts_with('/')).chain([path]).map(String::from).collect();
         paths.sort();
         paths.dedup();
         assert!(paths.iter().any(|path| path.ends_with(".wasm")), "{paths:?}");
         paths
+    }
+
+    /// The path of the page's largest file.
+    pub fn program(&self) -> String {
+        self.first_visit("/").into_iter().find(|path| path.ends_with("_bg.wasm")).unwrap()
     }
 
     pub fn websocket(&self) -> WebSocket<TcpStream> {

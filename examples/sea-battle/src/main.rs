@@ -17,9 +17,9 @@ fn main() -> std::process::ExitCode {
 /// The page. A game that has no view in this list is played on a plain board.
 #[cfg(target_arch = "wasm32")]
 fn main() {
-    stringphone_frontend::start(&[
-        stringphone_frontend::games::View::moves::<view::SeaBattleView>(),
-    ]);
+    use stringphone_frontend::games::View;
+    use stringphone_frontend::{split, start};
+    start(&[split!(sea_battle, View::moves::<view::SeaBattleView>())]);
 }
 
 #[cfg(not(target_arch = "wasm32"))]

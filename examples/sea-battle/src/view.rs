@@ -72,13 +72,13 @@ fn Harbour(props: &MoveProps<SeaBattle>) -> Html {
     html! { <>
         <div class="stage harbour">
             <style>{ include_str!("view.css") }</style>
-            <div class={classes!("sea", props.seat.map(seat_class))} data-repeats="">
+            <div class={classes!("sea", props.seat.map(seat_class))}>
                 { chart(&sea, size, Some(fleet[*picked])) }{ grid(Square::all(size).map(cell).collect()) }
             </div>
             <p>{ "Tap a ship, and then the water to move it. Tap it again to turn it." }</p>
         </div>
         <div class="controls">
-            <button class="button" data-repeats="" aria-disabled={is_sent.clone()} onclick={shuffle}>{ icon("again") }{ "Shuffle" }</button>
+            <button class="button" aria-disabled={is_sent.clone()} onclick={shuffle}>{ icon("again") }{ "Shuffle" }</button>
             <button class="button primary" aria-disabled={is_sent} onclick={ready}>{ "Ready" }</button>
         </div>
     </> }

@@ -27,6 +27,7 @@ pub fn on_key<T: 'static>(
     })
 }
 
+/// Says whether an event happened inside an element that matches a CSS selector.
 pub fn is_within(event: &Event, selector: &str) -> bool {
     event
         .target_dyn_into::<Element>()

@@ -1,6 +1,6 @@
 //! A finished match as a link. People keep these, so version 1 must open for good.
 
-use stringphone_shared::games::{Game, GameRecord, Options, Playthrough, Seat, Turn};
+use stringphone_shared::games::{Game, GameRecord, Options, Seat, Transcript};
 use stringphone_shared::room::{Ending, Handover, MAX_NAME, PastMatch, Snapshot, printable};
 
 use super::url::{Query, escape, unescape};
@@ -18,11 +18,15 @@ const ENDINGS: [(Ending, &str); 6] = [
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Replay {
+    /// The game's id.
     pub game: String,
+    /// The version of its rules.
     pub version: u32,
+    /// The match's options.
     pub options: Options,
     /// The names are those at the end, in the order of the seats.
     pub names: Vec<String>,
+    /// The moves, in the game's notation.
     pub moves: Vec<String>,
     /// The seat that made each move. It may be empty in a game with turns.
     pub movers: Vec<Seat>,
@@ -78,8 +82,8 @@ impl Replay {
 
     pub(crate) fn of_record(game: &Game, GameRecord { names, moves, winners }: GameRecord) -> Self {
         Self {
-            game: game.id.into(),
-            version: game.version,
+            game: game.info.id.into(),
+            version: game.info.version,
             options: Options::default(),
             movers: Vec::new(),
             names: (0..).zip(names).map(|(seat, name)| clean_name(&name, Seat(seat))).collect(),
@@ -91,28 +95,9 @@ impl Replay {
         }
     }
 
-    /// Gives the game after so many moves, and each of those with its mover and as players write it.
-    pub(crate) fn play_to(
-        &self,
-        game: &Game,
-        ply: usize,
-    ) -> Option<(Playthrough, Vec<(Seat, String)>)> {
-        let mut position =
-            Playthrough::with_options(game, self.names.len() as u8, &self.options, &self.chance)?;
-        let mut written = Vec::new();
-        for (index, text) in self.moves.iter().enumerate().take(ply) {
-            let (recorded, turn) =
-                (self.movers.get(index).copied().filter(|_| !game.has_turns()), position.turn());
-            let mover = recorded.unwrap_or(if let Turn::Of(seat) = turn {
-                seat
-            } else {
-                Seat(index as u8 % 2)
-            });
-            written.push((mover, position.notation(text)));
-            // If a match with secrets was cut short, its replay lacks the last deal.
-            (turn == Turn::Chance || position.replay(recorded, text)).then_some(())?;
-        }
-        Some((position, written))
+    pub(crate) fn transcript(&self) -> Transcript {
+        let Self { options, chance, moves, movers, .. } = self.clone();
+        Transcript { seats: self.names.len() as u8, options, chance, moves, movers }
     }
 
     pub(crate) fn parse(game: String, query: &Query) -> Option<Self> {

@@ -13,6 +13,7 @@ use super::{document, window};
 
 const NOTE_SECONDS: f64 = 0.09;
 
+/// A short sound, perhaps with a vibration.
 #[derive(Clone, Copy)]
 pub struct Cue {
     notes_hz: &'static [f32],
@@ -20,16 +21,21 @@ pub struct Cue {
 }
 
 impl Cue {
-    pub const START: Self = Self { notes_hz: &[392.0, 587.0], vibrate_ms: 60 };
+    pub(crate) const START: Self = Self { notes_hz: &[392.0, 587.0], vibrate_ms: 60 };
+    /// A piece has moved, or has been hit.
     pub const MOVE: Self = Self { notes_hz: &[262.0], vibrate_ms: 0 };
-    pub const YOUR_TURN: Self = Self { notes_hz: &[392.0], vibrate_ms: 25 };
-    pub const CHAT: Self = Self { notes_hz: &[880.0, 880.0], vibrate_ms: 0 };
-    pub const LOW_TIME: Self = Self { notes_hz: &[988.0, 740.0, 988.0, 740.0], vibrate_ms: 200 };
+    pub(crate) const YOUR_TURN: Self = Self { notes_hz: &[392.0], vibrate_ms: 25 };
+    pub(crate) const CHAT: Self = Self { notes_hz: &[880.0, 880.0], vibrate_ms: 0 };
+    pub(crate) const LOW_TIME: Self =
+        Self { notes_hz: &[988.0, 740.0, 988.0, 740.0], vibrate_ms: 200 };
+    /// The player has scored.
     pub const POINT: Self = Self { notes_hz: &[784.0, 1047.0], vibrate_ms: 0 };
+    /// The player is out, or has let a point go.
     pub const OUT: Self = Self { notes_hz: &[165.0, 110.0], vibrate_ms: 120 };
-    pub const WON: Self = Self { notes_hz: &[523.0, 659.0, 784.0, 1047.0], vibrate_ms: 120 };
-    pub const OVER: Self = Self { notes_hz: &[392.0, 330.0, 262.0], vibrate_ms: 60 };
+    pub(crate) const WON: Self = Self { notes_hz: &[523.0, 659.0, 784.0, 1047.0], vibrate_ms: 120 };
+    pub(crate) const OVER: Self = Self { notes_hz: &[392.0, 330.0, 262.0], vibrate_ms: 60 };
 
+    /// Plays it, unless the player has turned sound off.
     pub fn play(self) {
         let Some(audio) = AUDIO.with(|audio| audio.get().cloned()).filter(|_| !is_muted()) else {
             return;

@@ -1,7 +1,5 @@
 //! What the browser remembers. Every name starts with its format's number; `docs/architecture.md`
 //! lists them.
-//!
-//! Storage may be blocked or full. Then nothing is remembered, and play goes on.
 
 use stringphone_shared::room::{RoomCode, Token};
 use web_sys::Storage;
@@ -11,6 +9,7 @@ use super::window;
 /// The browser remembers this many rooms, and forgets the oldest first.
 const MAX_ROOMS: usize = 100;
 
+/// Where the browser remembers a value. Storage may be blocked or full, and then it remembers nothing.
 #[derive(Clone, Copy)]
 pub enum Scope {
     /// Session storage survives a reload, and Back and Forward.
@@ -20,6 +19,7 @@ pub enum Scope {
 }
 
 impl Scope {
+    /// Gives the value that was set under this name.
     pub fn get(self, name: &str) -> Option<String> {
         self.storage()?.get_item(&key(name)).ok()?
     }
@@ -29,20 +29,21 @@ impl Scope {
         self.storage().is_some_and(|storage| storage.set_item(&key(name), value).is_ok())
     }
 
+    /// Forgets the value of this name.
     pub fn remove(self, name: &str) {
         let _ = self.storage().map(|storage| storage.remove_item(&key(name)));
     }
 
-    pub fn token(self, room: RoomCode) -> Option<Token> {
+    pub(crate) fn token(self, room: RoomCode) -> Option<Token> {
         self.rows("1.seats").into_iter().find(|row| row.0 == room)?.1.parse().ok()
     }
 
-    pub fn set_token(self, room: RoomCode, token: Option<&Token>) -> bool {
+    pub(crate) fn set_token(self, room: RoomCode, token: Option<&Token>) -> bool {
         self.set_row("1.seats", room, token.map(Token::as_str))
     }
 
     /// Reads a list that has a line for each room, newest first: its code, a space, and some text.
-    pub fn rows(self, name: &str) -> Vec<(RoomCode, String)> {
+    pub(crate) fn rows(self, name: &str) -> Vec<(RoomCode, String)> {
         let row = |line: &str| {
             line.split_once(' ').and_then(|(code, text)| Some((code.parse().ok()?, text.into())))
         };

@@ -1,12 +1,13 @@
-//! The site's games, each with what this edition of the page has of it. Screens get them as a property.
+//! The site's games, each with the view that this page has for it. Screens get them as a property.
 
-use std::ops::RangeInclusive;
+use std::cell::OnceCell;
 
 use serde_json::Value;
-use stringphone_shared::games::{Game, GameOption};
+use stringphone_shared::games::{Game, GameOption, Info};
+use wasm_bindgen_futures::spawn_local;
 
-use super::view::{About, Code, View};
-use crate::session::NewFastPath;
+use super::erased::{Code, View};
+use super::traits::About;
 
 const PLAIN_PICTURE: &str = r##"<svg viewBox="0 0 96 96" aria-hidden="true" stroke="#2b2340" stroke-width="2.5" stroke-linecap="round">
 <rect x="2" y="2" width="92" height="92" rx="14" fill="#fffaf0"/><path d="M20 24h56M20 40h38" stroke-width="6"/>
@@ -15,101 +16,96 @@ const PLAIN_PICTURE: &str = r##"<svg viewBox="0 0 96 96" aria-hidden="true" stro
 #[derive(Clone, Copy)]
 pub struct Catalogue {
     pub site_name: &'static str,
-    pub entries: &'static [Entry],
-    /// The rules of the views whose code this edition has.
-    pub games: &'static [Game],
-}
-
-pub struct Entry {
-    pub id: &'static str,
-    pub title: &'static str,
-    pub seats: RangeInclusive<u8>,
-    pub is_real_time: bool,
-    pub has_turns: bool,
-    pub options: &'static [GameOption],
-    pub about: About,
-    /// A game with no view is played online only, on a plain board.
-    pub view: Option<&'static View>,
+    pub entries: &'static [View],
+    all_rules: &'static OnceCell<Vec<Game>>,
 }
 
 impl Catalogue {
-    /// `site` is what the relay says of itself. Call this once for a page: hosts and guests need
-    /// `'static` rules, so the lists are leaked.
+    /// `site` is what the relay says of itself. Call this once for a page: hosts need `'static` rules,
+    /// so the lists are leaked.
     pub fn new(views: &'static [View], site: Option<&Value>) -> Self {
-        let entries: Vec<_> = match site.and_then(|site| site["games"].as_array()) {
-            Some(games) => games.iter().map(|game| Entry::listed(game, views)).collect(),
-            None => views.iter().map(Entry::of).collect(),
-        };
-        let games: Vec<_> = entries
-            .iter()
-            .filter_map(|entry| Some(entry.view?.code.as_ref()?.game.clone()))
-            .collect();
+        let listed = |site: &Value| list(&site["games"]).map(|game| entry(game, views)).collect();
         Self {
             site_name: site.map_or("Stringphone", |site| text(&site["name"])),
-            entries: entries.leak(),
-            games: games.leak(),
+            entries: site.map_or(views, |site| Vec::leak(listed(site))),
+            all_rules: Box::leak(Box::default()),
         }
     }
 
-    pub fn entry(self, id: &str) -> Option<&'static Entry> {
-        self.entries.iter().find(|entry| entry.id.eq_ignore_ascii_case(id))
+    pub fn entry(self, id: &str) -> Option<&'static View> {
+        self.entries.iter().find(|entry| entry.info.id.eq_ignore_ascii_case(id))
     }
 
-    /// Gives a game's code, if this page has that version of it.
+    pub fn info(self, id: &str) -> Option<&'static Info> {
+        Some(&self.entry(id)?.info)
+    }
+
+    /// Gives the id of the game with the most seats.
+    pub fn widest(self) -> &'static str {
+        let infos = self.entries.iter().map(|entry| &entry.info);
+        infos.max_by_key(|info| info.seats.end()).map_or("", |info| info.id)
+    }
+
+    /// Gives a game's code, if this page has fetched that version of it.
     pub fn code(self, id: &str, version: u32) -> Option<&'static Code> {
-        self.entry(id)?.view?.code.as_ref().filter(|code| code.game.version == version)
+        self.entry(id)?.code().filter(|code| code.game.info.version == version)
     }
 
-    pub(crate) fn new_fast_path(self) -> Option<NewFastPath> {
-        self.entries.iter().find_map(|entry| entry.view?.code.as_ref()?.new_fast_path)
+    pub fn is_missing(self, id: &str) -> bool {
+        self.entry(id).is_some_and(View::is_missing)
     }
 
-    /// Says whether the game has a view whose code this edition lacks.
-    pub fn needs_full_edition(self, id: &str) -> bool {
-        self.entry(id).and_then(|entry| entry.view).is_some_and(|view| view.code.is_none())
+    /// Gives one game's rules, or none if this page has no code for it.
+    pub fn rules(self, id: &str) -> &'static [Game] {
+        self.entry(id).and_then(View::code).map_or(&[], |code| std::slice::from_ref(&code.game))
+    }
+
+    /// Gives the rules of every game that has a view, once [`fetch_all`](Self::fetch_all) has succeeded.
+    pub fn all_rules(self) -> &'static [Game] {
+        self.all_rules.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn prefetch(self, id: &str) {
+        if let Some(entry) = self.entry(id) {
+            spawn_local(async { _ = entry.fetch().await });
+        }
+    }
+
+    pub async fn fetch(self, id: &str) -> Option<&'static [Game]> {
+        if let Some(entry) = self.entry(id) {
+            entry.fetch().await?;
+        }
+        Some(self.rules(id))
+    }
+
+    pub async fn fetch_all(self) -> Option<&'static [Game]> {
+        self.entries.iter().for_each(|entry| self.prefetch(entry.info.id));
+        let mut rules = Vec::new();
+        for entry in self.entries {
+            rules.extend_from_slice(self.fetch(entry.info.id).await?);
+        }
+        Some(self.all_rules.get_or_init(|| rules))
     }
 }
 
-impl Entry {
-    fn of(view: &'static View) -> Self {
-        let View { id, title, is_real_time, .. } = *view;
-        let game = view.code.as_ref().map(|code| &code.game);
-        let (has_turns, options) =
-            game.map_or((!is_real_time, &[][..]), |game| (game.has_turns(), game.options));
-        Self {
-            id,
-            title,
-            seats: view.seats.clone(),
-            is_real_time,
-            has_turns,
-            options,
-            about: view.about.clone(),
-            view: Some(view),
-        }
-    }
-
-    fn listed(game: &Value, views: &'static [View]) -> Self {
-        let is_its = |view: &&View| {
-            game["id"] == view.id
-                && view.code.as_ref().is_none_or(|code| game["version"] == code.game.version)
-        };
-        let (view, help) = (views.iter().find(is_its), text(&game["help"]));
-        let plain = || About {
-            blurb: help.lines().next().unwrap_or_default(),
-            rules: help,
-            picture: PLAIN_PICTURE,
-        };
-        Self {
+/// A view is of use only if it was built for the rules that the relay has.
+fn entry(game: &Value, views: &[View]) -> View {
+    let is_its = |view: &&View| game["id"] == view.info.id && game["version"] == view.info.version;
+    views.iter().find(is_its).cloned().unwrap_or_else(|| {
+        let info = Info {
             id: text(&game["id"]),
             title: text(&game["title"]),
             seats: number(&game["seats"][0]) as u8..=number(&game["seats"][1]) as u8,
+            help: text(&game["help"]),
+            options: list(&game["options"]).map(option).collect::<Vec<_>>().leak(),
+            version: number(&game["version"]) as u32,
             is_real_time: game["real_time"] == true,
             has_turns: game["turns"] == true,
-            options: list(&game["options"]).map(option).collect::<Vec<_>>().leak(),
-            about: view.map_or_else(plain, |view| view.about.clone()),
-            view,
-        }
-    }
+            has_secrets: game["secrets"] == true,
+        };
+        let (blurb, rules) = (info.help.lines().next().unwrap_or_default(), info.help);
+        View::plain(info, About { blurb, rules, picture: PLAIN_PICTURE })
+    })
 }
 
 fn option(json: &Value) -> GameOption {

@@ -108,7 +108,7 @@ impl Component for PlainBoard {
                             <button class="button primary">{ "Play" }</button>
                         </form>
                     } else if current.status == Status::Playing && current.seat.is_some() {
-                        <div class="moves" role="group" aria-label="Your moves" data-repeats={position.tick.map(|_| "")}>{ for position.legal.iter().map(button) }</div>
+                        <div class="moves" role="group" aria-label="Your moves">{ for position.legal.iter().map(button) }</div>
                     }
                 </div>
             </div>

@@ -128,7 +128,7 @@ impl Component for Page {
                     <svg class="seat-1" viewBox="0 0 72 52" aria-hidden="true"><use href="#can" transform="translate(72) scale(-1 1)" /></svg>
                 </div>
                 <p role="status">{ &self.note }</p>
-                <div class="choices" data-repeats="">
+                <div class="choices">
                     { button(if self.paused { "Run" } else { "Pause" }, self.paused, link.callback(|()| Message::TogglePause)) }
                     { button("Step", false, link.callback(|()| Message::Step)) }
                 </div>

@@ -3,14 +3,17 @@
 use stringphone_shared::games::Seat;
 use yew::prelude::*;
 
+/// Draws two cans and their string.
 pub fn logo() -> Html {
     html! { <svg class="logo" viewBox="0 0 320 110" aria-hidden="true"><use href="#logo" /></svg> }
 }
 
+/// Draws the icon with this id.
 pub fn icon(name: &str) -> Html {
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href={format!("#{name}")} /></svg> }
 }
 
+/// A button that shows an icon, and has `label` as its name for screen readers.
 pub fn icon_button(
     class: &'static str,
     name: &str,

@@ -4,10 +4,13 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+/// One square of a [`grid`].
 pub struct Cell {
     /// What a screen reader says for the square, starting with its name.
     pub label: String,
+    /// The square's CSS classes.
     pub class: Classes,
+    /// What is drawn on the square.
     pub content: Html,
     /// A square with no callback is disabled.
     pub press: Option<Callback<()>>,

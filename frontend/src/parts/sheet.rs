@@ -6,15 +6,22 @@ use yew::prelude::*;
 use super::art::icon;
 use crate::browser::history::catch_back;
 
+/// What a [`Sheet`] shows.
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    /// A CSS class for the sheet.
     pub class: &'static str,
+    /// Its heading.
     pub title: AttrValue,
+    /// Whether it is shown.
     pub open: bool,
+    /// Asks its owner to close it.
     pub close: Callback<()>,
+    /// Its content.
     pub children: Html,
 }
 
+/// A panel that slides up from the bottom.
 #[component]
 pub fn Sheet(Props { class, title, open, close, children }: &Props) -> Html {
     let node = use_node_ref();

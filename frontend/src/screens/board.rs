@@ -15,6 +15,7 @@ pub fn board(catalogue: Catalogue, room: &Arc<Snapshot>, scene: Scene) -> Html {
         _ if current.position.view.is_null() && current.ending.is_some() => {
             html! { <div class="stage">{ logo() }</div> }
         }
+        _ if catalogue.is_missing(&current.game) => html! { <div class="stage">{ logo() }</div> },
         Some(code) => (code.board)(scene),
         None => html! { <PlainBoard room={room.clone()} act={scene.act} /> },
     }

@@ -1,15 +1,15 @@
 //! The home page's list of rooms and games to go back to. It asks each room how it stands now.
 
-use stringphone_shared::room::{Reason, Snapshot};
+use stringphone_shared::room::{Connection, Reason, Snapshot};
 use yew::prelude::*;
 
-use crate::browser::minute;
 use crate::browser::route::Route;
+use crate::browser::{minute, now};
 use crate::games::Catalogue;
 use crate::parts::art::icon;
 use crate::parts::name::{name, sentence};
 use crate::session::recent::{self, Recent, Stage};
-use crate::session::{Peek, Signal, hosted_here};
+use crate::session::{Remote, Signal, hosted_here};
 
 /// Only the newest rooms are asked, since each takes a socket.
 const MAX_PEEKS: usize = 8;
@@ -30,7 +30,8 @@ pub struct CarryOn {
 
 struct Row {
     recent: Recent,
-    peek: Option<Peek>,
+    /// It asks only once. If the answer is lost, the row keeps what it knew.
+    peek: Option<Remote>,
     is_listed: bool,
 }
 
@@ -47,7 +48,7 @@ impl Component for CarryOn {
             let signals = context.link().callback(move |signal| (index, signal));
             let peek = elsewhere
                 .filter(|_| index < MAX_PEEKS && !is_forgotten)
-                .and_then(|room| Peek::start(room, &signals));
+                .and_then(|room| Remote::peek(room, signals));
             Row {
                 is_listed: !is_forgotten && (recent.stage != Stage::Over || age < OVER_LISTED),
                 recent,
@@ -59,13 +60,10 @@ impl Component for CarryOn {
 
     fn update(&mut self, _: &Context<Self>, (index, signal): (usize, Signal)) -> bool {
         let row = &mut self.rows[index];
-        let Some(answer) = row.peek.as_mut().and_then(|peek| peek.handle_signal(signal)) else {
-            return false;
-        };
-        row.peek = None;
-        match answer {
-            Ok(room) => row.refresh(&room),
-            Err(refusal)
+        let Some(mut peek) = row.peek.take() else { return false };
+        peek.handle_signal(now(), signal);
+        match (peek.guest.connection(), peek.guest.confirmed()) {
+            (Connection::Shut(refusal), _)
                 if matches!(
                     refusal.reason,
                     Reason::UnknownRoom | Reason::UnknownToken | Reason::Removed
@@ -74,7 +72,13 @@ impl Component for CarryOn {
                 recent::forget(&row.recent.query);
                 row.is_listed = false;
             }
-            Err(_) => {}
+            (Connection::Shut(_), _) => {}
+            (_, Some(room)) => row.refresh(room),
+            (_, None) => {
+                peek.flush(now());
+                row.peek = Some(peek);
+                return false;
+            }
         }
         true
     }
@@ -97,7 +101,7 @@ impl Component for CarryOn {
             };
             Some(html! {
                 <button key={&*recent.query} class="button" onclick={go.reform(move |_| route.clone())}>
-                    <i class="unseen">{ "Carry on with " }</i><span>{ catalogue.entry(&recent.game)?.title }<small class="faint">{ company }</small></span>{ stage }{ icon("right") }
+                    <i class="unseen">{ "Carry on with " }</i><span>{ catalogue.info(&recent.game)?.title }<small class="faint">{ company }</small></span>{ stage }{ icon("right") }
                 </button>
             })
         };

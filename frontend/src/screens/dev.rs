@@ -12,8 +12,8 @@ use crate::games::{Catalogue, Scene};
 use crate::parts::art::icon_button;
 use crate::session::{Action, Clock, Desk, Feed, Signal};
 
-pub fn dev_page(catalogue: Catalogue, game: String, seats: Option<u8>) -> Html {
-    html! { <Dev {catalogue} {game} {seats} /> }
+pub fn dev_page(catalogue: Catalogue, game: &str, seats: Option<u8>) -> Html {
+    html! { <Dev {catalogue} game={game.to_string()} {seats} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -45,11 +45,11 @@ impl Component for Dev {
 
     fn create(context: &Context<Self>) -> Self {
         let Props { catalogue, game, seats } = context.props();
-        let range = catalogue.entry(game).map_or(2..=2, |entry| entry.seats.clone());
+        let range = catalogue.entry(game).map_or(2..=2, |entry| entry.info.seats.clone());
         let seats = seats.unwrap_or(2).clamp(*range.start(), *range.end());
         context.link().send_message(Message::Signal((0, Signal::Timeout)));
         let desk = Desk::open(
-            catalogue.games,
+            catalogue.rules(game),
             game.clone(),
             seats,
             context.link().callback(Message::Signal),
@@ -123,8 +123,8 @@ impl Component for Dev {
         html! {
             <main class="dev">
                 <style>{ STYLE }</style>
-                <header data-repeats="">
-                    <h1>{ catalogue.entry(game).map_or(game.as_str(), |entry| entry.title) }</h1>
+                <header>
+                    <h1>{ catalogue.entry(game).map_or(game.as_str(), |entry| entry.info.title) }</h1>
                     { step("first", "First move", isize::MIN) }{ step("left", "Previous move", -1) }
                     { step("right", "Next move", 1) }{ step("last", "Last move", isize::MAX) }
                     { icon_button("button", "again", "New match", Callback::from(|()| drop(window().location().reload()))) }

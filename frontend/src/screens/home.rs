@@ -1,36 +1,39 @@
 //! The home screen lists the games, and has a field for a friend's code.
 
 use stringphone_shared::games::Level;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::carry_on::CarryOn;
-use crate::browser::reload::prefetch_full_edition;
+use crate::browser::offline;
 use crate::browser::route::{LEVELS, Opponents, Route};
-use crate::games::{Catalogue, Entry};
+use crate::chunk;
+use crate::games::{Catalogue, View};
 use crate::parts::art;
 use crate::parts::sheet::Sheet;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub catalogue: Catalogue,
-    pub is_light: bool,
     pub go: Callback<Route>,
 }
 
 #[component]
-pub fn Home(Props { catalogue, is_light, go }: &Props) -> Html {
+pub fn Home(Props { catalogue, go }: &Props) -> Html {
     let field = use_node_ref();
     let problem = use_state(|| None);
     let chosen = use_state(|| None);
     let choose = {
-        let chosen = chosen.setter();
-        Callback::from(move |game| chosen.set(game))
+        let (chosen, catalogue) = (chosen.setter(), *catalogue);
+        Callback::from(move |game: Option<String>| {
+            // The game's code, and that of a host, come while the player chooses a way to play.
+            spawn_local(async { _ = chunk!(hosting: () = ()).await });
+            game.iter().for_each(|game| catalogue.prefetch(game));
+            chosen.set(game)
+        })
     };
-    // Most ways to play need the host, so it is fetched while the player chooses one.
-    use_effect_with(*is_light && chosen.is_some(), |&is_likely| {
-        is_likely.then(prefetch_full_edition).unwrap_or_default()
-    });
+    use_effect_with((), |()| offline::keep());
     let entry = chosen.as_deref().and_then(|id| catalogue.entry(id));
     let onsubmit = {
         let (field, problem, go) = (field.clone(), problem.setter(), go.clone());
@@ -65,57 +68,57 @@ pub fn Home(Props { catalogue, is_light, go }: &Props) -> Html {
             <button class="quiet" onclick={go.reform(|_| Route::Tv(String::new()))}>{ art::icon("screen") }{ "Use this screen as the TV" }</button>
             <button class="quiet" onclick={go.reform(|_| Route::Import)}>{ art::icon("film") }{ "Open a game record" }</button>
             <button class="quiet" onclick={go.reform(|_| Route::Lab)}>{ art::icon("flask") }{ "Network lab: see how it works" }</button>
-            <Sheet class="ways" title={entry.map_or("Play", |entry| entry.title)} open={entry.is_some()} close={choose.reform(|()| None)}>
+            <Sheet class="ways" title={entry.map_or("Play", |entry| entry.info.title)} open={entry.is_some()} close={choose.reform(|()| None)}>
                 { entry.map(|entry| ways_to_play(entry, go)) }
             </Sheet>
         </main>
     }
 }
 
-fn picture(entry: &Entry) -> Html {
+fn picture(entry: &View) -> Html {
     Html::from_html_unchecked(entry.about.picture.into())
 }
 
-fn tile(entry: &'static Entry, choose: &Callback<Option<String>>) -> Html {
-    html! { <button class="game card" onclick={choose.reform(|_| Some(entry.id.into()))}>{ picture(entry) }{ entry.title }</button> }
+fn tile(entry: &'static View, choose: &Callback<Option<String>>) -> Html {
+    html! { <button class="game card" onclick={choose.reform(|_| Some(entry.info.id.into()))}>{ picture(entry) }{ entry.info.title }</button> }
 }
 
-fn ways_to_play(entry: &'static Entry, go: &Callback<Route>) -> Html {
+fn ways_to_play(entry: &'static View, go: &Callback<Route>) -> Html {
     let way = |class, picture: &str, label: &str, route: Route| {
         html! { <button {class} onclick={go.reform(move |_| route.clone())}>if !picture.is_empty() { { art::icon(picture) } }{ label }</button> }
     };
     let local = |picture, label: &str, opponents| {
-        way("button", picture, label, Route::Local(entry.id.into(), opponents))
+        way("button", picture, label, Route::Local(entry.info.id.into(), opponents))
     };
     html! {
         <>
             <div class="about">{ picture(entry) }<p>{ entry.about.blurb }</p></div>
-            { way("button primary", "share", "Play a friend", Route::New(entry.id.into())) }
-            { way("button", "people", "Quick match with a stranger", Route::Quick(entry.id.into())) }
-            if entry.view.is_none() {
+            { way("button primary", "share", "Play a friend", Route::New(entry.info.id.into())) }
+            { way("button", "people", "Quick match with a stranger", Route::Quick(entry.info.id.into())) }
+            if entry.is_plain() {
                 <p class="faint">{ "To play the computer, open a room and add one there." }</p>
-            } else if entry.is_real_time {
+            } else if entry.info.is_real_time {
                 <h3>{ "On this device" }</h3>
                 <div class="choices">
-                    if entry.seats.contains(&1) { { local("", "Play alone", Opponents::People(None)) } }
-                    if entry.view.is_some_and(|view| view.has_pass_and_play) { { local("people", "Two players", Opponents::People(Some(2))) } }
+                    if entry.info.seats.contains(&1) { { local("", "Play alone", Opponents::People(None)) } }
+                    if entry.has_pass_and_play { { local("people", "Two players", Opponents::People(Some(2))) } }
                     { local("robot", "Computer", Opponents::Computers(Level::Medium)) }
                 </div>
             } else {
                 <h3>{ "Against the computer" }</h3>
                 <div class="choices">{ for LEVELS.map(|(level, name)| local("", name, Opponents::Computers(level))) }</div>
-                if entry.seats.len() == 1 {
+                if entry.info.seats.len() == 1 {
                     <h3>{ "On one phone" }</h3>
                     { local("", "Pass and play", Opponents::People(None)) }
                 } else {
                     <h3>{ "Pass and play: how many are you?" }</h3>
-                    <div class="choices">{ for entry.seats.clone().map(|seats| local("", &seats.to_string(), Opponents::People(Some(seats)))) }</div>
+                    <div class="choices">{ for entry.info.seats.clone().map(|seats| local("", &seats.to_string(), Opponents::People(Some(seats)))) }</div>
                 }
             }
-            <details hidden={entry.view.is_none()}>
+            <details hidden={entry.is_plain()}>
                 <summary>{ "Peer to peer" }</summary>
                 <p class="faint">{ "Your device runs the room, and the relay only passes datagrams on. The room runs while this page is open. The host's device can see a game's secrets, such as dice." }</p>
-                { way("button", "", "Host on this device", Route::Host(entry.id.into())) }
+                { way("button", "", "Host on this device", Route::Host(entry.info.id.into())) }
             </details>
         </>
     }

@@ -72,7 +72,7 @@ impl Component for Import {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (Props { catalogue, go }, link) = (context.props(), context.link());
-        let games = || catalogue.games.iter().filter(|game| RecordReader::can_read(game));
+        let games = || catalogue.all_rules().iter().filter(|game| RecordReader::can_read(game));
         let text = if self.is_too_large { "" } else { &self.text };
         let moves = |game, text| {
             read(game, text).iter().flatten().map(|replay| replay.moves.len()).sum::<usize>()
@@ -86,13 +86,15 @@ impl Component for Import {
             games().rev().max_by_key(|game| {
                 (
                     merit(game),
-                    catalogue.code(game.id, game.version).is_some_and(|code| code.export.is_some()),
+                    catalogue
+                        .code(game.info.id, game.info.version)
+                        .is_some_and(|code| code.export.is_some()),
                 )
             })
         });
         let choice = |each: &'static Game| {
             html! {
-                <button class="button" aria-pressed={game.is_some_and(|game| game.id == each.id).to_string()} onclick={link.callback(move |_| Message::Choose(each))}>{ each.title }</button>
+                <button class="button" aria-pressed={game.is_some_and(|game| game.info.id == each.info.id).to_string()} onclick={link.callback(move |_| Message::Choose(each))}>{ each.info.title }</button>
             }
         };
         let row = |found: Result<Replay, String>| match found {

@@ -1,6 +1,6 @@
 //! A match's moves in one line, which scrolls. A tap on a move shows the position after it.
 
-use stringphone_shared::games::Seat;
+use stringphone_shared::games::{Game, Playthrough, Seat, Transcript};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -70,6 +70,15 @@ impl Component for MoveList {
                 None => html! { <span {class} aria-current={current}>{ content }</span> },
             }
         };
-        html! { <div ref={&self.list} class="move-list" role="group" aria-label="Moves" tabindex="0" translate="no" data-repeats="">{ for moves.iter().enumerate().map(item) }</div> }
+        html! { <div ref={&self.list} class="move-list" role="group" aria-label="Moves" tabindex="0" translate="no">{ for moves.iter().enumerate().map(item) }</div> }
     }
+}
+
+/// Gives each move with its mover, as players write it.
+pub fn written(game: &Game, transcript: &Transcript) -> Option<Vec<(Seat, String)>> {
+    let mut moves = Vec::new();
+    Playthrough::watch(game, transcript, &mut |before, mover, text| {
+        moves.push((mover, before.notation(mover, text)))
+    })?;
+    Some(moves)
 }

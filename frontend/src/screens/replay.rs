@@ -1,10 +1,10 @@
 //! The screen that a replay link opens.
 
-use stringphone_shared::games::{Seat, Turn};
+use stringphone_shared::games::{Playthrough, Seat, Turn};
 use stringphone_shared::room::Ending;
 use yew::prelude::*;
 
-use super::replay_viewer::ReplayViewer;
+use super::replayer::Replayer;
 use crate::browser::replay::Replay;
 use crate::browser::route::Route;
 use crate::games::Catalogue;
@@ -22,18 +22,17 @@ pub fn replay_screen(catalogue: Catalogue, replay: Option<Replay>, go: &Callback
         <main class="room">
             <header class="bar">
                 { icon_button("quiet", "home", "Home", home) }
-                <h1>{ catalogue.entry(&replay.game).map(|entry| entry.title) }{ " replay" }</h1>
+                <h1>{ catalogue.info(&replay.game).map(|info| info.title) }{ " replay" }</h1>
             </header>
-            <ReplayViewer {catalogue} {replay} />
+            <Replayer {catalogue} {replay} />
         </main>
     }
 }
 
 /// Anyone can edit a link, so where its moves decide the match, they count and its words do not.
 fn checked(catalogue: Catalogue, replay: Replay) -> Option<Replay> {
-    if let Turn::Over { winners } =
-        replay.play_to(&catalogue.code(&replay.game, replay.version)?.game, usize::MAX)?.0.turn()
-    {
+    let game = &catalogue.code(&replay.game, replay.version)?.game;
+    if let Turn::Over { winners } = Playthrough::of(game, &replay.transcript())?.turn() {
         return Some(Replay { winners, ending: None, ..replay });
     }
     let has_no_winner =

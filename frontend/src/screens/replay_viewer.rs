@@ -1,10 +1,10 @@
 //! Steps through a finished match, and shares it.
 
 use gloo_events::EventListener;
-use stringphone_shared::games::{Seat, Turn};
+use stringphone_shared::games::{Playthrough, Seat, Turn};
 use yew::prelude::*;
 
-use super::move_list::MoveList;
+use super::move_list::{MoveList, written};
 use super::result::{Outcome, dropped_out};
 use super::review::Review;
 use crate::browser::keys::on_key;
@@ -18,7 +18,7 @@ use crate::parts::name::{name, sentence};
 use crate::parts::sheet::Sheet;
 use crate::session::WorkerEvent;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub catalogue: Catalogue,
     pub replay: Replay,
@@ -29,7 +29,11 @@ pub struct Props {
     pub is_playing: bool,
 }
 
-pub enum Message {
+pub fn viewer(props: Props) -> Html {
+    html! { <ReplayViewer ..props /> }
+}
+
+enum Message {
     Step(isize),
     Show(usize),
     Share(bool),
@@ -39,7 +43,7 @@ pub enum Message {
     ToggleBetter,
 }
 
-pub struct ReplayViewer {
+struct ReplayViewer {
     ply: usize,
     sharing: bool,
     review: Option<Review>,
@@ -103,13 +107,12 @@ impl Component for ReplayViewer {
             None => replay,
         };
         let played = catalogue.code(&replay.game, replay.version).and_then(|code| {
-            Some((
-                code,
-                line.play_to(&code.game, self.ply)?,
-                replay.play_to(&code.game, usize::MAX)?.1,
-            ))
+            let line = line.transcript().up_to(self.ply);
+            let (game, moves) =
+                (Playthrough::of(&code.game, &line)?, written(&code.game, &replay.transcript())?);
+            Some((code, game, moves))
         });
-        let Some((code, (game, written), moves)) = played else {
+        let Some((code, game, moves)) = played else {
             return html! { <p class="stage">{ "This match was played under other rules, and cannot be shown." }</p> };
         };
         let is_over = self.ply == replay.moves.len() && !self.shows_better;
@@ -145,7 +148,11 @@ impl Component for ReplayViewer {
         };
         let chip = |seat| html! { <li class="chip">{ badge(seat) }{ name_of(seat) }</li> };
         let (view, last_move) = (game.view(to_move), line.moves[..self.ply].last());
-        let options = replay.options.or_defaults(code.game.options);
+        let last_written = match better.filter(|_| self.shows_better) {
+            Some((_, name)) => Some(name),
+            None => moves[..self.ply].last().map(|(_, text)| text),
+        };
+        let options = replay.options.or_defaults(code.game.info.options);
         let scene = Scene {
             view: Some(&view),
             side: *side,
@@ -167,22 +174,22 @@ impl Component for ReplayViewer {
                     <strong>{ to_move.or(replay.winners.first().copied().filter(|_| is_over)).map(badge) }<span>{ headline }</span></strong>
                     <small>
                         { format!("Move {} of {}", number(self.ply), number(replay.moves.len())) }
-                        if let Some((_, text)) = written.last() { { ": " }{ name(text) } }
+                        if let Some(text) = last_written { { ": " }{ name(text) } }
                         if let Some(event) = event { { ". " }{ event } }
                     </small>
                 </div>
                 { (code.board)(scene) }
                 <div class="analysis">
-                    <MoveList {moves} plies_per_move={code.plies_per_move} ply={self.ply} marked={review.map(Review::marked).unwrap_or_default()} show={link.callback(Message::Show)} />
+                    <MoveList moves={moves.clone()} plies_per_move={code.plies_per_move} ply={self.ply} marked={review.map(Review::marked).unwrap_or_default()} show={link.callback(Message::Show)} />
                     <div hidden={*is_playing}>
                         <>if let Some(review) = review { <p aria-live="polite">{ review.sentence(self.ply.checked_sub(1), number(self.ply)) }</p> }</>
                         <>if let Some((done, all)) = review.and_then(Review::progress) { <progress aria-label="Review" value={done.to_string()} max={all.to_string()} /> }</>
-                        <>if code.game.has_turns() && review.is_none_or(Review::has_failed) { <button class="link" onclick={link.callback(|_| Message::Review)}>{ "Review the match" }</button> }</>
+                        <>if code.game.info.has_turns && review.is_none_or(Review::has_failed) { <button class="link" onclick={link.callback(|_| Message::Review)}>{ "Review the match" }</button> }</>
                         <>if better.is_some() { <button class="link" aria-pressed={self.shows_better.to_string()} onclick={link.callback(|_| Message::ToggleBetter)}>{ if self.shows_better { "Hide it" } else { "Show it" } }</button> }</>
                         <>if to_move.is_some() { <a class="link" href={Route::PlayOn(line.clone(), self.ply).query()}>{ if review.is_some() { "Play on" } else { "Play on from here" } }</a> }</>
                     </div>
                 </div>
-                <div class="controls steps" data-repeats="">
+                <div class="controls steps">
                     { step("first", "First move", isize::MIN) }{ step("left", "Previous move", -1) }
                     { step("right", "Next move", 1) }{ step("last", "Last move", isize::MAX) }
                     { icon_button("button primary", "share", "Share", link.callback(|()| Message::Share(true))) }

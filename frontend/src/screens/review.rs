@@ -42,17 +42,12 @@ impl Review {
         {
             self.verdicts.resize(self.plies, None);
         }
-        let (left, Replay { game, options, chance, .. }) =
-            (self.plies - self.verdicts.len(), replay.clone());
+        let left = self.plies - self.verdicts.len();
         self.worker.take_if(|_| left == 0);
         if let Some(worker) = &self.worker {
-            worker.ask(&ReviewRequest {
-                game,
-                seats: replay.names.len() as u8,
-                options,
-                chance,
-                moves: replay.moves[..left].into(),
-            });
+            let (before, played) =
+                (replay.transcript().up_to(left - 1), replay.moves[left - 1].clone());
+            worker.ask(&ReviewRequest { game: replay.game.clone(), before, played });
         }
     }
 

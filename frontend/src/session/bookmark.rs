@@ -11,9 +11,8 @@ use crate::browser::route::Route;
 const NOT_KEPT: &str = "This browser blocks site data. Keep this tab open, or you lose your seat.";
 
 pub struct Bookmark {
-    pub room: Option<RoomCode>,
-    /// Whether the host has let the guest in, so that its token has been stored.
-    pub is_kept: bool,
+    /// The room whose token has been stored, once the host has let the guest in.
+    kept: Option<RoomCode>,
     pub is_screen: bool,
     /// The pending commands as they were last stored.
     pending: String,
@@ -22,32 +21,22 @@ pub struct Bookmark {
 impl Bookmark {
     /// Also gives the entrant what the browser has kept for this visit.
     pub fn open(visit: &Visit, entrant: &mut Entrant) -> Self {
-        let room = match visit {
-            Visit::Open { .. } => None,
-            Visit::Quick(_) => {
-                entrant.device = seat::device();
-                None
+        match visit {
+            Visit::Quick(_) => entrant.device = seat::device(),
+            Visit::Resume(_, token) | Visit::ResumeIfAway(_, token) => {
+                entrant.pending = seat::pending(token)
             }
-            Visit::Join(room) => Some(*room),
-            Visit::Resume(room, token) | Visit::ResumeIfAway(room, token) => {
-                entrant.pending = seat::pending(token);
-                Some(*room)
-            }
-        };
-        Self {
-            room,
-            is_kept: false,
-            is_screen: entrant.is_screen,
-            pending: entrant.pending.clone(),
+            Visit::Open { .. } | Visit::Join(_) => {}
         }
+        Self { kept: None, is_screen: entrant.is_screen, pending: entrant.pending.clone() }
     }
 
     /// Gives a warning if the seat cannot be kept.
     pub fn remember(&mut self, snapshot: &Snapshot, token: &Token) -> Option<String> {
         let room = snapshot.room;
         // A quick match may move its guest to another room.
-        let left = self.room.replace(room).filter(|&old| old != room);
-        let is_new = !std::mem::replace(&mut self.is_kept, true) || left.is_some();
+        let before = self.kept.replace(room);
+        let (is_new, left) = (before != Some(room), before.filter(|&old| old != room));
         if self.is_screen {
             if is_new {
                 screen::keep(room, token);

@@ -2,10 +2,11 @@
 
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
-use web_sys::{MessageEvent, Worker};
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
 use super::signal::WorkerEvent;
+use crate::browser::document;
 
 /// Dropping it ends the worker.
 pub struct BotWorker {
@@ -15,7 +16,9 @@ pub struct BotWorker {
 
 impl BotWorker {
     pub fn start(events: Callback<WorkerEvent>) -> Option<Self> {
-        let worker = Worker::new("start-bots.js").ok()?;
+        let (script, options) = (document().get_element_by_id("start")?, WorkerOptions::new());
+        options.set_type(WorkerType::Module);
+        let worker = Worker::new_with_options(&script.get_attribute("src")?, &options).ok()?;
         let (on_message, on_error) = (events.clone(), events);
         let listeners = [
             EventListener::new(&worker, "message", move |event| {

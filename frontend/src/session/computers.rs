@@ -17,7 +17,7 @@ pub struct Computers {
     signals: Callback<Signal>,
     worker: Option<BotWorker>,
     request: Option<(BotRequestId, BotRequest)>,
-    /// After a failure, the worker is fetched again at this time. It is cleared once one is ready.
+    /// After a failure, the worker is fetched again at this time. It is cleared once one has answered.
     retry_at: Option<Time>,
 }
 
@@ -56,11 +56,11 @@ impl Computers {
         event: WorkerEvent,
     ) -> Option<(BotRequestId, Option<String>)> {
         match event {
-            WorkerEvent::Ready => {
+            WorkerEvent::Ready => self.ask(),
+            WorkerEvent::Answer(answer) => {
                 self.retry_at = None;
-                self.ask();
+                return Some((self.request.take()?.0, answer));
             }
-            WorkerEvent::Answer(answer) => return Some((self.request.take()?.0, answer)),
             WorkerEvent::Failed => (self.worker, self.retry_at) = (None, Some(now + RETRY)),
         }
         None

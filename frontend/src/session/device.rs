@@ -10,7 +10,7 @@ use stringphone_shared::room::{Entrant, Guest, Input, Limits, Refusal, RoomCode,
 use super::action::Action;
 use super::bookmark::query_of;
 use super::connector::Connector;
-use super::interface::{Config, Facts, Session};
+use super::interface::{Config, Facts, Opened, Session};
 use super::lease::Lease;
 use super::online::Online;
 use super::page_host::{PageHost, page_address, saved_text};
@@ -25,7 +25,10 @@ const SOCKET_TIMEOUT: Duration = Duration::from_secs(6);
 /// After the phone wakes, that player probes its link at once, so less silence is enough.
 const SOCKET_TIMEOUT_AFTER_WAKE: Duration = Duration::from_millis(1000);
 
-pub struct DeviceHost {
+const CANNOT_HOST: &str =
+    "That game cannot be hosted here. Hosting needs a browser that lets this page store data.";
+
+struct DeviceHost {
     room: RoomCode,
     lease: Lease,
     /// This tab hosts nothing while another tab of this browser has the lease.
@@ -48,24 +51,20 @@ pub fn hosted_here(route: &Route) -> Option<RoomCode> {
     route.room().filter(|&room| room.is_on_device() && saved_text(&query_of(room)).is_some())
 }
 
-impl DeviceHost {
-    /// Opens the room that the route asks for, or carries on with it if this browser hosts it.
-    pub fn enter(route: &Route, config: &Config) -> Option<Box<dyn Session>> {
-        let room = match route {
-            Route::Host(game) => open(game, config)?,
-            _ => hosted_here(route)?,
-        };
-        let (lease, player) = (Lease::new(room), Online::enter(room, config.clone()));
-        Some(Box::new(Self {
-            room,
-            lease,
-            hosting: None,
-            has_left: false,
-            player,
-            config: config.clone(),
-        }))
-    }
+/// Opens the room that the route asks for, or carries on with one that this browser hosts.
+pub fn open_device(route: &Route, config: &Config) -> Opened {
+    let room = hosted_here(route).or_else(|| open(route.game()?, config)).ok_or(CANNOT_HOST)?;
+    Ok(Box::new(DeviceHost {
+        room,
+        lease: Lease::new(room),
+        hosting: None,
+        has_left: false,
+        player: Online::new(seat::way_into(room), false, config),
+        config: config.clone(),
+    }))
+}
 
+impl DeviceHost {
     /// Starts or stops hosting, so that of all tabs only the one with the lease does.
     fn follow_lease(&mut self, now: Time) {
         if self.has_left || !self.lease.take() {
@@ -165,6 +164,10 @@ impl Session for DeviceHost {
 
     fn probe(&self) -> Option<&dyn Probe> {
         self.player.probe()
+    }
+
+    fn set_probe(&mut self, probe: Option<Box<dyn Probe>>) {
+        self.player.set_probe(probe);
     }
 
     fn replace_guest(&mut self, visit: Visit) {

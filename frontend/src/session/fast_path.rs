@@ -13,30 +13,7 @@ use super::signal::{ChannelEvent, Signal};
 /// The wait after a failure. It doubles with each one in a row, five times at most.
 const RETRY: Duration = Duration::from_secs(3);
 
-/// A session reaches it through this trait, so that an edition with no tick game need not hold its code.
-pub trait FastPath {
-    /// Gives the datagram that a signal holds, unless the signal was only about the channel.
-    fn handle_signal(&mut self, now: Time, signal: Signal, socket: &Connector) -> Option<Vec<u8>>;
-    /// Opens or closes the channel as is due, and says whether one that was in use has fallen silent.
-    fn update(&mut self, now: Time, is_wanted: bool, socket: &Connector) -> bool;
-    fn is_in_use(&self) -> bool;
-    fn send(&mut self, now: Time, datagram: &[u8]);
-    fn poll_timeout(&self) -> Option<Time>;
-}
-
-pub type NewFastPath = fn(&Callback<Signal>) -> Box<dyn FastPath>;
-
-pub fn new_fast_path(signals: &Callback<Signal>) -> Box<dyn FastPath> {
-    Box::new(Keeper {
-        signals: signals.clone(),
-        channel: None,
-        deadline: None,
-        last_sent: None,
-        failures: 0,
-    })
-}
-
-struct Keeper {
+pub struct FastPath {
     signals: Callback<Signal>,
     channel: Option<DataChannel>,
     /// The channel is given up at this time. If there is none, the next is tried then.
@@ -46,16 +23,18 @@ struct Keeper {
     failures: u32,
 }
 
-impl Keeper {
-    fn give_up(&mut self, now: Time) {
-        (self.channel, self.last_sent) = (None, None);
-        self.deadline = Some(now + RETRY * (1 << self.failures.min(5)));
-        self.failures += 1;
+impl FastPath {
+    pub fn new(signals: Callback<Signal>) -> Self {
+        Self { signals, channel: None, deadline: None, last_sent: None, failures: 0 }
     }
-}
 
-impl FastPath for Keeper {
-    fn handle_signal(&mut self, now: Time, signal: Signal, socket: &Connector) -> Option<Vec<u8>> {
+    /// Gives the datagram that a signal holds, unless the signal was only about the channel.
+    pub fn handle_signal(
+        &mut self,
+        now: Time,
+        signal: Signal,
+        socket: &Connector,
+    ) -> Option<Vec<u8>> {
         match (signal, &self.channel) {
             (Signal::Datagram(frame), channel) => match (Signalling::decode(&frame), channel) {
                 (Some(Signalling::Answer(answer)), Some(channel)) => channel.handle_answer(answer),
@@ -79,7 +58,8 @@ impl FastPath for Keeper {
         None
     }
 
-    fn update(&mut self, now: Time, is_wanted: bool, socket: &Connector) -> bool {
+    /// Opens or closes the channel as is due, and says whether one that was in use has fallen silent.
+    pub fn update(&mut self, now: Time, is_wanted: bool, socket: &Connector) -> bool {
         let (is_due, was_in_use) = (self.deadline.is_none_or(|time| time <= now), self.is_in_use());
         if self.channel.is_some() && (is_due || !is_wanted) {
             socket.send(Signalling::NoChannel.encode());
@@ -94,16 +74,22 @@ impl FastPath for Keeper {
         was_in_use && is_due
     }
 
-    fn is_in_use(&self) -> bool {
+    pub fn is_in_use(&self) -> bool {
         self.last_sent.is_some()
     }
 
-    fn send(&mut self, now: Time, datagram: &[u8]) {
+    pub fn send(&mut self, now: Time, datagram: &[u8]) {
         self.last_sent = Some(now);
         self.channel.iter().for_each(|channel| channel.send(datagram));
     }
 
-    fn poll_timeout(&self) -> Option<Time> {
+    pub fn poll_timeout(&self) -> Option<Time> {
         self.deadline
+    }
+
+    fn give_up(&mut self, now: Time) {
+        (self.channel, self.last_sent) = (None, None);
+        self.deadline = Some(now + RETRY * (1 << self.failures.min(5)));
+        self.failures += 1;
     }
 }

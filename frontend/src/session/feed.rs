@@ -8,17 +8,19 @@ use stringphone_shared::room::Live;
 
 use super::clock::Clock;
 
+/// The newest state of a round.
 #[derive(Clone, Default)]
 pub struct Feed(Rc<RefCell<Option<(Live, Clock)>>>);
 
 impl Feed {
-    pub fn set(&self, live: Option<&Live>, clock: Clock) {
+    pub(crate) fn set(&self, live: Option<&Live>, clock: Clock) {
         // While the link is being replaced, the last picture stays.
         if let Some(live) = live {
             self.0.replace(Some((live.clone(), clock)));
         }
     }
 
+    /// Gives the round and the time at which to draw it, once it has begun.
     pub fn get(&self) -> Option<(Live, Time)> {
         self.0.borrow().as_ref().map(|(live, clock)| (live.clone(), clock.now()))
     }

@@ -8,18 +8,20 @@ use yew::Callback;
 
 use super::action::Action;
 use super::clock::Clock;
-use super::fast_path::NewFastPath;
 use super::probe::Probe;
 use super::signal::Signal;
+use crate::browser::route::Route;
+
+/// The error says what is wrong with the address.
+pub type Opened = Result<Box<dyn Session>, String>;
+pub type Open = fn(&Route, &Config) -> Opened;
 
 #[derive(Clone)]
 pub struct Config {
-    /// This edition of the page has the rules of these games.
+    /// A host in the page runs these games. A guest starts with them, and learns others as they come.
     pub games: &'static [Game],
-    /// The light edition has no lab, and so cannot make a probe.
-    pub new_probe: Option<fn() -> Box<dyn Probe>>,
-    /// Only an edition with a tick game has data channels.
-    pub new_fast_path: Option<NewFastPath>,
+    /// A shared screen opens its room for this game, so that nobody is kept waiting outside.
+    pub widest: &'static str,
     /// Sockets and workers report here. The screen passes each to [`Session::handle_signal`].
     pub signals: Callback<Signal>,
 }
@@ -62,6 +64,14 @@ pub trait Session {
     fn probe(&self) -> Option<&dyn Probe> {
         None
     }
+
+    fn set_probe(&mut self, _probe: Option<Box<dyn Probe>>) {}
+
+    /// Gives the guest the rules of a game whose code has been fetched.
+    fn learn(&mut self, _game: &Game) {}
+
+    /// Begins a game on this device afresh.
+    fn start_over(&mut self) {}
 
     /// Replaces a guest that the host has refused with a new one, which makes this visit.
     fn replace_guest(&mut self, _visit: Visit) {}

@@ -1,25 +1,23 @@
 //! The standalone game: the same host and guests, with the page as their whole network.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use stringphone_shared::Time;
-use stringphone_shared::games::{Game, Playthrough, Turn};
+use stringphone_shared::games::{Game, Playthrough};
 use stringphone_shared::physical::Node;
 use stringphone_shared::room::{
-    Command, Entrant, Event, Guest, Input, Limits, Proposal, Refusal, Resumption, Snapshot, Status,
-    Visit,
+    Command, Entrant, Event, Guest, Input, Limits, Proposal, Refusal, Snapshot, Status, Visit,
+    play_on,
 };
 
 use super::action::Action;
 use super::clock::Clock;
-use super::interface::{Config, Facts, Session};
+use super::interface::{Config, Facts, Opened, Session};
 use super::page_host::{PageHost, Saved, page_address};
 use super::recent::{self, Recent};
 use super::seat;
 use super::signal::Signal;
 use crate::browser::entropy;
-use crate::browser::replay::Replay;
 use crate::browser::route::{Opponents, Route};
 
 /// People who share a device may take as long as they like.
@@ -27,73 +25,76 @@ const GRACE: Duration = Duration::from_secs(7 * 24 * 3600);
 /// Against computers, a game has this many seats if its rules allow.
 const SEATS_WITH_COMPUTERS: u8 = 4;
 
-pub struct Local {
-    games: &'static [Game],
+struct Local {
+    game: &'static Game,
+    route: Route,
+    config: Config,
     clock: Clock,
     host: PageHost,
     /// Each person at this device has a guest.
     guests: Vec<Guest>,
 }
 
+/// Carries on with the game that is saved for this route, or else begins it.
+pub fn open_local(route: &Route, config: &Config) -> Opened {
+    let empty = || Local::new(route, config);
+    let local = empty().and_then(Local::resume).or_else(|| empty()?.begin());
+    Ok(Box::new(local.ok_or("There is no such game here. Choose one on the home page.")?))
+}
+
 impl Local {
-    /// Carries on with the saved game, if there is one.
-    pub fn enter(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
-        Self::under(Route::Local(game.id.into(), opponents), config)
-            .resume()
-            .unwrap_or_else(|| Self::start(game, opponents, config))
+    fn new(route: &Route, config: &Config) -> Option<Self> {
+        let game = Game::find(config.games, route.game()?)?;
+        // The room is saved under its route, so that must have one spelling.
+        let route = match route {
+            Route::Local(_, opponents) => Route::Local(game.info.id.into(), *opponents),
+            other => other.clone(),
+        };
+        let mut limits = Limits::on_device();
+        limits.grace = GRACE;
+        let (host, config) = (PageHost::new(Some(route.query()), limits, config), config.clone());
+        Some(Self { game, route, config, clock: Clock::default(), host, guests: Vec::new() })
     }
 
-    pub fn start(game: &'static Game, opponents: Opponents, config: &Config) -> Self {
-        let mut local = Self::under(Route::Local(game.id.into(), opponents), config);
+    fn begin(mut self) -> Option<Self> {
+        match &self.route {
+            Route::PlayOn(replay, ply) => {
+                let (transcript, name) = (replay.transcript().up_to(*ply), seat::name());
+                let name = name.as_deref().unwrap_or("Player");
+                let (record, token) = play_on(self.game, &transcript, name, &mut entropy())?;
+                self.host.saved = Saved { tokens: vec![token], records: vec![record] };
+                self.take_seats()
+            }
+            &Route::Local(_, opponents) => {
+                self.fill_seats(opponents);
+                Some(self)
+            }
+            _ => None,
+        }
+    }
+
+    fn fill_seats(&mut self, opponents: Opponents) {
+        let game = &self.game.info;
         let (wanted, name) = match opponents {
             Opponents::Computers(_) => (SEATS_WITH_COMPUTERS, seat::name()),
-            Opponents::People(None) if game.is_real_time() && game.seats.contains(&1) => {
+            Opponents::People(None) if game.is_real_time && game.seats.contains(&1) => {
                 (1, seat::name())
             }
             Opponents::People(seats) => (seats.unwrap_or(2), Some("Player 1".into())),
         };
         let seats = wanted.clamp(*game.seats.start(), *game.seats.end());
-        local.add_guest(Visit::Open { game: game.id.into(), seats: Some(seats) }, name);
-        let room = local.guests[0].confirmed().expect("a host in the page answers at once").room;
+        self.add_guest(Visit::Open { game: game.id.into(), seats: Some(seats) }, name);
+        let room = self.guests[0].confirmed().expect("a host in the page answers at once").room;
         for seat in 2..=seats {
             match opponents {
                 Opponents::Computers(level) => {
-                    local.guests[0].act(Command::AddComputer { level }).expect("the opener is in")
+                    self.guests[0].act(Command::AddComputer { level }).expect("the opener is in")
                 }
                 Opponents::People(_) => {
-                    local.add_guest(Visit::Join(room), Some(format!("Player {seat}")))
+                    self.add_guest(Visit::Join(room), Some(format!("Player {seat}")))
                 }
             }
         }
-        local
-    }
-
-    /// Takes a replay up after so many moves, for the seat that is to move. With `is_afresh`, an earlier try is dropped.
-    pub fn play_on(
-        game: &'static Game,
-        replay: &Replay,
-        ply: usize,
-        is_afresh: bool,
-        config: &Config,
-    ) -> Option<Self> {
-        let empty = || Self::under(Route::PlayOn(replay.clone(), ply), config);
-        if !is_afresh && let Some(saved) = empty().resume() {
-            return Some(saved);
-        }
-        let (position, moves) = replay.play_to(game, ply)?;
-        let Turn::Of(seat) = position.turn() else { return None };
-        let resumption = Resumption {
-            game,
-            seats: replay.names.len() as u8,
-            options: &replay.options,
-            moves: moves.iter().map(|(mover, _)| *mover).zip(replay.moves.clone()).collect(),
-            chance: &replay.chance[..replay.chance.len() - position.chance_left()],
-            seat,
-            name: seat::name().unwrap_or("Player".into()),
-        };
-        let ((record, token), mut local) = (resumption.record(&mut entropy()), empty());
-        local.host.saved = Saved { tokens: vec![token], records: vec![record] };
-        local.take_seats()
     }
 
     fn resume(mut self) -> Option<Self> {
@@ -111,19 +112,11 @@ impl Local {
         current.position.tick.is_none().then_some(self)
     }
 
-    /// The room will be saved under this route.
-    fn under(route: Route, config: &Config) -> Self {
-        let mut limits = Limits::on_device();
-        limits.grace = GRACE;
-        let host = PageHost::new(Some(route.query()), limits, config);
-        Self { games: config.games, clock: Clock::default(), host, guests: Vec::new() }
-    }
-
     fn add_guest(&mut self, visit: Visit, name: Option<String>) {
         let guest = Guest::new(
             self.clock.now(),
             page_address(0),
-            self.games,
+            self.config.games,
             visit,
             Entrant::named(name),
             entropy(),
@@ -145,20 +138,11 @@ impl Local {
     /// The one who moved last asks, and the other agrees. After a pass, that is not the one who waits.
     fn take_back(&mut self, now: Time) -> Option<Result<(), Refusal>> {
         let current = &self.guests[0].confirmed()?.current;
-        let mut before = Playthrough::with_options(
-            Game::find(self.games, &current.game)?,
-            2,
-            &current.options,
-            &[],
-        )?;
-        current
-            .position
-            .moves
-            .split_last()?
-            .1
-            .iter()
-            .for_each(|text| _ = before.replay(None, text));
-        let asker = usize::from(before.turn() != Turn::Of(current.seat?));
+        let mut last_mover = None;
+        Playthrough::watch(self.game, &current.transcript(), &mut |_, mover, _| {
+            last_mover = Some(mover)
+        });
+        let asker = usize::from(last_mover? != current.seat?);
         let asked = self.guests[asker].act(Command::Offer { what: Proposal::Takeback });
         while self.host.exchange(now, &mut self.guests) {}
         Some(asked.and_then(|()| {
@@ -193,9 +177,6 @@ impl Session for Local {
 
     fn facts(&self) -> Facts {
         let rooms = || self.guests.iter().filter_map(Guest::confirmed);
-        let has_secrets = |room: &&Arc<Snapshot>| {
-            Game::find(self.games, &room.current.game).is_some_and(Game::has_secrets)
-        };
         // People who share a device can simply stop, and need no draw.
         let is_of_use =
             |action: &String| *action != Command::Offer { what: Proposal::Draw }.action();
@@ -206,8 +187,8 @@ impl Session for Local {
                 .filter(is_of_use)
                 .collect(),
             public_view: rooms()
-                .skip(1)
-                .find(has_secrets)
+                .nth(1)
+                .filter(|_| self.game.info.has_secrets)
                 .and_then(|room| self.host.switchboard.public_view(room.room)),
             ..Facts::default()
         }
@@ -215,6 +196,12 @@ impl Session for Local {
 
     fn clock(&self) -> Clock {
         self.clock
+    }
+
+    fn start_over(&mut self) {
+        if let Some(afresh) = Self::new(&self.route, &self.config).and_then(Self::begin) {
+            *self = afresh;
+        }
     }
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {

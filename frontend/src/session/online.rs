@@ -1,206 +1,126 @@
-//! A guest of a room that the relay reaches.
+//! A member of a room that the relay reaches.
 
 use stringphone_shared::Time;
-use stringphone_shared::physical::Node;
+use stringphone_shared::games::Game;
 use stringphone_shared::room::{
     Command, Connection, Entrant, Event, Guest, Reason, Refusal, RoomCode, Visit,
 };
 
 use super::action::Action;
 use super::bookmark::Bookmark;
-use super::interface::{Config, Facts, Reaction, Session};
-use super::probe::{Path, Probe};
+use super::interface::{Config, Facts, Opened, Reaction, Session};
+use super::probe::Probe;
+use super::remote::Remote;
 use super::signal::Signal;
-use super::transport::{HOST, Transport};
 use super::{screen, seat};
-use crate::browser::reload::reload_if_replaced;
-use crate::browser::storage::Scope;
-use crate::browser::{entropy, now};
+use crate::browser::now;
+use crate::browser::route::Route;
 
 /// No more reactions than this float over the screen at once.
 const MAX_REACTIONS: usize = 24;
 
 pub struct Online {
-    guest: Guest,
-    transport: Transport,
+    remote: Remote,
     bookmark: Bookmark,
     reactions: Vec<Reaction>,
-    /// The present socket has opened, and nothing has come through it.
-    is_unanswered: bool,
-    is_host_away: bool,
-    probe: Option<Box<dyn Probe>>,
     config: Config,
 }
 
+pub fn open_online(route: &Route, config: &Config) -> Opened {
+    let code = |typed: &str| typed.parse().map_err(|refusal: Refusal| refusal.message);
+    let open = |game: &str| Visit::Open { game: game.into(), seats: None };
+    let visit = match route {
+        Route::Room(typed) => seat::way_into(code(typed)?),
+        Route::Tv(typed) if typed.is_empty() => open(config.widest),
+        Route::Tv(typed) => screen::way_into(code(typed)?),
+        Route::Quick(game) => Visit::Quick(game.clone()),
+        _ => open(route.game().unwrap_or_default()),
+    };
+    Ok(Box::new(Online::new(visit, matches!(route, Route::Tv(_)), config)))
+}
+
 impl Online {
-    pub fn enter(room: RoomCode, config: Config) -> Self {
-        Self::open(seat::way_into(room), config)
+    pub fn new(visit: Visit, is_screen: bool, config: &Config) -> Self {
+        let name = seat::name().filter(|_| !is_screen);
+        Self::with(visit, Entrant { is_screen, ..Entrant::named(name) }, config)
     }
 
-    /// Enters a room as its shared screen.
-    pub fn watch(room: RoomCode, config: Config) -> Self {
-        Self::as_screen(screen::way_into(room), config)
-    }
-
-    pub fn as_screen(visit: Visit, config: Config) -> Self {
-        Self::new(visit, Entrant { is_screen: true, ..Entrant::default() }, config)
-    }
-
-    pub fn open(visit: Visit, config: Config) -> Self {
-        Self::new(visit, Entrant::named(seat::name()), config)
-    }
-
-    fn new(visit: Visit, mut entrant: Entrant, config: Config) -> Self {
+    fn with(visit: Visit, mut entrant: Entrant, config: &Config) -> Self {
         let bookmark = Bookmark::open(&visit, &mut entrant);
-        let joined =
-            bookmark.room.filter(|_| matches!(visit, Visit::Join(_)) && !bookmark.is_screen);
-        let (mut guest, probe) = (
-            Guest::new(now(), HOST, config.games, visit, entrant, entropy()),
-            probe_if_open(&config),
-        );
+        let joined = visit.room().filter(|_| matches!(visit, Visit::Join(_)) && !entrant.is_screen);
+        let remote = Remote::new(config.games, visit, entrant, config.signals.clone());
         // The token is stored before the host answers, or a reload would take a second seat.
-        joined.into_iter().for_each(|room| seat::keep_in_tab(room, guest.token()));
-        guest.set_lazy_acks(probe.is_none());
-        Self {
-            guest,
-            transport: Transport::new(config.signals.clone(), config.new_fast_path),
-            bookmark,
-            reactions: Vec::new(),
-            is_unanswered: false,
-            is_host_away: false,
-            probe,
-            config,
-        }
+        joined.into_iter().for_each(|room| seat::keep_in_tab(room, remote.guest.token()));
+        Self { remote, bookmark, reactions: Vec::new(), config: config.clone() }
     }
 
-    fn drive(&mut self, now: Time, work: &mut dyn FnMut(&mut dyn Node)) {
-        match &self.probe {
-            Some(probe) => probe.drive(now, &mut self.guest, work),
-            None => work(&mut self.guest),
-        }
-    }
-
-    /// The session dials again, because the relay tells the lab its UDP addresses only on a new socket.
-    fn set_lab(&mut self, open: bool) {
-        Scope::Tab.set("1.lab", &open.to_string());
-        self.probe = self.config.new_probe.filter(|_| open).map(|new_probe| new_probe());
-        self.guest.set_prediction(true);
-        self.guest.handle_socket_lost(now());
-    }
-
-    /// A tick game wants a data channel, and prompt acks since that loses datagrams.
-    fn choose_path(&mut self, now: Time) {
-        let is_real_time =
-            self.guest.confirmed().is_some_and(|room| room.current.position.tick.is_some());
-        self.guest.set_lazy_acks(self.probe.is_none() && !is_real_time);
-        let usual = if is_real_time { Path::DataChannel } else { Path::WebSocket };
-        let forced = |in_use| self.probe.as_ref()?.choose_path(in_use);
-        self.transport.choose_path(now, &mut self.guest, |in_use| forced(in_use).unwrap_or(usual));
-    }
-
-    fn handle_datagram(&mut self, now: Time, bytes: &[u8]) {
-        if !self.probe().is_some_and(|probe| probe.take_route(bytes)) {
-            (self.is_unanswered, self.is_host_away) = (false, false);
-            self.drive(now, &mut |node| node.handle_datagram(now, HOST, bytes));
-        }
-    }
-
-    fn is_on_device(&self) -> bool {
-        self.bookmark.room.is_some_and(RoomCode::is_on_device)
-    }
-
-    fn dial(&mut self, now: Time) {
-        self.is_host_away = std::mem::take(&mut self.is_unanswered) && self.is_on_device();
-        let room = self.bookmark.room.map(|code| format!("room={code}")).unwrap_or_default();
-        self.transport.dial(now, &(room + if self.probe.is_some() { "&lab" } else { "" }));
+    /// The lab stays open for the next guest.
+    fn replace(&mut self, mut next: Self) {
+        next.remote.probe = self.remote.probe.take();
+        *self = next;
     }
 
     fn handle_refused_entry(&mut self, room: RoomCode, reason: Reason) {
-        self.transport.hang_up();
-        self.bookmark.forget(room, self.guest.token(), reason);
+        self.bookmark.forget(room, self.guest().token(), reason);
         // The host may have dropped an absent spectator to make space, who then simply joins again.
         if reason == Reason::UnknownToken {
-            *self = match self.bookmark.is_screen {
-                true => Self::as_screen(Visit::Join(room), self.config.clone()),
-                false => Self::enter(room, self.config.clone()),
-            };
+            let is_screen = self.bookmark.is_screen;
+            let visit = if is_screen { Visit::Join(room) } else { seat::way_into(room) };
+            self.replace(Self::new(visit, is_screen, &self.config));
         }
     }
-}
-
-pub fn is_lab_wanted() -> bool {
-    Scope::Tab.get("1.lab").is_some_and(|open| open == "true")
-}
-
-fn probe_if_open(config: &Config) -> Option<Box<dyn Probe>> {
-    config.new_probe.filter(|_| is_lab_wanted()).map(|new_probe| new_probe())
 }
 
 impl Session for Online {
     fn guest(&self) -> &Guest {
-        &self.guest
+        &self.remote.guest
     }
 
     fn facts(&self) -> Facts {
-        Facts {
-            is_host_away: self.is_host_away,
-            reactions: self.reactions.clone(),
-            ..Facts::default()
-        }
+        let (is_host_away, reactions) = (self.remote.is_host_away, self.reactions.clone());
+        Facts { is_host_away, reactions, ..Facts::default() }
     }
 
     fn probe(&self) -> Option<&dyn Probe> {
-        self.probe.as_deref()
+        self.remote.probe.as_deref()
+    }
+
+    fn set_probe(&mut self, probe: Option<Box<dyn Probe>>) {
+        self.remote.set_probe(probe);
+    }
+
+    fn learn(&mut self, game: &Game) {
+        self.remote.guest.learn(now(), game);
     }
 
     fn replace_guest(&mut self, visit: Visit) {
-        *self = Self::new(visit, Entrant::default(), self.config.clone());
+        self.replace(Self::with(visit, Entrant::default(), &self.config));
     }
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
-        action.apply_to(now(), &mut self.guest)?;
-        match action {
-            Action::Do(Command::Rename { name }) => seat::set_name(&name),
-            Action::Lab(open) => self.set_lab(open),
-            _ => {}
+        action.apply_to(now(), &mut self.remote.guest)?;
+        if let Action::Do(Command::Rename { name }) = action {
+            seat::set_name(&name);
         }
         Ok(())
     }
 
     fn handle_signal(&mut self, now: Time, signal: Signal) {
-        match signal {
-            Signal::Timeout => self.drive(now, &mut |node| node.handle_timeout(now)),
-            Signal::SocketOpened => {
-                self.is_unanswered = true;
-                if self.bookmark.is_kept && !self.is_on_device() {
-                    reload_if_replaced();
-                }
-            }
-            _ => {}
-        }
-        if let Some(datagram) = self.transport.handle_signal(now, signal, &mut self.guest) {
-            self.handle_datagram(now, &datagram);
-        }
+        self.remote.handle_signal(now, signal);
     }
 
     fn flush(&mut self, now: Time) -> Option<String> {
-        match (self.guest.connection(), self.bookmark.room) {
+        match (self.guest().connection(), self.remote.room) {
             (Connection::Shut(refusal), Some(room)) => {
                 self.handle_refused_entry(room, refusal.reason)
             }
-            _ => self.bookmark.store_pending(&self.guest),
+            _ => self.bookmark.store_pending(&self.remote.guest),
         }
-        self.choose_path(now);
-        let (mut problem, mut outgoing) = (None, Vec::new());
-        self.drive(now, &mut |node| {
-            outgoing.extend(std::iter::from_fn(|| node.poll_transmit(now)))
-        });
-        while let Some(event) = self.guest.poll_event() {
-            self.probe.iter().for_each(|probe| probe.handle_event(&event));
+        let mut problem = None;
+        for event in self.remote.flush(now) {
             match event {
-                Event::Dialled => self.dial(now),
-                Event::Changed(snapshot) => {
-                    problem = self.bookmark.remember(&snapshot, self.guest.token()).or(problem)
+                Event::Changed(room) => {
+                    problem = self.bookmark.remember(&room, self.remote.guest.token()).or(problem)
                 }
                 Event::Reacted(from, what) => {
                     let number = self.reactions.last().map_or(0, |last| last.number + 1);
@@ -211,18 +131,10 @@ impl Session for Online {
                 _ => {}
             }
         }
-        outgoing.into_iter().for_each(|transmit| self.transport.send(now, transmit.bytes));
         problem
     }
 
     fn poll_timeout(&self) -> Option<Time> {
-        [
-            self.guest.poll_timeout(),
-            self.transport.poll_timeout(),
-            self.probe().and_then(Probe::poll_timeout),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        self.remote.poll_timeout()
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use js_sys::{Array, Reflect, Uint8Array};
+use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::JsCast;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 use yew::Callback;
@@ -26,7 +26,7 @@ pub struct Socket {
 impl Socket {
     /// Starts to connect, unless the browser forbids the address.
     pub fn open(url: &str, signals: &Callback<Signal>) -> Option<Self> {
-        let socket = take_early_call(url, signals).or_else(|| WebSocket::new(url).ok())?;
+        let socket = take_early_socket(url).or_else(|| WebSocket::new(url).ok())?;
         socket.set_binary_type(BinaryType::Arraybuffer);
         let queued = Rc::new(Cell::new(None::<Vec<u8>>));
 
@@ -72,20 +72,14 @@ impl Socket {
     }
 }
 
-/// Takes over the socket that `script/early.js` has opened, if it leads to this address, and passes on what it has heard.
-fn take_early_call(url: &str, signals: &Callback<Signal>) -> Option<WebSocket> {
-    let call: Array = Reflect::get(&window(), &"earlyCall".into()).ok()?.dyn_into().ok()?;
-    Reflect::delete_property(&window(), &"earlyCall".into()).ok()?;
-    let socket: WebSocket = call.get(0).unchecked_into();
-    socket.set_onopen(None);
-    socket.set_onmessage(None);
-    if socket.url() != url || socket.ready_state() > WebSocket::OPEN {
-        return socket.close().ok().and(None);
+/// Takes over the socket that `script/early.js` has opened, if it leads to this address.
+fn take_early_socket(url: &str) -> Option<WebSocket> {
+    let socket: WebSocket = Reflect::get(&window(), &"earlySocket".into()).ok()?.dyn_into().ok()?;
+    Reflect::delete_property(&window(), &"earlySocket".into()).ok()?;
+    match socket.url() == url && socket.ready_state() <= WebSocket::OPEN {
+        true => Some(socket),
+        false => socket.close().ok().and(None),
     }
-    for frame in call.get(1).unchecked_into::<Array>() {
-        signals.emit(Signal::Datagram(Uint8Array::new(&frame).to_vec()));
-    }
-    Some(socket)
 }
 
 impl Drop for Socket {

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::notation::parse_typed;
-use super::{GameOption, MoveGame, Options, Phase, Seat, Standings, Turn, TurnGame};
+use super::{MoveGame, Options, Phase, Seat, Standings, Turn, TurnGame};
 use crate::Random;
 
 /// A [`TurnGame`] as a [`MoveGame`], in which each move is a phase of its own.
 #[derive(Clone)]
 pub struct Alternating<G> {
-    game: G,
+    pub game: G,
     seats: u8,
     plies: u32,
 }
@@ -23,9 +23,6 @@ impl<G: TurnGame> MoveGame for Alternating<G> {
     const ID: &'static str = G::ID;
     const TITLE: &'static str = G::TITLE;
     const SEATS: RangeInclusive<u8> = G::SEATS;
-    const HELP: &'static str = G::HELP;
-    const OPTIONS: &'static [GameOption] = G::OPTIONS;
-    const VERSION: u32 = G::VERSION;
     const MAX_MOVE: usize = 16;
 
     type Move = AnyCase<G::Move>;

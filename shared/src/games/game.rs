@@ -1,32 +1,18 @@
 //! A game as a value, so that rooms need not be generic over it.
 
-use std::ops::RangeInclusive;
-
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::alternating::Alternating;
+use super::info::{Info, info_of};
 use super::move_match::MoveMatch;
-use super::{
-    GameOption, MoveGame, Options, Seat, Thinking, TickGame, TickMatch, Turn, TurnGame, Verdict,
-};
-use crate::Random;
+use super::{MoveGame, Options, Seat, Thinking, TickGame, TickMatch, TurnGame, Verdict};
 
 /// A catalogue's entry: a game with its type erased.
 #[derive(Clone)]
 pub struct Game {
-    /// The name on the command line and on the wire.
-    pub id: &'static str,
-    /// The name for people.
-    pub title: &'static str,
-    /// How many may play.
-    pub seats: RangeInclusive<u8>,
-    /// How to play, or nothing.
-    pub help: &'static str,
-    /// What the room's opener may choose.
-    pub options: &'static [GameOption],
-    /// The version of the rules.
-    pub version: u32,
+    /// What the game says of itself.
+    pub info: Info,
     pub(crate) rules: Rules,
     /// Draws a view as text. A browser has no terminal, and is spared this code.
     #[cfg(not(target_arch = "wasm32"))]
@@ -35,31 +21,22 @@ pub struct Game {
 
 /// All that a computer's seat may know.
 pub(crate) struct Known<'a> {
-    pub seats: u8,
     pub seat: Seat,
-    pub moves: &'a [String],
     pub view: &'a Value,
+    /// The whole position, in a game without secrets.
+    pub position: Option<MoveMatch>,
 }
 
 type Think = fn(Known<'_>, &mut Thinking<'_>) -> Option<String>;
-
-/// A match from its start.
-pub(crate) struct Played<'a> {
-    pub seats: u8,
-    pub chance: &'a [String],
-    pub moves: &'a [String],
-}
-
-type Judge = fn(Played<'_>, &mut Thinking<'_>) -> Option<Verdict<(String, String)>>;
+type Judge = fn(&MoveMatch, &str, &mut Thinking<'_>) -> Option<Verdict<(String, String)>>;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Rules {
     Moves {
         start: fn(u8, &Options) -> MoveMatch,
         max_move: usize,
-        shape: Shape,
-        think: Option<Think>,
-        judge: Option<Judge>,
+        think: Think,
+        judge: Judge,
     },
     Ticks {
         start: fn(u8, &Options) -> Box<dyn TickMatch>,
@@ -67,50 +44,24 @@ pub(crate) enum Rules {
     },
 }
 
-/// What a room may assume of a game of moves.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Shape {
-    /// One seat moves at a time, and the moves tell all. Guests can follow it with their own rules.
-    OpenTurns,
-    /// One seat moves at a time, and the moves are public, so it can still have a clock.
-    SecretTurns,
-    General,
-}
-
 impl Game {
     /// The entry for a turn game.
     pub const fn turns<G: TurnGame>() -> Self {
-        Self::of_moves::<Alternating<G>>(
-            if G::SECRETS { Shape::SecretTurns } else { Shape::OpenTurns },
-            think_turn::<G>,
-            Some(judge_turn::<G>),
-        )
+        let info = info_of!(G, is_real_time: false, has_turns: true, has_secrets: G::SECRETS);
+        Self::of_moves::<Alternating<G>>(info, think_turn::<G>, judge_turn::<G>)
     }
 
     /// The entry for any other game of moves.
     pub const fn moves<G: MoveGame>() -> Self {
         assert!(G::MAX_MOVE <= super::moves::LONGEST_MOVE, "a move has at most 16 KB");
-        Self::of_moves::<G>(
-            Shape::General,
-            |known, thinking| {
-                Some(
-                    G::think(&G::View::deserialize(known.view).ok()?, known.seat, thinking)?
-                        .to_string(),
-                )
-            },
-            None,
-        )
+        let info = info_of!(G, is_real_time: false, has_turns: false, has_secrets: true);
+        Self::of_moves::<G>(info, think_move::<G>, |_, _, _| None)
     }
 
     /// The entry for a tick game.
     pub const fn ticks<G: TickGame>() -> Self {
         Self {
-            id: G::ID,
-            title: G::TITLE,
-            seats: G::SEATS,
-            help: G::HELP,
-            options: G::OPTIONS,
-            version: G::VERSION,
+            info: info_of!(G, is_real_time: true, has_turns: false, has_secrets: false),
             rules: Rules::Ticks {
                 start: |seats, options| Box::new(G::with_options(seats, options)),
                 load: |view| Some(Box::new(G::deserialize(view).ok()?)),
@@ -120,49 +71,20 @@ impl Game {
         }
     }
 
-    const fn of_moves<G: MoveGame>(shape: Shape, think: Think, judge: Option<Judge>) -> Self {
+    const fn of_moves<G: MoveGame>(info: Info, think: Think, judge: Judge) -> Self {
         Self {
-            id: G::ID,
-            title: G::TITLE,
-            seats: G::SEATS,
-            help: G::HELP,
-            options: G::OPTIONS,
-            version: G::VERSION,
-            rules: Rules::Moves {
-                start: MoveMatch::new::<G>,
-                max_move: G::MAX_MOVE,
-                shape,
-                think: Some(think),
-                judge,
-            },
+            info,
+            rules: Rules::Moves { start: MoveMatch::new::<G>, max_move: G::MAX_MOVE, think, judge },
             #[cfg(not(target_arch = "wasm32"))]
             draw: |view| G::View::deserialize(view).ok().map(|view| view.to_string()),
         }
     }
 
-    /// The same entry without the code that chooses moves, for a page that leaves that to a worker.
-    #[doc(hidden)]
-    pub const fn without_computer(mut self) -> Self {
-        if let Rules::Moves { think, judge, .. } = &mut self.rules {
-            (*think, *judge) = (None, None);
-        }
-        self
-    }
-
-    /// Whether the game has secrets or chance, which only its host can know.
-    pub fn has_secrets(&self) -> bool {
-        matches!(self.rules, Rules::Moves { shape: Shape::SecretTurns | Shape::General, .. })
-    }
-
-    /// Whether one seat moves at a time, so that the game can have a clock.
-    pub fn has_turns(&self) -> bool {
-        matches!(self.rules, Rules::Moves { shape: Shape::OpenTurns | Shape::SecretTurns, .. })
-    }
-
     /// The opening position, if this is a game of moves for so many seats.
     pub(crate) fn start(&self, seats: u8, options: &Options) -> Option<MoveMatch> {
         let Rules::Moves { start, .. } = self.rules else { return None };
-        self.seats.contains(&seats).then(|| start(seats, &options.or_defaults(self.options)))
+        let options = options.or_defaults(self.info.options);
+        self.info.seats.contains(&seats).then(|| start(seats, &options))
     }
 
     /// The longest move, in bytes.
@@ -175,12 +97,8 @@ impl Game {
 
     /// How a guest says that it has these rules. Version 1 goes by the id alone.
     pub(crate) fn rules_name(&self) -> String {
-        if self.version == 1 { self.id.into() } else { format!("{}@{}", self.id, self.version) }
-    }
-
-    /// Whether it is a tick game.
-    pub fn is_real_time(&self) -> bool {
-        matches!(self.rules, Rules::Ticks { .. })
+        let Info { id, version, .. } = self.info;
+        if version == 1 { id.into() } else { format!("{id}@{version}") }
     }
 
     /// Finds a game by its id as people type it: `Connect 4` is `connect4`.
@@ -189,7 +107,7 @@ impl Game {
             let kept = text.chars().filter(|c| !c.is_ascii() || c.is_ascii_alphanumeric());
             kept.map(|c| c.to_ascii_lowercase())
         }
-        games.iter().find(|game| letters(game.id).eq(letters(typed)))
+        games.iter().find(|game| letters(game.info.id).eq(letters(typed)))
     }
 
     /// Draws one of this game's views as text, for a terminal.
@@ -199,39 +117,24 @@ impl Game {
     }
 }
 
+fn think_move<G: MoveGame>(known: Known<'_>, thinking: &mut Thinking<'_>) -> Option<String> {
+    Some(G::think(&G::View::deserialize(known.view).ok()?, known.seat, thinking)?.to_string())
+}
+
 fn think_turn<G: TurnGame>(known: Known<'_>, thinking: &mut Thinking<'_>) -> Option<String> {
-    let game = if G::SECRETS {
-        G::guess(&G::View::deserialize(known.view).ok()?, &mut thinking.random)?
-    } else {
-        position(Played { seats: known.seats, chance: &[], moves: known.moves }, &thinking.options)?
+    let game = match G::SECRETS {
+        true => &G::guess(&G::View::deserialize(known.view).ok()?, &mut thinking.random)?,
+        false => &known.position.as_ref()?.downcast::<Alternating<G>>()?.game,
     };
     Some(game.think(thinking)?.to_string())
 }
 
 fn judge_turn<G: TurnGame>(
-    played: Played<'_>,
+    before: &MoveMatch,
+    played: &str,
     thinking: &mut Thinking<'_>,
 ) -> Option<Verdict<(String, String)>> {
-    let (last, moves) = played.moves.split_last()?;
-    let game: G = position(Played { moves, ..played }, &thinking.options)?;
-    let last = last.parse().ok().filter(|last| game.legal_moves().contains(last))?;
-    Some(game.judge(last, thinking)?.map(|better| (better.to_string(), game.move_name(&better))))
-}
-
-fn position<G: TurnGame>(played: Played<'_>, options: &Options) -> Option<G> {
-    let (mut game, mut moves, mut seeds) =
-        (G::with_options(played.seats, options), played.moves.iter(), played.chance.iter());
-    loop {
-        if game.turn() == Turn::Chance {
-            game.deal(&mut Random::seeded(u64::from_str_radix(seeds.next()?, 16).ok()?));
-        } else if let Some(text) = moves.next() {
-            let is_playable = |parsed: &G::Move| {
-                game.legal_moves().contains(parsed) || game.was_once_legal(parsed)
-            };
-            let parsed = text.parse().ok().filter(is_playable)?;
-            game.play(parsed);
-        } else {
-            return Some(game);
-        }
-    }
+    let game = &before.downcast::<Alternating<G>>()?.game;
+    let played = played.parse().ok().filter(|played| game.legal_moves().contains(played))?;
+    Some(game.judge(played, thinking)?.map(|better| (better.to_string(), game.move_name(&better))))
 }

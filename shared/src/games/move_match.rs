@@ -1,5 +1,7 @@
 //! A game of moves with its types erased: moves are text and views are JSON.
 
+use std::any::Any;
+
 use serde_json::Value;
 
 use super::{MoveGame, Options, Phase, Seat, Turn};
@@ -9,7 +11,7 @@ use crate::Random;
 pub const TIME_UP: (Seat, &str) = (Seat(u8::MAX), "(time)");
 
 /// The part that is compiled for each game.
-trait Erased: Send {
+trait Erased: Any + Send {
     fn phase(&self) -> Phase;
     fn legal_moves(&self, seat: Seat) -> Vec<String>;
     fn play(&mut self, seat: Seat, typed: &str, is_recorded: bool) -> Result<String, String>;
@@ -40,6 +42,14 @@ impl MoveMatch {
         Self { phase: MoveGame::phase(&game), game: Box::new(game), made: Vec::new() }
     }
 
+    pub fn downcast<G: MoveGame>(&self) -> Option<&G> {
+        (&*self.game as &dyn Any).downcast_ref()
+    }
+
+    pub fn plies(&self) -> usize {
+        self.made.len()
+    }
+
     pub fn phase(&self) -> &Phase {
         &self.phase
     }
@@ -49,6 +59,11 @@ impl MoveMatch {
             Phase::Acting { seats, .. } => seats,
             _ => &[],
         }
+    }
+
+    /// The first seat that is acting. A move that was recorded after the end counts as the first seat's.
+    pub fn mover(&self) -> Seat {
+        self.acting().first().copied().unwrap_or(Seat(0))
     }
 
     /// The phase as a turn game would put it. Of several seats that act, it names the first.
@@ -81,9 +96,7 @@ impl MoveMatch {
 
     /// Plays a move that a host once accepted, and says whether it could. Rules that have been
     /// corrected since may count the game as over by then, and the move still stands.
-    /// With no `mover`, it is the first seat that is acting.
-    pub fn replay(&mut self, mover: Option<Seat>, recorded: &str) -> bool {
-        let seat = mover.or(self.acting().first().copied()).unwrap_or(Seat(0));
+    pub fn replay(&mut self, seat: Seat, recorded: &str) -> bool {
         if seat == TIME_UP.0 {
             self.game.time_up();
         } else if self.game.play(seat, recorded, true).is_err() {

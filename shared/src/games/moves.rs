@@ -1,14 +1,14 @@
 //! The general trait for games of moves.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{GameOption, Options, Seat, Standings, Thinking};
+use super::info::declare_info;
+use super::{Options, Seat, Standings, Thinking};
 use crate::Random;
 
 /// No game's move is longer than this many bytes.
@@ -38,19 +38,7 @@ pub enum Phase {
 /// deadline, and a move may be any text. Only the host runs them, and each guest is sent its own view.
 /// If one seat moves at a time, from a list, [`TurnGame`](super::TurnGame) is simpler.
 pub trait MoveGame: Clone + Send + 'static {
-    /// The name on the command line and on the wire, in lower case.
-    const ID: &'static str;
-    /// The name for people.
-    const TITLE: &'static str;
-    /// How many may play.
-    const SEATS: RangeInclusive<u8>;
-    /// How to play, for a page that has no view of the game. Each line is a paragraph.
-    const HELP: &'static str = "";
-    /// What the room's opener may choose.
-    const OPTIONS: &'static [GameOption] = &[];
-    /// Raise this when a change of the rules alters what stored moves mean. Matches that are stored
-    /// under another version are then closed, and peers with other rules do not use their own.
-    const VERSION: u32 = 1;
+    declare_info!();
     /// The longest move in bytes, up to 16 KB.
     const MAX_MOVE: usize = 200;
     /// Set this if the game goes on well without a player. Once all who have yet to act are away, the host
@@ -128,8 +116,7 @@ pub trait MoveGame: Clone + Send + 'static {
         None
     }
 
-    /// Whether an earlier release's rules allowed this move, so that stored matches may contain it.
-    #[doc(hidden)]
+    /// Whether these rules allowed this move before they were corrected, so that stored matches may contain it.
     fn was_once_legal(&self, _recorded: &Self::Move) -> bool {
         false
     }

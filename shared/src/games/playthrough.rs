@@ -1,101 +1,87 @@
 //! A game of moves played from its record, with no room around it.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::move_match::TIME_UP;
 use super::{Game, MoveMatch, Options, Phase, Seat, Turn};
 
-/// Plays moves that are given as text, for replays and for judging records.
+/// All that leads a game of moves to a position.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transcript {
+    /// How many play.
+    pub seats: u8,
+    /// The match's options.
+    pub options: Options,
+    /// The seeds of its [`chance`](crate::room::Match::chance), which are dealt as they fall due.
+    pub chance: Vec<String>,
+    /// The moves, in the game's notation.
+    pub moves: Vec<String>,
+    /// The seat that made each move. A game with turns needs none.
+    pub movers: Vec<Seat>,
+}
+
+/// The position that a transcript leads to.
 ///
 /// ```
-/// use stringphone_shared::games::{CATALOGUE, Game, Playthrough, Seat, Turn};
+/// use stringphone_shared::games::{CATALOGUE, Game, Playthrough, Seat, Transcript, Turn};
 ///
-/// let mut game = Playthrough::new(Game::find(CATALOGUE, "connect4").unwrap(), 2, &[]).unwrap();
-/// assert!(game.play("4") && !game.play("9"));
-/// assert_eq!(game.turn(), Turn::Of(Seat(1)));
+/// let transcript = Transcript { seats: 2, moves: vec!["4".into()], ..Transcript::default() };
+/// let position = Playthrough::of(Game::find(CATALOGUE, "connect4").unwrap(), &transcript).unwrap();
+/// assert_eq!(position.turn(), Turn::Of(Seat(1)));
 /// ```
 pub struct Playthrough {
-    rules: MoveMatch,
-    chance: std::vec::IntoIter<String>,
+    pub(crate) rules: MoveMatch,
+    /// How many of the transcript's seeds have been dealt.
+    pub(crate) dealt: usize,
+}
+
+impl Transcript {
+    /// The same match after at most so many moves.
+    pub fn up_to(&self, ply: usize) -> Self {
+        let mut start = self.clone();
+        start.moves.truncate(ply);
+        start.movers.truncate(ply);
+        start
+    }
 }
 
 impl Playthrough {
-    /// The opening position, if this is a turn game for so many seats. `chance` is a finished
-    /// match's [`chance`](crate::room::Match::chance), which is dealt as it falls due.
-    pub fn new(game: &Game, seats: u8, chance: &[String]) -> Option<Self> {
-        Self::with_options(game, seats, &Options::default(), chance)
+    /// Gives `None` if this game cannot have gone that way.
+    pub fn of(game: &Game, transcript: &Transcript) -> Option<Self> {
+        Self::watch(game, transcript, &mut |_, _, _| {})
     }
 
-    /// The opening position of a match with options.
-    pub fn with_options(
+    /// Also shows `watcher` each move with its mover, and the position before it.
+    pub fn watch(
         game: &Game,
-        seats: u8,
-        options: &Options,
-        chance: &[String],
+        Transcript { seats, options, chance, moves, movers }: &Transcript,
+        watcher: &mut dyn FnMut(&Self, Seat, &str),
     ) -> Option<Self> {
-        let rules = game.start(seats, options)?;
-        let mut playthrough = Self { rules, chance: Vec::from(chance).into_iter() };
-        playthrough.deal();
-        Some(playthrough)
-    }
-
-    /// Plays a move for the first seat that is acting, and says whether it was legal.
-    pub fn play(&mut self, typed: &str) -> bool {
-        let legal = self
-            .rules
-            .acting()
-            .first()
-            .copied()
-            .is_some_and(|seat| self.rules.play(seat, typed).is_ok());
-        self.deal();
-        legal
-    }
-
-    /// Plays a move of a finished match, even one that only an earlier release's rules allowed.
-    #[doc(hidden)]
-    pub fn replay(&mut self, mover: Option<Seat>, recorded: &str) -> bool {
-        let is_in_turn = mover.is_none_or(|seat| match self.phase() {
-            Phase::Acting { seats, deadline, .. } => {
-                seats.contains(&seat) || (seat == TIME_UP.0 && deadline.is_some())
+        let mut position = Self { rules: game.start(*seats, options)?, dealt: 0 };
+        position.deal(chance);
+        for (ply, text) in moves.iter().enumerate() {
+            let recorded = movers.get(ply).copied().filter(|_| !game.info.has_turns);
+            let mover = recorded.unwrap_or(position.rules.mover());
+            watcher(&position, mover, text);
+            // If a match with secrets was cut short, its last deal stays secret, and so do the moves after it.
+            if position.turn() != Turn::Chance {
+                let is_in_turn = recorded.is_none_or(|seat| position.may_act(seat));
+                (is_in_turn && position.rules.replay(mover, text)).then_some(())?;
+                position.deal(chance);
             }
-            _ => false,
-        });
-        let is_played = is_in_turn && self.rules.replay(mover, recorded);
-        self.deal();
-        is_played
+        }
+        Some(position)
     }
 
-    /// How players would write this move, if the first seat that is acting made it now.
-    pub fn notation(&self, text: &str) -> String {
-        self.rules
-            .notation(self.rules.acting().first().copied().unwrap_or(Seat(0)), text)
-            .unwrap_or_else(|| text.into())
+    /// How players would write this move, if this seat made it now.
+    pub fn notation(&self, seat: Seat, text: &str) -> String {
+        self.rules.notation(seat, text).unwrap_or_else(|| text.into())
     }
 
-    /// Gives the game's own text for a move that is written in any of its notations. The move may not be legal.
-    pub(super) fn read_move(&self, written: &str) -> Option<String> {
-        self.rules.read_move(written)
-    }
-
-    /// How much of the record's chance has not been dealt yet.
-    #[doc(hidden)]
-    pub fn chance_left(&self) -> usize {
-        self.chance.len()
-    }
-
-    /// What comes next. It is [`Turn::Chance`] only when the record's chance has run out.
+    /// What comes next. It is [`Turn::Chance`] only when the transcript's chance has run out.
     pub fn turn(&self) -> Turn {
         self.rules.turn()
-    }
-
-    /// Who may act and by when, or how the match came out.
-    pub fn phase(&self) -> &Phase {
-        self.rules.phase()
-    }
-
-    /// The moves that could come next.
-    pub fn legal_moves(&self) -> Vec<String> {
-        self.rules.acting().first().map(|&seat| self.rules.legal_moves(seat)).unwrap_or_default()
     }
 
     /// The game's own view.
@@ -103,11 +89,16 @@ impl Playthrough {
         self.rules.view(viewer)
     }
 
-    fn deal(&mut self) {
-        while self.turn() == Turn::Chance
-            && let Some(seed) = self.chance.next()
-        {
-            self.rules.deal(&seed);
+    fn may_act(&self, seat: Seat) -> bool {
+        let Phase::Acting { seats, deadline, .. } = self.rules.phase() else { return false };
+        seats.contains(&seat)
+            || (seat == TIME_UP.0 && (deadline.is_some() || self.rules.skips_absent()))
+    }
+
+    fn deal(&mut self, seeds: &[String]) {
+        while let Some(seed) = seeds.get(self.dealt).filter(|_| self.turn() == Turn::Chance) {
+            self.rules.deal(seed);
+            self.dealt += 1;
         }
     }
 }

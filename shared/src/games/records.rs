@@ -1,7 +1,7 @@
 //! Reads records of two-player games as people and their programs write them: one game a line, or PGN.
 
 use super::notation::result_text;
-use super::{Game, Playthrough, Seat, Turn};
+use super::{Game, MoveMatch, Options, Seat, Turn};
 
 /// How much of a wrong word is quoted, in characters.
 const MAX_QUOTED: usize = 20;
@@ -11,10 +11,10 @@ const STANDARD_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq
 
 /// One game that was read.
 #[derive(Debug, Default)]
-#[allow(missing_docs)]
 pub struct GameRecord {
     /// The names in the `White` and `Black` tags, in the order of the seats.
     pub names: [String; 2],
+    /// The moves, in the game's own notation.
     pub moves: Vec<String>,
     /// If the moves end the game they decide, and else the record's own result does. It is `None` if there is neither.
     pub winners: Option<Vec<Seat>>,
@@ -29,7 +29,8 @@ pub struct RecordReader<'a> {
 }
 
 struct Reading {
-    position: Playthrough,
+    game: &'static str,
+    position: MoveMatch,
     record: GameRecord,
     fault: Option<String>,
     has_tags: bool,
@@ -43,7 +44,7 @@ struct Reading {
 impl<'a> RecordReader<'a> {
     /// Whether a game's moves alone tell how a match for two went.
     pub fn can_read(game: &Game) -> bool {
-        !game.is_real_time() && !game.has_secrets() && game.seats.contains(&2)
+        !game.info.is_real_time && !game.info.has_secrets && game.info.seats.contains(&2)
     }
 
     /// A reader for a game that it [`can_read`](Self::can_read).
@@ -146,8 +147,9 @@ fn read_result(word: &str) -> Option<Option<Vec<Seat>>> {
 
 impl Reading {
     fn new(game: &Game) -> Self {
-        let position = Playthrough::new(game, 2, &[]).expect("the game is for two");
+        let position = game.start(2, &Options::default()).expect("the game is for two");
         Self {
+            game: game.info.id,
             position,
             record: GameRecord::default(),
             fault: None,
@@ -219,7 +221,7 @@ impl Reading {
                 return Err("only games from the usual opening position can be read".into());
             }
             "variant"
-                if !["standard", "normal", "chess", ""]
+                if !["standard", "normal", self.game, ""]
                     .contains(&value.to_ascii_lowercase().as_str()) =>
             {
                 return Err(format!("the variant \"{}\" is not played here", quoted(&value)));
@@ -263,7 +265,9 @@ impl Reading {
     /// Plays all of a word, which may hold many moves, as `f5d6c3` does.
     fn play(&mut self, mut word: &str) -> Result<(), String> {
         while !word.is_empty() {
-            let legal = self.position.legal_moves();
+            let mover = self.position.mover();
+            let goes_on = !self.position.acting().is_empty();
+            let legal = if goes_on { self.position.legal_moves(mover) } else { Vec::new() };
             let starts_it = |text: &&String| {
                 word.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text))
             };
@@ -279,7 +283,7 @@ impl Reading {
             match found.filter(|(text, _)| {
                 (self.has_tags || !legal.is_empty())
                     && ply <= MAX_PLIES
-                    && self.position.replay(None, text)
+                    && self.position.replay(mover, text)
             }) {
                 Some((text, length)) => {
                     self.record.moves.push(text);
@@ -292,8 +296,10 @@ impl Reading {
                     ));
                 }
                 None => {
-                    let legal: Vec<_> =
-                        legal.iter().map(|text| self.position.notation(text)).collect();
+                    let legal: Vec<_> = legal
+                        .iter()
+                        .filter_map(|text| self.position.notation(mover, text))
+                        .collect();
                     return Err(format!(
                         "ply {ply}: \"{}\" is not a legal move. These are: {}",
                         quoted(word),

@@ -2,21 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Played;
-use super::{Game, Level, Options, Rules, Thinking, Verdict};
+use super::{Game, Level, Playthrough, Rules, Thinking, Transcript, Verdict};
 use crate::Random;
 
-/// A match up to the move that is to be judged. It can be sent to another thread or worker.
+/// A move to be judged. It can be sent to another thread or worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct ReviewRequest {
+    /// The game's id.
     pub game: String,
-    pub seats: u8,
-    pub options: Options,
-    pub chance: Vec<String>,
-    /// The moves so far. The last is the one to judge.
-    #[serde(rename = "review")]
-    pub moves: Vec<String>,
+    /// The match before the move.
+    pub before: Transcript,
+    /// The move, in the game's notation.
+    pub played: String,
 }
 
 impl ReviewRequest {
@@ -29,10 +26,10 @@ impl ReviewRequest {
         games: &[Game],
         has_time: &mut dyn FnMut() -> bool,
     ) -> Option<Verdict<(String, String)>> {
-        let game = Game::find(games, &self.game).filter(|game| game.seats.contains(&self.seats))?;
-        let Rules::Moves { judge: Some(judge), .. } = game.rules else { return None };
+        let game = Game::find(games, &self.game)?;
+        let Rules::Moves { judge, .. } = game.rules else { return None };
         let mut thinking = Thinking::new(Level::Hard, Random::seeded(1), has_time);
-        thinking.options = self.options.or_defaults(game.options);
-        judge(Played { seats: self.seats, chance: &self.chance, moves: &self.moves }, &mut thinking)
+        thinking.options = self.before.options.or_defaults(game.info.options);
+        judge(&Playthrough::of(game, &self.before)?.rules, &self.played, &mut thinking)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -10,32 +9,21 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use siphasher::sip::SipHasher24;
 
+use super::info::declare_info;
 use super::notation::parse_typed;
-use super::{GameOption, Options, Rate, Seat, Standings};
+use super::{Options, Rate, Seat, Standings};
 use crate::Random;
 
 /// The rules of a tick game. The value is the whole state, which everyone may see: its JSON is what
 /// snapshots carry and checksums cover, and `Display` draws it for a terminal.
 pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display + 'static {
-    /// The name on the command line and on the wire, in lower case.
-    const ID: &'static str;
-    /// The name for people.
-    const TITLE: &'static str;
-    /// How many may play.
-    const SEATS: RangeInclusive<u8>;
+    declare_info!();
     /// The length of a tick.
     const TICK: Duration;
     /// Set this if an input is a position or a key that is held down. A seat's newest input is then given
     /// to every [`step`](Self::step) until it changes, at any rate up to 60 Hz. Otherwise inputs queue
     /// up, and each is given once.
     const HOLDS_INPUT: bool = false;
-    /// How to play, for a page that has no view of the game. Each line is a paragraph.
-    const HELP: &'static str = "";
-    /// What the room's opener may choose.
-    const OPTIONS: &'static [GameOption] = &[];
-    /// Raise this when a change of the rules alters what stored moves mean. Matches that are stored
-    /// under another version are then closed, and peers with other rules do not use their own.
-    const VERSION: u32 = 1;
 
     /// `Display` and `FromStr` are the notation.
     type Input: Display + FromStr;

@@ -1,35 +1,23 @@
 //! Games in which one seat moves at a time.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::info::declare_info;
 use super::search::{self, exact, mcts};
-use super::{GameOption, Level, Options, Seat, Standings, Turn, Verdict};
+use super::{Level, Options, Seat, Standings, Turn, Verdict};
 use crate::Random;
 
 /// The rules of a turn game. The value is one position.
 pub trait TurnGame: Clone + Send + 'static {
-    /// The name on the command line and on the wire, in lower case.
-    const ID: &'static str;
-    /// The name for people.
-    const TITLE: &'static str;
-    /// How many may play.
-    const SEATS: RangeInclusive<u8>;
+    declare_info!();
     /// Set this if the game has secrets or chance, and write [`deal`](Self::deal) and
     /// [`guess`](Self::guess). Guests then get views in place of positions, and there are no draw
     /// offers or takebacks. Moves are still public, and so is all chance once the game is over.
     const SECRETS: bool = false;
-    /// How to play, for a page that has no view of the game. Each line is a paragraph.
-    const HELP: &'static str = "";
-    /// What the room's opener may choose.
-    const OPTIONS: &'static [GameOption] = &[];
-    /// Raise this when a change of the rules alters what stored moves mean. Matches that are stored
-    /// under another version are then closed, and peers with other rules do not use their own.
-    const VERSION: u32 = 1;
 
     /// `Display` and `FromStr` are the notation. Text is trimmed and lower-cased before parsing.
     type Move: Clone + PartialEq + Display + FromStr;
@@ -118,8 +106,7 @@ pub trait TurnGame: Clone + Send + 'static {
             .or_else(|| mcts::judge(self, guess, played, &mut thinking.random, thinking.has_time))
     }
 
-    /// Whether an earlier release's rules allowed this move, so that stored matches may contain it.
-    #[doc(hidden)]
+    /// Whether these rules allowed this move before they were corrected, so that stored matches may contain it.
     fn was_once_legal(&self, _recorded: &Self::Move) -> bool {
         false
     }

@@ -25,21 +25,26 @@ const PLAYOUTS: u64 = 20;
 /// stringphone_shared::kit::check(&GAME).unwrap();
 /// ```
 pub fn check(game: &'static Game) -> Result<(), Fault> {
-    for seats in game.seats.clone() {
+    for seats in game.info.seats.clone() {
         play_out(game, seats, &Options::default(), PLAYOUTS)
-            .map_err(|fault| Fault(format!("{} for {seats}: {fault}", game.title)))?;
+            .map_err(|fault| Fault(format!("{} for {seats}: {fault}", game.info.title)))?;
     }
-    for option in game.options {
+    for option in game.info.options {
         let values = match option.kind {
             OptionKind::Choice { choices, .. } => choices.iter().map(ToString::to_string).collect(),
             OptionKind::Number { min, max, .. } => vec![min.to_string(), max.to_string()],
             OptionKind::Switch { default } => vec![(!default).to_string()],
         };
         for value in values {
-            play_out(game, *game.seats.end(), &Options::default().with(option.name, &value), 2)
-                .map_err(|fault| {
-                    Fault(format!("{} with {}={value}: {fault}", game.title, option.name))
-                })?;
+            play_out(
+                game,
+                *game.info.seats.end(),
+                &Options::default().with(option.name, &value),
+                2,
+            )
+            .map_err(|fault| {
+                Fault(format!("{} with {}={value}: {fault}", game.info.title, option.name))
+            })?;
         }
     }
     networked::play_match(game)
@@ -51,7 +56,7 @@ fn play_out(game: &Game, seats: u8, options: &Options, playouts: u64) -> Result<
             (0..playouts).try_for_each(|seed| moves::play_out(game, seats, options, seed))
         }
         Rules::Ticks { start, load } => guard(|| {
-            ticks::play_out(start(seats, &options.or_defaults(game.options)), load, seats, 1)
+            ticks::play_out(start(seats, &options.or_defaults(game.info.options)), load, seats, 1)
                 .map(drop)
         })
         .unwrap_or_else(|cause| Err(Fault(format!("the rules panic: {cause}")))),

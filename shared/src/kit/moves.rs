@@ -2,7 +2,9 @@
 
 use super::fault::{Fault, MAX_STEPS, require};
 use crate::Random;
-use crate::games::{BotRequest, Game, Level, MoveMatch, Options, Phase, Seat, Standings, TIME_UP};
+use crate::games::{
+    BotRequest, Game, Level, MoveMatch, Options, Phase, Seat, Standings, TIME_UP, Transcript,
+};
 use crate::room::guard;
 
 /// A view and its text must fit one message, with the rest of a snapshot.
@@ -70,7 +72,7 @@ impl Playout<'_> {
         match self.rules.phase().clone() {
             Phase::Over(standings) => return self.check_end(&standings).map(|()| false),
             Phase::Chance => {
-                require(self.game.has_secrets(), || {
+                require(self.game.info.has_secrets, || {
                     "chance is due, but SECRETS is not set".into()
                 })?;
                 let seed = format!("{:x}", self.random.draw());
@@ -112,14 +114,14 @@ impl Playout<'_> {
         if is_thorough {
             legal.iter().chain([&chosen]).try_for_each(|text| self.check_notation(seat, text))?;
             self.try_stray_moves(seat, &chosen)?;
-            let is_due = self.moves.len().is_multiple_of(8) && self.game.has_turns();
+            let is_due = self.moves.len().is_multiple_of(8) && self.game.info.has_turns;
             let finds_none =
                 is_due && self.think(seat).is_none_or(|answer| !legal.contains(&answer));
             require(!finds_none, || {
                 "the computer finds no legal move: check `guess` and `think`".into()
             })?;
         }
-        if let Some(other) = self.choose(seat, &legal).filter(|_| !self.game.has_turns()) {
+        if let Some(other) = self.choose(seat, &legal).filter(|_| !self.game.info.has_turns) {
             self.check_secrecy(seat, [&chosen, &other])?;
         }
         self.record(seat, chosen)
@@ -127,20 +129,19 @@ impl Playout<'_> {
 
     /// A game's own computer is mixed in, since random moves alone may never get far.
     fn choose(&mut self, seat: Seat, legal: &[String]) -> Option<String> {
-        let thinks = !self.game.has_turns() && (legal.is_empty() || self.random.below(2) == 0);
+        let thinks = !self.game.info.has_turns && (legal.is_empty() || self.random.below(2) == 0);
         thinks.then(|| self.think(seat)).flatten().or_else(|| self.random.pick(legal).cloned())
     }
 
     fn think(&mut self, seat: Seat) -> Option<String> {
-        let request = BotRequest {
-            game: self.game.id.into(),
+        let transcript = Transcript {
             seats: self.seats,
-            seat: seat.0,
             options: self.options.clone(),
-            level: Level::Easy,
-            moves: if self.game.has_turns() { self.moves.clone() } else { Vec::new() },
-            view: self.rules.view(Some(seat)),
+            moves: self.moves.clone(),
+            ..Transcript::default()
         };
+        let view = self.rules.view(Some(seat));
+        let request = BotRequest::new(self.game, transcript, seat, view, Level::Easy);
         request.solve(std::slice::from_ref(self.game), self.random.fork(), &mut || false)
     }
 
@@ -148,7 +149,7 @@ impl Playout<'_> {
         require(text.len() <= self.game.max_move(), || {
             format!("the move {text} is too long to send")
         })?;
-        let typed = if self.game.has_turns() { text.to_ascii_uppercase() } else { text.into() };
+        let typed = if self.game.info.has_turns { text.to_ascii_uppercase() } else { text.into() };
         match self.attempt(seat, &format!(" {typed} "))? {
             Ok(spelling) if spelling == text => Ok(()),
             Err(reason) if !reason.is_empty() => Err(Fault(format!(
@@ -175,7 +176,7 @@ impl Playout<'_> {
     fn check_secrecy(&self, seat: Seat, moves: [&str; 2]) -> Result<(), Fault> {
         let [one, other] = moves.map(|text| {
             let mut rules = self.rules.clone();
-            rules.replay(Some(seat), text);
+            rules.replay(seat, text);
             rules
         });
         let is_hidden = |&viewer: &Option<Seat>| {
@@ -208,7 +209,7 @@ impl Playout<'_> {
             .iter()
             .all(|count| [0, seats].contains(count));
         require(fit, || "the standings do not have an entry for each seat".into())?;
-        require(!self.game.has_turns() || self.rules.legal_moves(Seat(0)).is_empty(), || {
+        require(!self.game.info.has_turns || self.rules.legal_moves(Seat(0)).is_empty(), || {
             "the game is over, but has legal moves".into()
         })
     }
@@ -230,7 +231,7 @@ impl Playout<'_> {
 
     fn record(&mut self, seat: Seat, text: String) -> Result<(), Fault> {
         self.moves.push(text.clone());
-        let is_played = self.rules.replay(Some(seat), &text) && self.twin.replay(Some(seat), &text);
+        let is_played = self.rules.replay(seat, &text) && self.twin.replay(seat, &text);
         require(is_played, || format!("the move {text} is not read back as itself"))
     }
 

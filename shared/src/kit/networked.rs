@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use super::fault::{Fault, require};
-use crate::games::{BotRequest, Game, Level};
+use crate::games::{BotRequest, Game, Level, Seat};
 use crate::physical::Node;
 use crate::physical::sim::{Conditions, Network};
 use crate::room::{Entrant, Event, Guest, InMemory, Limits, Output, Status, Switchboard, Visit};
@@ -24,10 +24,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(3 * 3600);
 
 pub fn play_match(game: &'static Game) -> Result<(), Fault> {
     let (games, mut random) = (std::slice::from_ref(game), Random::seeded(1));
-    let seats = 3.clamp(*game.seats.start(), *game.seats.end());
+    let seats = 3.clamp(*game.info.seats.start(), *game.info.seats.end());
     let mut network = Network::new(BAD, random.fork());
     let mut host = InMemory::new(Switchboard::new(games, Limits::default(), random.fork()));
-    let open = Visit::Open { game: game.id.into(), seats: Some(seats) };
+    let open = Visit::Open { game: game.info.id.into(), seats: Some(seats) };
     let mut guests =
         vec![Guest::new(network.now(), address(0), games, open, Entrant::default(), random.fork())];
     let is_over =
@@ -35,7 +35,7 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
     while !guests.iter().all(is_over) {
         let now = network.now();
         require(now - Time::default() < TIME_LIMIT, || {
-            format!("{}: a networked match did not end", game.title)
+            format!("{}: a networked match did not end", game.info.title)
         })?;
         if let Some(room) = guests[0].confirmed().filter(|_| guests.len() < seats.into()) {
             // Every other guest is thin.
@@ -52,7 +52,7 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
         guests
             .iter_mut()
             .try_for_each(|guest| take_turn(now, game, guest, &mut random))
-            .map_err(|fault| Fault(format!("{} over the network: {fault}", game.title)))?;
+            .map_err(|fault| Fault(format!("{} over the network: {fault}", game.info.title)))?;
         if let Some(Output::Fault(fault)) = host.poll_request() {
             return Err(Fault(fault));
         }
@@ -67,7 +67,7 @@ pub fn play_match(game: &'static Game) -> Result<(), Fault> {
         .map(|room| (room.current.position.moves.len(), &room.current.winners))
         .collect();
     require(ends.iter().all(|end| *end == ends[0]), || {
-        format!("{}: the guests disagree about a networked match", game.title)
+        format!("{}: the guests disagree about a networked match", game.info.title)
     })
 }
 
@@ -75,7 +75,7 @@ fn take_turn(now: Time, game: &Game, guest: &mut Guest, random: &mut Random) -> 
     while let Some(event) = guest.poll_event() {
         match event {
             // A deadline, or a move by another seat, may have come between a choice and its arrival.
-            Event::Refused(_) if !game.has_turns() && !game.is_real_time() => {}
+            Event::Refused(_) if !game.info.has_turns && !game.info.is_real_time => {}
             Event::Refused(refusal) => return Err(refusal.message),
             Event::Desynced => return Err("a guest's checksum differs from the host's".into()),
             Event::Ticked(state) if random.below(5) == 0 => {
@@ -94,15 +94,8 @@ fn take_turn(now: Time, game: &Game, guest: &mut Guest, random: &mut Random) -> 
         .map(|room| &room.current)
         .filter(|current| current.is_own_turn() && guest.is_settled());
     let Some(current) = current else { return Ok(()) };
-    let request = || BotRequest {
-        game: game.id.into(),
-        seats: current.players.len() as u8,
-        seat: current.seat.map_or(0, |seat| seat.0),
-        options: current.options.clone(),
-        level: Level::Easy,
-        moves: Vec::new(),
-        view: current.position.view.clone(),
-    };
+    let (seat, view) = (current.seat.unwrap_or(Seat(0)), current.position.view.clone());
+    let request = || BotRequest::new(game, current.transcript(), seat, view, Level::Easy);
     let listed = random.pick(&current.position.legal).cloned();
     match listed
         .or_else(|| request().solve(std::slice::from_ref(game), random.fork(), &mut || false))

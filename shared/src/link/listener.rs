@@ -183,7 +183,6 @@ impl Listener {
     }
 
     /// Whether this address has a link now.
-    #[doc(hidden)]
     pub fn is_proven(&self, address: SocketAddr) -> bool {
         self.peer_at(address).is_some()
     }

@@ -102,7 +102,6 @@ fn receive<T>(socket: &Weak<UdpSocket>, queue: &SyncSender<Arrival<T>>) {
 }
 
 /// The address to bind in order to call `peer`: loopback if that will do, else every interface.
-#[doc(hidden)]
 pub fn any_port_toward(peer: SocketAddr) -> SocketAddr {
     let ip: IpAddr = match (peer, peer.ip().is_loopback()) {
         (SocketAddr::V4(_), true) => Ipv4Addr::LOCALHOST.into(),

@@ -2,14 +2,10 @@ use stringphone_shared::games::Outlook::*;
 use stringphone_shared::games::*;
 
 fn judge(game: &str, moves: &str, has_time: bool) -> Option<Verdict<(String, String)>> {
-    let moves = moves.split(' ').map(String::from).collect();
-    let request = ReviewRequest {
-        game: game.into(),
-        seats: 2,
-        options: Options::default(),
-        chance: vec!["1".into()],
-        moves,
-    };
+    let mut moves: Vec<_> = moves.split(' ').map(String::from).collect();
+    let played = moves.pop().unwrap();
+    let before = Transcript { seats: 2, chance: vec!["1".into()], moves, ..Transcript::default() };
+    let request = ReviewRequest { game: game.into(), before, played };
     request.solve(CATALOGUE, &mut || has_time)
 }
 

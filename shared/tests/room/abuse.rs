@@ -48,7 +48,7 @@ pub fn host(game: usize, messages: &[&[u8]]) {
     let mut world = World::empty();
     let opened = world.exchange(
         0,
-        format!(r#"{{"type":"open","game":"{}"}}"#, CATALOGUE[game % CATALOGUE.len()].id),
+        format!(r#"{{"type":"open","game":"{}"}}"#, CATALOGUE[game % CATALOGUE.len()].info.id),
     );
     let room: RoomCode = opened[0]["room"].as_str().unwrap().parse().unwrap();
     world.exchange(1, format!(r#"{{"type":"join","room":"{room}"}}"#));

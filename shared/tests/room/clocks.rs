@@ -12,11 +12,10 @@ use crate::world::*;
 
 /// Both have moved once, so Ana's clock has just started.
 pub fn timed(clock: &str) -> World {
-    let mut world = World::opened();
-    world.act(
-        ANA,
-        Command::SetUp { game: "connect4".into(), seats: None, clock: clock.parse().ok() },
-    );
+    let (mut world, visit) = (World::empty(), Visit::Open { game: "connect4".into(), seats: None });
+    let entrant = Entrant { clock: clock.parse().ok(), ..Entrant::named(Some("Ana".into())) };
+    world.call_as(world.games, visit, entrant);
+    world.run_until(|world| world[ANA].confirmed().is_some());
     world.join("Bo");
     world.run(50_000);
     world.play("12");

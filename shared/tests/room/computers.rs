@@ -18,9 +18,9 @@ fn play_out(world: &mut World) {
 
 #[test]
 fn a_computer_plays_every_turn_game_to_its_end_and_takes_a_rematch() {
-    for game in CATALOGUE.iter().filter(|game| game.has_turns()) {
+    for game in CATALOGUE.iter().filter(|game| game.info.has_turns) {
         let mut world = World::empty();
-        world.open(game.id, Some(2));
+        world.open(game.info.id, Some(2));
         world.act(ANA, ADD);
         play_out(&mut world);
         world.act(ANA, Command::Rematch);
@@ -29,7 +29,7 @@ fn a_computer_plays_every_turn_game_to_its_end_and_takes_a_rematch() {
             (world.room(ANA).current.position.moves.len(), world.refusals(ANA)),
             (1, vec![]),
             "{}",
-            game.id
+            game.info.id
         );
     }
 }

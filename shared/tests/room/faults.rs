@@ -48,7 +48,7 @@ fn a_panic_ends_its_match_with_a_report_and_no_restart_repeats_it() {
         world[other].play("4").unwrap();
         world.run(30_000);
         assert_eq!((world.host.faults.pop_front(), world.moves(other + 1)), (None, "4".into()));
-        world.act(ANA, Command::SetUp { game: "connect4".into(), seats: None, clock: None });
+        world.switch_to("connect4");
         assert_eq!(world.stage(BO), (2, Status::Playing), "{words}");
     }
 }

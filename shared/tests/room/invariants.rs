@@ -28,7 +28,7 @@ impl Trial {
         let mut world = World::new(Conditions::default(), Limits::default(), seed);
         let seats = [None, Some(2), Some(3)][world.random.below(3) as usize];
         let seats = seats.filter(|seats| {
-            CATALOGUE.iter().any(|each| each.id == game && each.seats.contains(seats))
+            CATALOGUE.iter().any(|each| each.info.id == game && each.info.seats.contains(seats))
         });
         match world.random.below(6) {
             0 => world.visit(Visit::Quick(game.into()), None),
@@ -85,8 +85,9 @@ impl Trial {
 
     fn every_command(&mut self, room: &Snapshot) -> Vec<Command> {
         let game = self.pick(CATALOGUE).unwrap();
-        let clock = self.pick(&[None, "1+1".parse().ok()]).unwrap().filter(|_| game.has_turns());
-        let (game, name) = (game.id.to_string(), self.pick(&["Ana", "Sam", "You"]).unwrap().into());
+        let clock = self.pick(&[None, "1+1".parse().ok()]).unwrap().filter(|_| game.info.has_turns);
+        let (game, name) =
+            (game.info.id.to_string(), self.pick(&["Ana", "Sam", "You"]).unwrap().into());
         let text = self
             .pick(&room.current.position.legal)
             .filter(|_| room.current.position.tick.is_none());
@@ -104,7 +105,6 @@ impl Trial {
                 clock,
                 options: Default::default(),
             },
-            Command::SetUp { game, seats: None, clock },
             Command::Queue { wanted: true },
             Command::Queue { wanted: false },
             Command::Say { text: "x".repeat(MAX_CHAT) },
@@ -156,10 +156,7 @@ impl Trial {
         }
         let may_be_idle = matches!(
             command,
-            Command::Propose { .. }
-                | Command::SetUp { .. }
-                | Command::Rename { .. }
-                | Command::Refuse { .. }
+            Command::Propose { .. } | Command::Rename { .. } | Command::Refuse { .. }
         );
         match room.allows(&command) {
             true => assert!(
@@ -260,7 +257,7 @@ impl Trial {
         let mut willing = ["Eve", "Fay"].map(|name| self.world.join_and_be_let_in(name)).to_vec();
         let room = self.world.room(willing[0]);
         let game = room.next.as_ref().map_or(&room.current.game, |next| &next.game);
-        if CATALOGUE.iter().any(|each| each.id == game && !each.seats.contains(&2)) {
+        if CATALOGUE.iter().any(|each| each.info.id == game && !each.info.seats.contains(&2)) {
             willing.push(self.world.join_and_be_let_in("Gus"));
         }
         let (old, status) = self.world.stage(willing[0]);
@@ -308,13 +305,13 @@ fn timeless(mut room: Snapshot) -> Snapshot {
 fn a_room_keeps_its_invariants_whatever_its_members_do() {
     let mut carried_out = BTreeSet::new();
     for (game, seed) in CATALOGUE.iter().cycle().zip(0..SEEDS * CATALOGUE.len() as u64) {
-        println!("{}, seed {seed}", game.id);
-        let mut trial = Trial::new(game.id, seed);
+        println!("{}, seed {seed}", game.info.id);
+        let mut trial = Trial::new(game.info.id, seed);
         (0..STEPS).for_each(|_| trial.step());
         trial.check_new_match();
         carried_out.append(&mut trial.carried_out);
     }
     let kinds = "accept add_computer admit claim decline give_seat make_opener move offer peek propose queue readmit rematch remove \
-        rename reset_score resign restart say set_up start";
+        rename reset_score resign restart say start";
     assert!(carried_out.iter().eq(kinds.split(' ')), "{carried_out:?}");
 }

@@ -8,14 +8,10 @@ use crate::world::*;
 
 const QUEUE: Command = Command::Queue { wanted: true };
 
-fn propose(game: &str) -> Command {
-    Command::Propose { game: game.into(), seats: None, clock: None, options: Default::default() }
-}
-
 #[test]
 fn a_room_changes_its_game_between_matches_and_keeps_its_score() {
     let mut world = World::playing();
-    let chess = Command::SetUp { game: "Chess".into(), seats: None, clock: None };
+    let chess = propose("Chess");
     world.play("1");
     world.act(ANA, chess.clone());
     world.act(BO, Command::Resign);
@@ -24,7 +20,7 @@ fn a_room_changes_its_game_between_matches_and_keeps_its_score() {
         (world.refusals(ANA), world.refusals(BO)),
         (vec![Reason::WrongStage], vec![Reason::NotAllowed])
     );
-    world.act(ANA, chess);
+    world.switch_to("Chess");
     world.restart();
     world.act(ANA, Command::Move { text: "e2e4".into() });
     world.run(6000);

@@ -86,7 +86,7 @@ fn rematch_taps_that_cross_or_repeat_start_one_match() {
     for (guest, seat) in [(ANA, Some(Seat(1))), (BO, Some(Seat(0))), (cy, None)] {
         let current = &world.room(guest).current;
         assert_eq!((current.number, current.status, current.seat), (2, Status::Playing, seat));
-        assert!(current.rematch.is_empty() && world.refusals(guest).is_empty());
+        assert!(world.room(guest).next.is_none() && world.refusals(guest).is_empty());
     }
 }
 

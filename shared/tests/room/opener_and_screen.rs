@@ -26,7 +26,7 @@ fn a_screen_takes_no_seat_is_never_the_opener_and_sees_no_secret() {
     assert_eq!(world.ask(tv, Command::Queue { wanted: true }), [Reason::NotAllowed]);
 
     world.act(bo, Command::Resign);
-    world.act(ana, Command::SetUp { game: "worm".into(), seats: None, clock: None });
+    world.act(ana, propose("worm"));
     world.restart();
     world.run(20_000);
     assert_eq!((world.next_players(tv), world.room(tv).actions.len()), (vec!["Ana", "Bo"], 0));
@@ -89,7 +89,7 @@ fn a_turn_past_the_limit_is_played_for_its_player_and_after_two_a_computer_plays
 fn points_add_up_across_games_until_the_opener_resets_them() {
     let mut world = World::with("connect4", None, 2);
     world.play("1212121");
-    world.act(ANA, Command::SetUp { game: "tictactoe".into(), seats: None, clock: None });
+    world.switch_to("tictactoe");
     world.play_all("b2 a1 c1 a3 a2 c2 b1 b3 c3");
     let points = |world: &World| {
         world.room(CY).members.iter().map(|member| member.points).collect::<Vec<_>>()

@@ -23,7 +23,7 @@ fn value() -> impl Strategy<Value = Value> {
 }
 
 fn message() -> impl Strategy<Value = String> {
-    let kinds = "open join resume move move move resign rematch start start add_computer remove give_seat claim say rename point steer resync offer accept decline set_up queue propose readmit history";
+    let kinds = "open join resume move move move resign rematch start start add_computer remove give_seat claim say rename point steer resync offer accept decline rules queue propose readmit history";
     let keys = [
         "id", "match", "ply", "move", "text", "name", "member", "seat", "level", "inputs", "at",
         "room", "game", "seats",
@@ -44,7 +44,7 @@ fn datagram() -> impl Strategy<Value = Vec<u8>> {
 /// All that a host says to a player in the first second of a game.
 fn real_messages(game: &str) -> Vec<Value> {
     let mut world = World::empty();
-    let seats = 2.max(*Game::find(CATALOGUE, game).unwrap().seats.start());
+    let seats = 2.max(*Game::find(CATALOGUE, game).unwrap().info.seats.start());
     world.open(game, Some(seats));
     (2..seats).for_each(|_| _ = world.join("Bo"));
     let mut heard = world.exchange(0, json!({"type": "join", "room": world.code()}));
@@ -91,7 +91,7 @@ proptest! {
 
     #[test]
     fn a_guest_takes_any_corruption_of_real_messages(game in 0..CATALOGUE.len(), faults in vec((0..12usize, vec(0..60usize, 8), value()), 0..8)) {
-        let mut messages = real_messages(CATALOGUE[game].id);
+        let mut messages = real_messages(CATALOGUE[game].info.id);
         for (index, path, with) in faults {
             let count = messages.len();
             corrupt(&mut messages[index % count], &path, &with);

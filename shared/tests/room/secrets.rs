@@ -77,7 +77,8 @@ fn a_computer_is_told_only_its_own_dice() {
     expected["own"] = request["view"]["own"].clone();
     assert_eq!(
         request,
-        json!({"game": "liars-dice", "seats": 2, "seat": 1, "options": {"dice": 5, "wild": false}, "level": "medium", "moves": ["1x1"], "view": expected})
+        json!({"game": "liars-dice", "seat": 1, "level": "medium", "view": expected,
+            "transcript": {"seats": 2, "options": {"dice": 5, "wild": false}, "chance": [], "moves": [], "movers": []}})
     );
 }
 
@@ -91,9 +92,8 @@ fn a_finished_match_reveals_its_chance_but_for_a_deal_that_was_cut_short() {
     assert!(world.room(BO).current.chance.is_empty());
     world.act(BO, Command::Resign);
     let current = &world.room(BO).current;
-    let mut replay =
-        Playthrough::new(Game::find(CATALOGUE, "liars-dice").unwrap(), 2, &current.chance).unwrap();
-    assert!(current.position.moves.iter().all(|text| replay.play(text)));
+    let game = Game::find(CATALOGUE, "liars-dice").unwrap();
+    let replay = Playthrough::of(game, &current.transcript()).unwrap();
     assert_eq!(
         (&replay.view(None)["reveal"], replay.turn()),
         (&current.position.view["reveal"], Turn::Chance)

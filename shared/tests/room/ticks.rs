@@ -404,3 +404,16 @@ fn people_who_are_out_do_not_sit_through_the_computers_round() {
     assert!(current.position.tick > Some(120), "{:?}", current.position.tick);
     assert_eq!(world[ANA].live().map(|live| live.shown.tick), current.position.tick);
 }
+
+#[test]
+fn a_guest_that_learns_the_rules_in_mid_round_follows_the_ticks_from_then_on() {
+    let mut arena = Arena::with(&[CATALOGUE, &[]], GOOD, 1);
+    arena.steering.clear();
+    arena.play_for(500);
+    assert!(arena.shown(BO).is_none());
+    let now = arena.time_of(BO);
+    arena[BO].learn(now, Game::find(CATALOGUE, "worm").unwrap());
+    arena.play_for(1500);
+    assert!(arena.logs[BO].checksums.len() > 10);
+    assert_eq!((arena.logs[BO].desyncs, arena.disagreements()), (0, 0));
+}

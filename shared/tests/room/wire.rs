@@ -37,7 +37,7 @@ fn a_thin_peer_gets_a_welcome_and_a_snapshot_for_each_change() {
         ],
         "match": {
             "number": 1, "game": "connect4", "seats": 2, "players": [1, 2], "seat": 1,
-            "status": "playing", "winners": [], "ending": null, "rematch": [],
+            "status": "playing", "winners": [], "ending": null,
             "position": {
                 "moves": ["4"], "to_move": 1, "legal": ["1", "2", "3", "4", "5", "6", "7"],
                 "view": {"columns": [[], [], [], [0], [], [], []], "line": []},
@@ -54,8 +54,8 @@ fn a_peer_with_the_rules_gets_only_the_move() {
 }
 
 #[test]
-fn only_a_peer_that_says_so_gets_the_clocks_with_the_move() {
-    for (features, kind) in [(json!([]), "snapshot"), (json!(["clocks"]), "moved")] {
+fn a_peer_with_the_rules_gets_the_clocks_with_the_move() {
+    for (rules, kind) in [(json!([]), "snapshot"), (json!(["connect4"]), "moved")] {
         let mut world = World::opened();
         world.act(
             ANA,
@@ -66,7 +66,7 @@ fn only_a_peer_that_says_so_gets_the_clocks_with_the_move() {
                 options: Default::default(),
             },
         );
-        world.exchange(0, json!({"type": "join", "room": world.code(), "rules": ["connect4"], "features": features}));
+        world.exchange(0, json!({"type": "join", "room": world.code(), "rules": rules}));
         world.play("4");
         world.exchange(0, json!({"type": "move", "match": 1, "ply": 1, "move": "5"}));
         world.play("4");
@@ -166,4 +166,13 @@ fn only_a_move_may_make_a_message_longer_than_the_limit() {
     }
     let long_move = json!({"type": "move", "match": 1, "ply": 0, "move": "x".repeat(9000)});
     assert_eq!(reason(&world.exchange(0, long_move)), "illegal_move");
+}
+
+#[test]
+fn a_peer_that_names_its_rules_later_is_sent_moves_from_then_on() {
+    let mut world = World::opened();
+    world.exchange(0, json!({"type": "join", "room": world.code()}));
+    assert!(world.exchange(0, json!({"type": "rules", "rules": ["connect4"]})).is_empty());
+    world.play("4");
+    assert_eq!(world.heard(0)[0]["type"], "moved");
 }

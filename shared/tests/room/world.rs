@@ -29,6 +29,10 @@ pub const GOOD: Conditions = Conditions {
 };
 pub const CUT: Conditions = Conditions { loss_percent: 100, ..GOOD };
 
+pub fn propose(game: &str) -> Command {
+    Command::Propose { game: game.into(), seats: None, clock: None, options: Default::default() }
+}
+
 const fn address(number: usize) -> SocketAddr {
     SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 1000 + number as u16)
 }
@@ -104,6 +108,12 @@ impl World {
 
     pub fn open(&mut self, game: &str, seats: Option<u8>) -> usize {
         self.visit(Visit::Open { game: game.into(), seats }, Some("Ana"))
+    }
+
+    /// Ana proposes a game, and she and Bo agree.
+    pub fn switch_to(&mut self, game: &str) {
+        self.act(ANA, propose(game));
+        [ANA, BO].into_iter().for_each(|guest| self.act(guest, Command::Rematch));
     }
 
     pub fn join(&mut self, name: &str) -> usize {

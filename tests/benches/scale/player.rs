@@ -167,9 +167,7 @@ impl Player {
         };
         let current = &room.current;
         match current.status {
-            Status::Over if !current.seat.is_some_and(|seat| current.rematch.contains(&seat)) => {
-                self.guest.act(Command::Rematch).unwrap()
-            }
+            Status::Over if !room.has_agreed(room.you) => self.guest.act(Command::Rematch).unwrap(),
             Status::Playing if self.guest.live().is_some() => {
                 self.guest
                     .steer(now, self.random.pick(&["up", "down", "left", "right"]).unwrap())

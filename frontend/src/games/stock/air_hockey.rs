@@ -9,11 +9,11 @@ use stringphone_shared::games::stock::air_hockey::{
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::browser::keys::on_key;
-use crate::browser::sound::Cue;
 use crate::games::{About, PassAndPlay, TickProps, TickView};
+use crate::parts::Cue;
 use crate::parts::art::{badge, mark, seat_class};
 use crate::parts::name::name;
+use crate::parts::on_key;
 
 /// The rail around the table is this wide.
 const RAIL: i32 = 300;
@@ -35,6 +35,7 @@ struct Score {
     call: Option<String>,
 }
 
+/// Draws air hockey.
 pub struct HockeyView {
     table: NodeRef,
     /// The two mallets, and the puck.

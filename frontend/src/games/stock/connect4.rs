@@ -7,9 +7,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::browser::keys::{is_within, on_key};
 use crate::games::{About, TurnProps, TurnView};
 use crate::parts::art::{icon, mark, seat_class};
+use crate::parts::{is_within, on_key};
 
 const MIDDLE: i32 = 3;
 /// A press that travels further than this many pixels is a drag, and no longer a tap.
@@ -26,6 +26,7 @@ pub enum Message {
     Click(Column, MouseEvent),
 }
 
+/// Draws Connect4.
 pub struct Connect4View {
     arrow: Column,
     columns: NodeRef,
@@ -116,7 +117,7 @@ impl Component for Connect4View {
     fn view(&self, context: &Context<Self>) -> Html {
         let (props, link) = (context.props(), context.link());
         let step = |picture, label: &'static str, by| {
-            html! { <button class="button" aria-label={label} data-repeats="" onclick={link.callback(move |_| Message::Step(by))}>{ icon(picture) }</button> }
+            html! { <button class="button" aria-label={label} onclick={link.callback(move |_| Message::Step(by))}>{ icon(picture) }</button> }
         };
         let won = !props.view.line.is_empty();
         html! {

@@ -20,6 +20,7 @@ const PIPS: [&str; 7] = [
     "M7 6.5h0m10 0h0M7 12h0m10 0h0M7 17.5h0m10 0h0",
 ];
 
+/// Draws Liar's Dice.
 pub struct DiceView {
     /// The count and face that the player has picked in this turn.
     picked: Option<(u8, u8)>,
@@ -124,7 +125,7 @@ impl DiceView {
                 .legal
                 .contains(&Call::Bid(to, face))
                 .then(|| link.callback(move |_| (to, face)));
-            html! { <button class="quiet" aria-label={label} data-repeats="" aria-disabled={onclick.is_none().to_string()} {onclick}>{ icon(picture) }</button> }
+            html! { <button class="quiet" aria-label={label} aria-disabled={onclick.is_none().to_string()} {onclick}>{ icon(picture) }</button> }
         };
         let call = |class, call: Call, label: Html| {
             let onclick = props.legal.contains(&call).then(|| props.play.reform(move |_| call));

@@ -1,6 +1,7 @@
-//! The views of the eight games that ship.
+//! The views of the games that ship with Stringphone. They use only what any author can.
 
 mod air_hockey;
+#[cfg(feature = "chess")]
 mod chess;
 mod connect4;
 mod liars_dice;
@@ -9,41 +10,12 @@ mod telephone;
 mod tictactoe;
 mod worm;
 
-use super::view::View;
-
-/// The views of the games that ship with Stringphone. A worker of its own has the computer players.
-#[doc(hidden)]
-pub const VIEWS: [View; 8] = [
-    View::turns::<connect4::Connect4View>().without_computer(),
-    View::ticks::<worm::WormView>(),
-    View::turns::<chess::ChessView>().without_computer(),
-    View::turns::<liars_dice::DiceView>().without_computer(),
-    View::turns::<othello::OthelloView>().without_computer(),
-    View::turns::<tictactoe::TicTacToeView>().without_computer(),
-    View::ticks::<air_hockey::HockeyView>(),
-    View::moves::<telephone::TelephoneView>().without_computer(),
-];
-
-/// The views of the games that ship with Stringphone. Unless `FULL`, only the smallest have their code.
-pub const fn catalogue<const FULL: bool>() -> &'static [View] {
-    const { &if FULL { VIEWS } else { with_code_of(&["connect4", "tictactoe", "othello"]) } }
-}
-
-/// It runs at compile time, so the other games are not in the download.
-#[doc(hidden)]
-pub const fn with_code_of(ids: &[&str]) -> [View; VIEWS.len()] {
-    let (mut views, mut index) = (VIEWS, 0);
-    while index < views.len() {
-        let mut rest = ids;
-        while let [id, others @ ..] = rest
-            && !id.eq_ignore_ascii_case(views[index].id)
-        {
-            rest = others;
-        }
-        if rest.is_empty() {
-            views[index].code = None;
-        }
-        index += 1;
-    }
-    views
-}
+pub use air_hockey::HockeyView;
+#[cfg(feature = "chess")]
+pub use chess::ChessView;
+pub use connect4::Connect4View;
+pub use liars_dice::DiceView;
+pub use othello::OthelloView;
+pub use telephone::TelephoneView;
+pub use tictactoe::TicTacToeView;
+pub use worm::WormView;

@@ -11,6 +11,7 @@ use crate::parts::name::name;
 
 const COLOURS: [&str; 2] = ["black", "white"];
 
+/// Draws Othello.
 pub struct OthelloView;
 
 impl TurnView for OthelloView {

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use crate::games::{About, TurnProps, TurnView};
 use crate::parts::grid::{Cell, grid};
 
+/// Draws tic-tac-toe.
 pub struct TicTacToeView;
 
 impl TurnView for TicTacToeView {

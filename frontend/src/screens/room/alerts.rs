@@ -11,7 +11,6 @@ use crate::browser::{document, offline};
 pub struct Alerts {
     site_name: &'static str,
     wake_lock: Option<WakeLock>,
-    has_cached_everything: bool,
 }
 
 impl Alerts {
@@ -45,10 +44,9 @@ impl Alerts {
             _ => Cue::MOVE,
         };
         cue.play();
-        let is_under_way =
-            after.status == Status::Over || after.position.moves.len() >= after.players.len();
-        if is_under_way && !std::mem::replace(&mut self.has_cached_everything, true) {
-            offline::cache_everything();
+        let is_under_way = after.position.moves.len() >= after.players.len();
+        if is_under_way || after.status == Status::Over {
+            offline::keep();
         }
     }
 }

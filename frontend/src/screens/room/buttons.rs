@@ -20,7 +20,8 @@ pub fn command_button(
 ) -> Option<Html> {
     props.allows(&command).then(|| {
         let onclick = act.reform(move |_| Action::Do(command.clone()));
-        html! { <button {class} {onclick}>if !picture.is_empty() { { icon(picture) } }{ label }</button> }
+        // The key makes a new button, which is guarded again, whenever the label changes.
+        html! { <><button key={label} class={classes!(class, "guarded")} {onclick}>if !picture.is_empty() { { icon(picture) } }{ label }</button></> }
     })
 }
 

@@ -90,11 +90,11 @@ fn main_button(props: &TableProps, next: &NextMatch) -> Option<Html> {
 fn add_computer(props: &TableProps, send: &Callback<Message>) -> Option<Html> {
     let (command, next) =
         (Command::AddComputer { level: Level::Medium }, props.room.next.as_ref()?);
-    let is_real_time = props.catalogue.entry(&next.game)?.is_real_time;
+    let is_real_time = props.catalogue.info(&next.game)?.is_real_time;
     props.allows(&command).then(|| match props.room.current.status {
         Status::Over => icon_button("button small", "robot", "Add computer", Message::Open(Panel::Computer).on_press(send)),
         _ if is_real_time => html! {
-            <button class="button" data-repeats="" onclick={props.act.reform(move |_| Action::Do(command.clone()))}>{ "Add computer" }</button>
+            <button class="button" onclick={props.act.reform(move |_| Action::Do(command.clone()))}>{ "Add computer" }</button>
         },
         _ => panel_button(send, "button", if next.seats > 2 { "Computer" } else { "Play the computer" }, Panel::Computer),
     })
@@ -104,7 +104,7 @@ fn add_computer(props: &TableProps, send: &Callback<Message>) -> Option<Html> {
 fn line_up(props: &TableProps) -> Option<Html> {
     let (current, next) = (&props.room.current, props.room.next.as_ref()?);
     let clock = current.clocks.as_ref().map(|clocks| clocks.control);
-    let options = unusual_options(props.catalogue.entry(&next.game)?.options, &next.options);
+    let options = unusual_options(props.catalogue.info(&next.game)?.options, &next.options);
     let is_shown = match current.status {
         Status::Over => {
             props.is_online() || (&next.options, next.clock) != (&current.options, clock)

@@ -5,17 +5,16 @@ use yew::prelude::*;
 
 use super::message::Message;
 use super::props::TableProps;
-use crate::browser::replay::Replay;
 use crate::games::{Code, Scene};
 use crate::parts::art::icon_button;
 use crate::parts::notice::button;
-use crate::screens::move_list::MoveList;
+use crate::screens::move_list::{MoveList, written};
 
 pub fn move_list(props: &TableProps, looking_at: Option<usize>, send: &Callback<Message>) -> Html {
     let position = &props.room.current.position;
-    let played = play_to(props, usize::MAX);
-    let plies_per_move = played.as_ref().map_or(1, |(code, ..)| code.plies_per_move);
-    let written = played.map(|(.., written)| written);
+    let code = open_code(props);
+    let plies_per_move = code.map_or(1, |code| code.plies_per_move);
+    let written = code.and_then(|code| written(&code.game, &props.room.current.transcript()));
     let show = written.is_some().then(|| send.reform(Message::LookAt));
     let mover = |index| position.movers.get(index).copied().unwrap_or(Seat(u8::MAX));
     let moves = written.unwrap_or_else(|| {
@@ -31,7 +30,8 @@ pub fn move_list(props: &TableProps, looking_at: Option<usize>, send: &Callback<
 
 /// Gives the board after so many moves, and the controls that go with it.
 pub fn look_back(props: &TableProps, ply: usize, send: &Callback<Message>) -> Option<Html> {
-    let ((code, position, _), room) = (play_to(props, ply)?, &props.room);
+    let (code, room) = (open_code(props)?, &props.room);
+    let position = Playthrough::of(&code.game, &room.current.transcript().up_to(ply))?;
     let (view, side) =
         (position.view(None), room.current.seat.filter(|_| !props.is_pass_and_play()));
     let last_move = room.current.position.moves.get(..ply)?.last();
@@ -51,7 +51,7 @@ pub fn look_back(props: &TableProps, ply: usize, send: &Callback<Message>) -> Op
     Some(html! {
         <>
             { (code.board)(scene) }
-            <div class="controls" data-repeats="">
+            <div class="controls">
                 { step("left", "Previous move", ply.saturating_sub(1)) }{ step("right", "Next move", ply + 1) }
                 { button("Back to the game", true, Message::LookAt(usize::MAX).on_press(send)) }
             </div>
@@ -59,15 +59,8 @@ pub fn look_back(props: &TableProps, ply: usize, send: &Callback<Message>) -> Op
     })
 }
 
-type Played = (&'static Code, Playthrough, Vec<(Seat, String)>);
-
 /// Only a game without secrets can be played again from its moves while it goes on.
-fn play_to(props: &TableProps, ply: usize) -> Option<Played> {
+fn open_code(props: &TableProps) -> Option<&'static Code> {
     let current = &props.room.current;
-    let code = props
-        .catalogue
-        .code(&current.game, current.version)
-        .filter(|code| !code.game.has_secrets())?;
-    let (position, written) = Replay::of(&props.room).play_to(&code.game, ply)?;
-    Some((code, position, written))
+    props.catalogue.code(&current.game, current.version).filter(|_| !props.has_secrets())
 }

@@ -9,7 +9,7 @@
 //! | `questions` | what the status row asks a player |
 //! | `sheets`, `menu`, `set_up`, `chat`, `past`, `standings`, `reactions`, `confirm`, `curtain` | what opens over the table |
 //! | `alerts` | sounds, the tab's title and the wake lock |
-//! | `extras` | what only the full edition has |
+//! | `downloads` | fetches the code of the room's games, and the lab's |
 //! | `props`, `message`, `buttons`, `clock` | what those files share |
 
 mod alerts;
@@ -20,7 +20,7 @@ mod clock;
 mod confirm;
 mod controls;
 mod curtain;
-mod extras;
+mod downloads;
 mod history;
 mod menu;
 mod message;
@@ -39,8 +39,9 @@ mod status;
 mod table;
 mod tv;
 
-pub use extras::Extras;
 pub use props::TableProps;
-pub(crate) use screen::Room;
+pub use screen::Room;
+#[cfg(all(test, target_arch = "wasm32"))]
 pub use table::Table;
-pub(crate) use tv::tv_table;
+pub use table::table;
+pub use tv::tv_table;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use stringphone_shared::Time;
-use stringphone_shared::games::{Game, Seat};
+use stringphone_shared::games::Seat;
 use stringphone_shared::room::{
     ChatLine, Command, Connection, MemberId, PastMatch, Snapshot, Status, Token,
 };
@@ -39,6 +39,11 @@ pub struct TableProps {
     pub feed: Feed,
     #[prop_or_default]
     pub paused: bool,
+    /// The games whose code is on its way.
+    #[prop_or_default]
+    pub missing: Vec<&'static str>,
+    #[prop_or_default]
+    pub has_download_failed: bool,
     pub act: Callback<Action>,
     pub start_over: Callback<()>,
     pub go_home: Callback<()>,
@@ -62,7 +67,7 @@ impl TableProps {
     /// Names the sheet that sets the next match up, if that has anything to offer.
     pub(super) fn set_up_title(&self) -> Option<&'static str> {
         let entry = self.catalogue.entry(&self.room.current.game);
-        match entry.map(|entry| (entry.has_turns, entry.options.is_empty())) {
+        match entry.map(|entry| (entry.info.has_turns, entry.info.options.is_empty())) {
             _ if !self.allows_proposal() => None,
             _ if self.is_online() && self.catalogue.entries.len() > 1 => Some("Game and clock"),
             Some((true, true)) => Some("Clock"),
@@ -74,7 +79,7 @@ impl TableProps {
 
     /// A replay needs the game's rules, which a plain board does not have.
     pub(super) fn can_replay(&self, game: &str) -> bool {
-        self.catalogue.entry(game).is_some_and(|entry| entry.view.is_some())
+        self.catalogue.entry(game).is_some_and(|entry| !entry.is_plain())
     }
 
     /// Says whether news of the room is arriving.
@@ -95,7 +100,7 @@ impl TableProps {
     }
 
     pub(super) fn title_of(&self, game: &str) -> &'static str {
-        self.catalogue.entry(game).map_or("Game", |entry| entry.title)
+        self.catalogue.entry(game).map_or("Game", |entry| entry.info.title)
     }
 
     pub(super) fn is_online(&self) -> bool {
@@ -123,7 +128,7 @@ impl TableProps {
 
     /// A game that this page does not know is taken to have secrets.
     pub(super) fn has_secrets(&self) -> bool {
-        Game::find(self.catalogue.games, &self.room.current.game).is_none_or(Game::has_secrets)
+        self.catalogue.info(&self.room.current.game).is_none_or(|info| info.has_secrets)
     }
 
     pub(super) fn title(&self) -> &'static str {

@@ -16,7 +16,7 @@ pub fn reaction_buttons(props: &TableProps) -> Html {
     let button = |what: &'static str| {
         html! { <button class="quiet" aria-label={format!("React: {what}")} onclick={props.act.reform(move |_| Action::React(what))}>{ icon(what) }</button> }
     };
-    html! { <div class="reactions" data-repeats="">{ for REACTIONS.map(button) }</div> }
+    html! { <div class="reactions">{ for REACTIONS.map(button) }</div> }
 }
 
 pub fn floating(props: &TableProps) -> Html {

@@ -1,37 +1,37 @@
 //! Drives a session: signals and actions go in, and the guest's state is drawn.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use stringphone_shared::Time;
-use stringphone_shared::games::Game;
 use stringphone_shared::room::{Connection, Reason, Refusal, RoomCode, Snapshot, Visit};
 use yew::prelude::*;
 
-use super::extras::Extras;
+use super::downloads::{Arrival, Downloads, games_of, was_lab_open};
 use super::notices::{connecting, refused};
 use super::props::TableProps;
-use super::table::Table;
 use crate::browser::reload::reload_for_upgrade;
 use crate::browser::route::Route;
 use crate::browser::share::fetch;
 use crate::browser::{document, now, window};
 use crate::games::Catalogue;
-use crate::parts::fetching::Fetching;
 use crate::parts::notice::{button, notice};
-use crate::session::{Action, Config, Feed, Online, Session, Signal, is_lab_wanted};
+use crate::session::{Action, Facts, Feed, Opened, Session, Signal};
 
 /// A refusal stays on screen for this long.
 const TOAST_MS: u32 = 5000;
-const CANNOT_HOST: &str =
-    "That game cannot be hosted here. Hosting needs a browser that lets this page store data.";
+/// The round trip changes with nearly every datagram, and is drawn again only this often.
+const ROUND_TRIP_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub catalogue: Catalogue,
-    pub extras: Option<Extras>,
-    pub route: Route,
+    /// Whether everyone plays on this device.
+    pub is_local: bool,
+    pub open: Callback<Callback<Signal>, Opened>,
+    pub layout: Callback<TableProps, Html>,
     pub go: Callback<Route>,
 }
 
@@ -44,12 +44,16 @@ pub enum Message {
     JoinAsAnother(RoomCode),
     StartOver,
     ClearToast,
+    Downloaded(Option<Arrival>),
     /// No WebSocket gets through, and this says whether a plain HTTP request did.
     RelayChecked(bool),
 }
 
 pub struct Room {
-    session: Result<Box<dyn Session>, String>,
+    session: Opened,
+    drawn: Option<Drawn>,
+    downloads: Downloads,
+    has_download_failed: bool,
     timer: Option<Timeout>,
     toast: Option<(AttrValue, Timeout)>,
     feed: Feed,
@@ -64,6 +68,34 @@ pub struct Room {
     start_over: Callback<()>,
     go_home: Callback<()>,
     _wake_listeners: [EventListener; 5],
+}
+
+/// What the screen was last drawn from. Most datagrams of a tick game change none of it.
+struct Drawn {
+    at: Time,
+    revision: u32,
+    connection: Connection,
+    facts: Facts,
+}
+
+impl Drawn {
+    fn of(session: &dyn Session) -> Self {
+        let guest = session.guest();
+        Self {
+            at: now(),
+            revision: guest.revision(),
+            connection: guest.connection(),
+            facts: session.facts(),
+        }
+    }
+
+    fn differs_from(&self, old: &Self) -> bool {
+        let is_online =
+            |drawn: &Self| matches!(drawn.connection, Connection::Online { round_trip: Some(_) });
+        let may_wait = is_online(self) && is_online(old) && self.at - old.at < ROUND_TRIP_INTERVAL;
+        (self.revision, &self.facts) != (old.revision, &old.facts)
+            || (self.connection != old.connection && !may_wait)
+    }
 }
 
 impl Component for Room {
@@ -88,8 +120,15 @@ impl Component for Room {
             on_wake(&window(), "pageshow"),
             on_wake(&window(), "online"),
         ];
+        let mut downloads = Downloads::new(link.callback(Message::Downloaded));
+        if was_lab_open() && !context.props().is_local {
+            downloads.set_lab(true);
+        }
         Self {
-            session: open_session(context),
+            session: context.props().open.emit(signals),
+            drawn: None,
+            downloads,
+            has_download_failed: false,
             timer: None,
             toast: None,
             feed: Feed::default(),
@@ -107,8 +146,24 @@ impl Component for Room {
         let Ok(session) = &mut self.session else { return false };
         let (link, catalogue) = (context.link(), context.props().catalogue);
         let mut refusal_text = None;
+        let is_traffic = matches!(
+            message,
+            Message::Signal(Signal::Datagram(_) | Signal::Channel(_) | Signal::Timeout)
+        );
         match message {
             Message::Signal(signal) => session.handle_signal(session.clock().now(), signal),
+            Message::Action(Action::Lab(is_open)) => {
+                self.downloads.set_lab(is_open);
+                if !is_open {
+                    session.set_probe(None);
+                }
+            }
+            Message::Downloaded(arrival) => {
+                self.has_download_failed = arrival.is_none();
+                if let Some(Arrival::Lab(probe)) = arrival {
+                    session.set_probe(Some(probe));
+                }
+            }
             Message::Action(action) => {
                 refusal_text = session.handle_action(action).err().map(|refusal| refusal.message)
             }
@@ -116,13 +171,13 @@ impl Component for Room {
                 session.replace_guest(Visit::Resume(room, session.guest().token().clone()))
             }
             Message::JoinAsAnother(room) => session.replace_guest(Visit::Join(room)),
-            Message::StartOver => {
-                if let Some(afresh) = open_local(context, true) {
-                    *session = afresh;
-                }
-            }
+            Message::StartOver => session.start_over(),
             Message::ClearToast => self.toast = None,
             Message::RelayChecked(reachable) => self.is_relay_reachable = Some(reachable),
+        }
+        if let Some(room) = session.guest().confirmed().cloned() {
+            self.downloads.update(catalogue, &room);
+            games_of(&room).flat_map(|id| catalogue.rules(id)).for_each(|game| session.learn(game));
         }
         match (session.guest().connection(), session.guest().shown()) {
             (Connection::Shut(Refusal { reason: Reason::Version, .. }), _) => reload_for_upgrade(),
@@ -146,7 +201,9 @@ impl Component for Room {
             Timeout::new(millis, move || link.send_message(message))
         };
         let time = session.clock().now();
-        if let Some(problem) = session.flush(time).or(refusal_text) {
+        let problem = session.flush(time).or(refusal_text);
+        let has_problem = problem.is_some();
+        if let Some(problem) = problem {
             self.toast = Some((problem.into(), after(TOAST_MS, Message::ClearToast)));
         }
         let confirmed = session.guest().confirmed();
@@ -160,11 +217,16 @@ impl Component for Room {
         self.feed.set(session.guest().live(), session.clock());
         let wait = session.poll_timeout().map(|deadline| (deadline - time).as_millis() as u32);
         self.timer = wait.map(|millis| after(millis, Message::Signal(Signal::Timeout)));
-        true
+        let new = Drawn::of(&**session);
+        self.drawn.take_if(|old| !is_traffic || has_problem || new.differs_from(old));
+        let has_changed = self.drawn.is_none();
+        self.drawn.get_or_insert(new);
+        has_changed
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, catalogue) = (context.link(), context.props().catalogue);
+        let (link, &Props { catalogue, is_local, ref layout, .. }) =
+            (context.link(), context.props());
         let home = button("Home", false, self.go_home.clone());
         let (guest, clock, probe, facts) = match &self.session {
             Ok(session) => (session.guest(), session.clock(), session.probe(), session.facts()),
@@ -177,15 +239,7 @@ impl Component for Room {
                 link.callback(Message::JoinAsAnother),
                 home,
             ),
-            (_, Some(room))
-                if catalogue.needs_full_edition(&room.current.game)
-                    || (context.props().extras.is_none() && is_lab_wanted()) =>
-            {
-                html! { <Fetching go_home={&self.go_home} /> }
-            }
             (connection, Some(room)) => {
-                let is_local =
-                    matches!(context.props().route, Route::Local(..) | Route::PlayOn(..));
                 let table = TableProps {
                     catalogue,
                     room: room.clone(),
@@ -200,16 +254,13 @@ impl Component for Room {
                     token: Some(guest.token().clone()),
                     feed: self.feed.clone(),
                     paused: clock.is_paused(),
+                    missing: self.downloads.missing_games(),
+                    has_download_failed: self.has_download_failed,
                     act: self.act.clone(),
                     start_over: self.start_over.clone(),
                     go_home: self.go_home.clone(),
                 };
-                match (&context.props().route, context.props().extras) {
-                    (Route::Tv(_), Some(extras)) => (extras.tv_table)(table),
-                    _ => {
-                        html! { <>{ probe.map(|probe| probe.panel(&self.act)) }<Table ..table /></> }
-                    }
-                }
+                html! { <>{ probe.map(|probe| probe.panel(&self.act)) }{ layout.emit(table) }</> }
             }
             (connection, None) => {
                 connecting(&connection, facts.is_host_away, self.is_relay_reachable, home)
@@ -221,61 +272,4 @@ impl Component for Room {
 fn ask_before_unload() -> EventListener {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
-}
-
-/// Carries a game on this device on, or begins it afresh.
-fn open_local(context: &Context<Room>, is_afresh: bool) -> Option<Box<dyn Session>> {
-    let (Props { catalogue, extras, route, .. }, config) =
-        (context.props(), &session_config(context));
-    let (game, extras) = (Game::find(catalogue.games, route.game()?)?, (*extras)?);
-    match route {
-        Route::Local(_, opponents) if is_afresh => {
-            Some((extras.start_local)(game, *opponents, config))
-        }
-        Route::Local(_, opponents) => Some((extras.enter_local)(game, *opponents, config)),
-        Route::PlayOn(replay, ply) => (extras.play_on)(game, replay, *ply, is_afresh, config),
-        _ => None,
-    }
-}
-
-fn session_config(context: &Context<Room>) -> Config {
-    let Props { catalogue, extras, .. } = context.props();
-    Config {
-        games: catalogue.games,
-        new_probe: extras.map(|extras| extras.new_probe),
-        new_fast_path: extras.map(|extras| extras.new_fast_path).or(catalogue.new_fast_path()),
-        signals: context.link().callback(Message::Signal),
-    }
-}
-
-/// The error says what is wrong with the address.
-fn open_session(context: &Context<Room>) -> Result<Box<dyn Session>, String> {
-    let (Props { extras, route, .. }, config) = (context.props(), session_config(context));
-    if let Some(hosted) = extras.and_then(|extras| (extras.enter_hosted)(route, &config)) {
-        return Ok(hosted);
-    }
-    match route {
-        Route::Host(_) => Err(CANNOT_HOST.into()),
-        Route::Room(typed) => match typed.parse() {
-            Ok(code) => Ok(Box::new(Online::enter(code, config))),
-            Err(Refusal { message, .. }) => Err(message),
-        },
-        Route::Tv(typed) if typed.is_empty() => {
-            // Nobody is kept waiting outside a game that has a seat for all.
-            let widest =
-                context.props().catalogue.entries.iter().max_by_key(|entry| entry.seats.end());
-            let game = widest.map_or("", |entry| entry.id).into();
-            Ok(Box::new(Online::as_screen(Visit::Open { game, seats: None }, config)))
-        }
-        Route::Tv(typed) => match typed.parse() {
-            Ok(code) => Ok(Box::new(Online::watch(code, config))),
-            Err(Refusal { message, .. }) => Err(message),
-        },
-        Route::New(game) => {
-            Ok(Box::new(Online::open(Visit::Open { game: game.clone(), seats: None }, config)))
-        }
-        Route::Quick(game) => Ok(Box::new(Online::open(Visit::Quick(game.clone()), config))),
-        _ => open_local(context, false)
-            .ok_or("There is no such game here. Choose one on the home page.".into()),
-    }
 }

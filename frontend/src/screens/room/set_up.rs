@@ -5,7 +5,7 @@ use stringphone_shared::room::{Command, TimeControl};
 use yew::prelude::*;
 
 use super::props::TableProps;
-use crate::games::Entry;
+use crate::games::View;
 use crate::parts::art::icon;
 use crate::session::Action;
 
@@ -26,12 +26,16 @@ pub fn set_up(props: &TableProps) -> Html {
         let command = Command::Propose { game: game.into(), seats: None, clock, options };
         act.reform(move |_: MouseEvent| Action::Do(command.clone()))
     };
-    let game = |entry: &Entry| {
-        let label = html! { <>{ Html::from_html_unchecked(entry.about.picture.into()) }{ entry.title }{ fit(props, entry) }</> };
+    let game = |entry: &View| {
+        let label = html! { <>{ Html::from_html_unchecked(entry.about.picture.into()) }{ entry.info.title }{ fit(props, entry) }</> };
         choice(
-            entry.id == current_game,
+            entry.info.id == current_game,
             label,
-            propose(entry.id, current_clock.filter(|_| entry.has_turns), Options::default()),
+            propose(
+                entry.info.id,
+                current_clock.filter(|_| entry.info.has_turns),
+                Options::default(),
+            ),
         )
     };
     let clock = |clock: Option<TimeControl>| {
@@ -42,8 +46,8 @@ pub fn set_up(props: &TableProps) -> Html {
         CLOCKS.map(|(minutes, increment)| Some(TimeControl { seconds: 60 * minutes, increment }));
     let (declared, has_turns) = catalogue
         .entry(current_game)
-        .map_or((&[][..], false), |entry| (entry.options, entry.has_turns));
-    let is_real_time = catalogue.entry(current_game).is_some_and(|entry| entry.is_real_time);
+        .map_or((&[][..], false), |entry| (entry.info.options, entry.info.has_turns));
+    let is_real_time = catalogue.entry(current_game).is_some_and(|entry| entry.info.is_real_time);
     let options = options.or_defaults(declared);
     let field = |option: &GameOption| {
         option_field(option, &options, &|typed| {
@@ -67,9 +71,12 @@ pub fn set_up(props: &TableProps) -> Html {
 }
 
 /// Says how a game suits the people who are here.
-fn fit(props: &TableProps, entry: &Entry) -> Html {
-    let (people, fewest, most) =
-        (props.people(), usize::from(*entry.seats.start()), usize::from(*entry.seats.end()));
+fn fit(props: &TableProps, entry: &View) -> Html {
+    let (people, fewest, most) = (
+        props.people(),
+        usize::from(*entry.info.seats.start()),
+        usize::from(*entry.info.seats.end()),
+    );
     let (class, text) = match people {
         ..2 => return Html::default(),
         _ if people < fewest => ("", format!("needs {fewest}")),
@@ -112,7 +119,7 @@ fn option_field(
             let value = options.number(option.name);
             let step = |picture, label, to: i32| {
                 let onclick = (min..=max).contains(&to).then(|| set(&to.to_string()));
-                html! { <button class="button" aria-label={format!("{label}: {}", option.label)} aria-disabled={onclick.is_none().to_string()} data-repeats="" {onclick}>{ icon(picture) }</button> }
+                html! { <button class="button" aria-label={format!("{label}: {}", option.label)} aria-disabled={onclick.is_none().to_string()} {onclick}>{ icon(picture) }</button> }
             };
             html! { <>{ step("minus", "Less", value.saturating_sub(1)) }<output>{ value }</output>{ step("plus", "More", value.saturating_add(1)) }</> }
         }

@@ -17,6 +17,9 @@ type StatusText = (Option<Seat>, Html, Option<Html>);
 pub fn status(props: &TableProps, question: Option<Question>, hides_secrets: bool) -> Html {
     let (seat, headline, detail) = match props.room.current.status {
         Status::Waiting => waiting(props),
+        Status::Playing if props.catalogue.is_missing(&props.room.current.game) => {
+            (None, "Fetching the game…".into(), None)
+        }
         Status::Playing => playing(props, hides_secrets),
         Status::Over => over(props),
     };
@@ -46,6 +49,7 @@ fn trouble(props: &TableProps) -> Option<String> {
         Some(Connection::Dialling { .. }) => "Connection lost. Calling again…",
         Some(Connection::Shaky) => "No word from the room. Still listening…",
         Some(Connection::StoreDown) => "The relay cannot save moves at present.",
+        _ if props.has_download_failed => "The download failed. Trying again…",
         _ if facts.is_computer_missing => "The computer failed to download. Trying again…",
         _ => return None,
     };

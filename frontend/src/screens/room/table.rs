@@ -23,9 +23,12 @@ use crate::browser::history::catch_back;
 use crate::browser::replay::Replay;
 use crate::browser::sound::{self, Cue};
 use crate::browser::storage::Scope;
-use crate::parts::fetching::Fetching;
-use crate::screens::replay_viewer::ReplayViewer;
+use crate::screens::replayer::Replayer;
 use crate::session::Action;
+
+pub fn table(props: TableProps) -> Html {
+    html! { <Table ..props /> }
+}
 
 pub struct Table {
     alerts: Alerts,
@@ -126,9 +129,6 @@ impl Component for Table {
             && props.has_secrets()
             && self.revealed_at != Some(match_and_ply(props));
         let (newest, replay) = (self.unread(props).last(), self.replay(props));
-        if replay.as_ref().is_some_and(|replay| catalogue.needs_full_edition(&replay.game)) {
-            return html! { <Fetching go_home={&props.go_home} /> };
-        }
         let has_audience = props.is_online()
             && (props.people() > 2
                 || room.members.iter().any(|member| member.screen && member.present));
@@ -137,7 +137,7 @@ impl Component for Table {
             <main class={classes!("room", props.is_online().then_some("online"), is_ticking.then_some("ticking"))}>
                 { bar(props, replay.as_ref().map(|replay| props.title_of(&replay.game)), self.unread(props).count(), send) }
                 if let Some(replay) = replay {
-                    <ReplayViewer key={self.replaying.unwrap_or_default()} catalogue={*catalogue} {replay} side={room.current.seat} is_playing={props.is_playing_people()} />
+                    <Replayer key={self.replaying.unwrap_or_default()} catalogue={*catalogue} {replay} side={room.current.seat} is_playing={props.is_playing_people()} />
                 } else {
                     // While a round runs, its view shows the live scores in place of the players.
                     <>{ (!props.is_ticking()).then(|| players(props)) }</>

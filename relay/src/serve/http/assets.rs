@@ -36,7 +36,9 @@ pub async fn serve(
         };
         return (StatusCode::NOT_FOUND, advice).into_response();
     };
-    let caching = if has_hash(name) { "public, max-age=31536000, immutable" } else { "no-cache" };
+    // Only a release's own files lie in a folder, and they never change.
+    let caching =
+        if name.contains('/') { "public, max-age=31536000, immutable" } else { "no-cache" };
     let headers = [
         (CONTENT_TYPE, asset.mime),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -69,8 +71,8 @@ pub async fn serve(
     }
 }
 
-/// A chat app needs whole addresses for its preview. A browser is told the room's game, so that it fetches the
-/// right code at once.
+/// A chat app needs whole addresses for its preview. A browser is told of a room that is here, and of its
+/// game's code, so that it can call and fetch those at once.
 async fn invite_page(
     page: &[u8],
     query: &str,
@@ -91,9 +93,17 @@ async fn invite_page(
         tags += &format!(r#"<meta property="og:url" content="{base}?{query}">"#);
     }
     let ip = context.trust.caller(client.address.ip(), request).ip;
-    if room.is_some() && context.limiter.may_look_up(ip) {
+    if let Some(code) = room
+        && context.limiter.may_look_up(ip)
+    {
         match context.queries.describe(room).await.unwrap_or_default().first() {
-            Some(found) => tags += &format!(r#"<meta name="game" content="{}">"#, found.game),
+            Some(found) => {
+                tags += &format!(r#"<meta name="room" content="{code}">"#);
+                if let Some(chunk) = context.page.chunk_of(&found.game) {
+                    tags +=
+                        &format!(r#"<link rel="preload" as="fetch" crossorigin href="./{chunk}">"#);
+                }
+            }
             None => context.limiter.note_failed_look_up(ip),
         }
     }
@@ -111,13 +121,6 @@ fn base_url(request: &HeaderMap, links: &Links) -> Option<String> {
         Some(format!("{scheme}://{}/", Authority::try_from(request.get(HOST)?.as_bytes()).ok()?))
     };
     links.public.as_ref().map(|public| public.replace('"', "%22")).or_else(called)
-}
-
-/// Trunk puts up to 16 hex digits of a file's hash into its name, so that name never changes content.
-fn has_hash(name: &str) -> bool {
-    let is_hash =
-        |part: &str| part.len() >= 12 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
-    name.split(['-', '_', '.']).any(is_hash)
 }
 
 /// Whether a header's list holds `wanted`, with a weight other than `q=0`.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use base64::prelude::*;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::{Value, json};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 use stringphone_shared::games::Game;
 
@@ -26,6 +26,7 @@ pub struct Asset {
 /// The page's files, which `build.rs` has embedded.
 static BUILT_IN: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
+#[derive(Default)]
 pub struct Page {
     pub assets: Vec<Asset>,
     /// The Content-Security-Policy.
@@ -39,38 +40,58 @@ impl Page {
                 .with_context(|| format!("cannot read the page in {}", folder.display()))?,
             None => BUILT_IN.to_vec(),
         };
-        let text = |name| {
-            Some(String::from_utf8_lossy(assets.iter().find(|asset| asset.name == name)?.plain))
+        let infos: Vec<_> = games.iter().map(|game| &game.info).collect();
+        let mut site = json!({"name": name, "games": infos});
+        let etags: Vec<_> = assets.iter().map(|asset| asset.etag).collect();
+        let release = fingerprint((etags, site.to_string()));
+        site["release"] = json!(release);
+        let site = site.to_string().replace('<', "\\u003c");
+
+        let mut take = |name| {
+            let asset = assets.extract_if(.., |asset| asset.name == name).next()?;
+            Some(String::from_utf8_lossy(asset.plain))
         };
-        let (Some(index), Some(manifest)) = (text("index.html"), text("manifest.json")) else {
-            return Ok(Self { assets: Vec::new(), policy: String::new() });
+        let (Some(index), Some(manifest), Some(worker)) =
+            (take("index.html"), take("manifest.json"), take("offline.js"))
+        else {
+            return Ok(Self::default());
         };
-        let games: Vec<_> = games.iter().map(describe).collect();
-        // `page` tells a page that is open whether the relay still serves that one.
-        let site = json!({"name": name, "games": games, "page": fingerprint(&index)})
-            .to_string()
-            .replace('<', "\\u003c");
-        let escaped = name.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
-        let index = (index
-            .replace(">Stringphone<", &format!(">{escaped}<"))
-            .replace("=\"Stringphone\"", &format!("=\"{escaped}\"")))
-        .replace(
-            "</head>",
-            &format!(r#"<script id="site" type="application/json">{site}</script></head>"#),
-        );
-        let manifest = manifest.replace("\"Stringphone\"", &json!(name).to_string());
-        let policy = policy(&index);
-        for (name, text) in
-            [("index.html", index), ("manifest.json", manifest), ("site.json", site)]
-        {
-            assets.retain(|asset| asset.name != name);
-            assets.push(Asset {
-                gzip: gzip(&text, Compression::best()).leak(),
-                ..Asset::new(name, text.into())
-            });
+        // Code from two releases must never meet. The pictures keep the addresses that installed apps and chat apps know.
+        for asset in &mut assets {
+            if !asset.name.ends_with(".png") {
+                asset.name = format!("{release}/{}", asset.name).leak();
+            }
         }
-        Ok(Self { assets, policy })
+        let index = with_site(&index.replace("=\"./", &format!("=\"./{release}/")), name, &site);
+        assets.extend([
+            Asset::of_text(format!("{release}/index.html").leak(), &index),
+            Asset::of_text(
+                "manifest.json",
+                &manifest.replace("\"Stringphone\"", &json!(name).to_string()),
+            ),
+        ]);
+        let kept: Vec<_> = assets.iter().map(|asset| asset.name).collect();
+        let worker = worker
+            .replace("{ id: '', files: [] }", &json!({"id": release, "files": kept}).to_string());
+        let rest = [("index.html", &index), ("offline.js", &worker), ("site.json", &site)];
+        assets.extend(rest.map(|(name, text)| Asset::of_text(name, text)));
+        Ok(Self { assets, policy: policy(&index) })
     }
+
+    /// Gives the address of the chunk that is named after a game, if the page has one.
+    pub fn chunk_of(&self, game: &str) -> Option<&str> {
+        let ending = format!("/{}.chunk.wasm", game.replace('-', "_"));
+        self.assets.iter().map(|asset| asset.name).find(|name| name.ends_with(&ending))
+    }
+}
+
+fn with_site(index: &str, name: &str, site: &str) -> String {
+    let name = name.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+    let script = format!(r#"<script id="site" type="application/json">{site}</script></head>"#);
+    index
+        .replace(">Stringphone<", &format!(">{name}<"))
+        .replace("=\"Stringphone\"", &format!("=\"{name}\""))
+        .replace("</head>", &script)
 }
 
 pub fn gzip(text: &str, effort: Compression) -> Vec<u8> {
@@ -82,6 +103,10 @@ pub fn gzip(text: &str, effort: Compression) -> Vec<u8> {
 }
 
 impl Asset {
+    fn of_text(name: &'static str, text: &str) -> Self {
+        Self { gzip: gzip(text, Compression::best()).leak(), ..Self::new(name, text.into()) }
+    }
+
     fn new(name: &'static str, plain: Vec<u8>) -> Self {
         let mime = mime_guess::from_path(name).first_raw().unwrap_or("application/octet-stream");
         let etag = format!("W/\"{}\"", fingerprint(&plain)).leak();
@@ -101,14 +126,8 @@ fn read(folder: &Path) -> Result<Vec<Asset>> {
             ));
         }
     }
+    assets.sort_by_key(|asset| asset.name);
     Ok(assets)
-}
-
-fn describe(game: &Game) -> Value {
-    json!({
-        "id": game.id, "title": game.title, "seats": [game.seats.start(), game.seats.end()], "help": game.help,
-        "real_time": game.is_real_time(), "turns": game.has_turns(), "options": game.options, "version": game.version,
-    })
 }
 
 fn fingerprint(content: impl Hash) -> String {

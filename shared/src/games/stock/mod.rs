@@ -1,6 +1,7 @@
 //! The games that ship with Stringphone. They use only what any author can, and nothing depends on them.
 
 pub mod air_hockey;
+#[cfg(feature = "chess")]
 pub mod chess;
 pub mod connect4;
 pub mod liars_dice;
@@ -17,6 +18,7 @@ pub const CATALOGUE: &[Game] = &[
     Game::ticks::<worm::Field>(),
     Game::turns::<tictactoe::TicTacToe>(),
     Game::turns::<othello::Othello>(),
+    #[cfg(feature = "chess")]
     Game::turns::<chess::Chess>(),
     Game::turns::<liars_dice::LiarsDice>(),
     Game::ticks::<air_hockey::AirHockey>(),

@@ -18,9 +18,7 @@ use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::{Command, MAX_POINTER};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::json::{Fields, encode};
-use crate::room::wire::messages::{
-    CLOCKS, Entry, MAX_UNANSWERED, PATCHES, Request, TEXT, ToGuest, ToHost,
-};
+use crate::room::wire::messages::{Entry, MAX_UNANSWERED, PATCHES, Request, TEXT, ToGuest, ToHost};
 use crate::room::wire::outcome::{PastMatch, Status};
 use crate::room::wire::refusal::{Reason, Refusal};
 use crate::room::wire::snapshot::{ChatLine, Snapshot};
@@ -41,6 +39,8 @@ pub struct Guest {
     visit: Visit,
     entrant: Entrant,
     token: Token,
+    /// How many games' rules the present link's entry has named.
+    rules_at_entry: usize,
     /// The match and the tick of the last input that was sent without the game's rules.
     steered: (u32, u32),
     /// Whether the host has let the present link in.
@@ -59,7 +59,7 @@ impl Guest {
     pub fn new(
         now: Time,
         host: SocketAddr,
-        games: &'static [Game],
+        games: &[Game],
         visit: Visit,
         mut entrant: Entrant,
         mut random: Random,
@@ -71,10 +71,11 @@ impl Guest {
         let (name, pending) = (entrant.name.take(), std::mem::take(&mut entrant.pending));
         let mut guest = Self {
             dialler: Dialler::new(now, host, random),
-            replica: Replica { games, predicts: true, ..Replica::default() },
+            replica: Replica { games: games.into(), predicts: true, ..Replica::default() },
             visit,
             entrant,
             token,
+            rules_at_entry: 0,
             steered: (0, 0),
             welcomed: false,
             is_knocking: false,
@@ -90,6 +91,18 @@ impl Guest {
             Err(refusal) => guest.shut_out(refusal),
         }
         guest
+    }
+
+    /// Follows one more game with its own rules from now on, also in the middle of a match.
+    pub fn learn(&mut self, now: Time, game: &Game) {
+        if Game::find(&self.replica.games, game.info.id).is_none() {
+            self.replica.games.push(game.clone());
+            if let Some(room) = self.confirmed().cloned() {
+                self.replica.handle_snapshot(now, Snapshot::clone(&room), self.round_trip_millis());
+                self.replica.predict(&self.unanswered);
+            }
+            self.name_new_rules();
+        }
     }
 
     /// Whether its links have [lazy acks](Link::with_lazy_acks).
@@ -118,6 +131,11 @@ impl Guest {
     /// The room to draw: as confirmed, plus this guest's own move while that awaits its verdict.
     pub fn shown(&self) -> Option<&Arc<Snapshot>> {
         self.replica.shown.as_ref()
+    }
+
+    /// A number that changes whenever the room, chat, pointers, history or pending commands may have.
+    pub fn revision(&self) -> u32 {
+        self.replica.revision
     }
 
     /// The tick game that is under way or just over, if this guest has its rules.
@@ -297,13 +315,15 @@ impl Guest {
 
     fn enter(&mut self) {
         (self.welcomed, self.is_knocking, self.store_is_down) = (false, false, false);
+        self.rules_at_entry = self.replica.games.len();
         self.replica.report(Event::Dialled);
         let entry = Entry {
             name: self.entrant.name.clone(),
             token: Some(self.token.clone()),
-            rules: self.replica.games.iter().map(Game::rules_name).collect(),
-            features: [CLOCKS, TEXT, PATCHES].map(String::from).into(),
+            rules: self.replica.rules_names(),
+            features: [TEXT, PATCHES].map(String::from).into(),
             options: self.entrant.options.clone(),
+            clock: self.entrant.clock,
             device: self.entrant.device.clone(),
             peek: self.entrant.only_peeks,
             screen: self.entrant.is_screen,
@@ -312,11 +332,21 @@ impl Guest {
         self.dialler.send(Delivery::Reliable, &encode(&self.visit.message(entry)));
     }
 
+    fn name_new_rules(&mut self) {
+        if self.welcomed && self.rules_at_entry < self.replica.games.len() {
+            let rules = self.replica.rules_names();
+            self.dialler.send(Delivery::Reliable, &encode(&ToHost::Rules { rules }));
+        }
+    }
+
+    fn round_trip_millis(&self) -> i32 {
+        self.link().and_then(Link::round_trip).unwrap_or_default().as_millis() as i32
+    }
+
     fn handle_message(&mut self, now: Time, fields: Fields) {
         // A message that cannot be read is from a later version, which must not depend on it.
         let Ok(message) = ToGuest::read(&fields) else { return };
-        let round_trip =
-            self.link().and_then(Link::round_trip).unwrap_or_default().as_millis() as i32;
+        let round_trip = self.round_trip_millis();
         match message {
             ToGuest::Welcome { room, next_id, chat, .. } => {
                 self.handle_welcome(room, next_id, chat)
@@ -339,11 +369,11 @@ impl Guest {
                 }
             }
             ToGuest::Ticks(ticks) => return self.replica.handle_ticks(now, ticks, round_trip),
-            ToGuest::Said(line) => return self.replica.handle_line(line),
+            ToGuest::Said(line) => self.replica.handle_line(line),
             ToGuest::Reacted { from, what } => {
                 return self.replica.report(Event::Reacted(from, what));
             }
-            ToGuest::Pointers { at } => return self.replica.pointers = at,
+            ToGuest::Pointers { at } => self.replica.pointers = at,
             ToGuest::History { matches } => {
                 (self.replica.history, self.history_request) = (matches, None)
             }
@@ -370,6 +400,7 @@ impl Guest {
         // The host may have restarted, and its round with it.
         (self.replica.rollback, self.steered) = (None, (0, 0));
         chat.into_iter().for_each(|line| self.replica.handle_line(line));
+        self.name_new_rules();
         let requests =
             self.unanswered.iter().map(|request| encode(&ToHost::Request(request.clone())));
         for message in requests.chain(self.history_request.as_ref().map(encode)) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::games::{Game, MoveMatch};
+use crate::games::{Game, MoveMatch, Playthrough};
 use crate::room::wire::messages::{Moved, Request};
 use crate::room::{Command, Position, Snapshot, Status};
 
@@ -15,13 +15,9 @@ pub(super) struct Mirror {
 impl Mirror {
     pub fn new(games: &[Game], snapshot: Snapshot) -> Self {
         let current = &snapshot.current;
-        let seats = current.players.len() as u8;
         let game = Game::find(games, &current.game)
-            .filter(|game| game.version == current.version && !game.has_secrets());
-        let rules = game.and_then(|game| {
-            let mut rules = game.start(seats, &current.options)?;
-            current.position.moves.iter().all(|text| rules.replay(None, text)).then_some(rules)
-        });
+            .filter(|game| game.info.version == current.version && !game.info.has_secrets);
+        let rules = game.and_then(|game| Some(Playthrough::of(game, &current.transcript())?.rules));
         Self { confirmed: Arc::new(snapshot), rules }
     }
 

@@ -22,12 +22,13 @@ const MAX_TICK: u32 = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Replica {
-    pub games: &'static [Game],
+    pub games: Vec<Game>,
     pub baseline: Baseline,
     pub mirror: Option<Mirror>,
     pub shown: Option<Arc<Snapshot>>,
     pub rollback: Option<Rollback>,
     pub predicts: bool,
+    pub revision: u32,
     pub chat: VecDeque<ChatLine>,
     pub pointers: Vec<Option<String>>,
     pub history: Vec<PastMatch>,
@@ -39,9 +40,13 @@ impl Replica {
         self.mirror.as_ref().map(|mirror| &mirror.confirmed)
     }
 
+    pub fn rules_names(&self) -> Vec<String> {
+        self.games.iter().map(Game::rules_name).collect()
+    }
+
     pub fn handle_snapshot(&mut self, now: Time, snapshot: Snapshot, round_trip: i32) {
         self.follow_round(now, &snapshot.current, round_trip);
-        self.confirm(Mirror::new(self.games, snapshot));
+        self.confirm(Mirror::new(&self.games, snapshot));
     }
 
     pub fn handle_ticks(&mut self, now: Time, ticks: Ticks, round_trip: i32) {
@@ -75,6 +80,7 @@ impl Replica {
 
     /// Works out what to show while these requests await their verdicts.
     pub fn predict(&mut self, unanswered: &[Request]) {
+        self.revision = self.revision.wrapping_add(1);
         let Some(mirror) = &self.mirror else { return };
         let predicted =
             unanswered.iter().filter(|_| self.predicts).find_map(|request| mirror.predict(request));
@@ -86,8 +92,8 @@ impl Replica {
     }
 
     fn follow_round(&mut self, now: Time, current: &Match, round_trip: i32) {
-        let state = match Game::find(self.games, &current.game)
-            .filter(|game| game.version == current.version)
+        let state = match Game::find(&self.games, &current.game)
+            .filter(|game| game.info.version == current.version)
             .map(|game| game.rules)
         {
             Some(Rules::Ticks { load, .. }) if current.status != Status::Waiting => {

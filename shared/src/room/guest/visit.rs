@@ -3,6 +3,7 @@
 use crate::games::Options;
 use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::messages::{Entry, ToHost};
+use crate::room::wire::terms::TimeControl;
 
 /// How a guest comes into a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +37,8 @@ pub struct Entrant {
     pub device: Option<Token>,
     /// The game's options, for a room that the guest [opens](Visit::Open).
     pub options: Options,
+    /// The time control, for a room that the guest opens.
+    pub clock: Option<TimeControl>,
     /// Whether the guest is a shared screen, which takes no seat and only watches.
     pub is_screen: bool,
     /// Whether it [resumes](Visit::Resume) only to fetch one snapshot, while its member stays away.
@@ -53,6 +56,14 @@ impl Entrant {
 }
 
 impl Visit {
+    /// The room's code, unless the host is yet to choose it.
+    pub fn room(&self) -> Option<RoomCode> {
+        match self {
+            Self::Open { .. } | Self::Quick(_) => None,
+            Self::Join(room) | Self::Resume(room, _) | Self::ResumeIfAway(room, _) => Some(*room),
+        }
+    }
+
     /// The first message on a link. `entry` holds what is the same for every way in.
     pub(super) fn message(&self, entry: Entry) -> ToHost {
         let in_room =

@@ -11,7 +11,7 @@ use crate::room::wire::code::Token;
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::messages::{CLOCKS, Entry, PATCHES, Request, TEXT, ToHost};
+use crate::room::wire::messages::{Entry, PATCHES, Request, TEXT, ToHost};
 use crate::{Allowance, Time};
 
 const CHAT_INTERVAL: Duration = Duration::from_millis(500);
@@ -31,7 +31,6 @@ pub struct Attendee {
     /// The games whose rules it has.
     rules: Vec<&'static str>,
     reads_text: bool,
-    reads_clocks: bool,
     reads_patches: bool,
     /// What the next patch is measured against. An attendee that reads no patches has none.
     told: Option<Told>,
@@ -51,7 +50,6 @@ impl Attendee {
         games: &[Game],
         is_quick: bool,
     ) -> Self {
-        let known = games.iter().filter(|game| entry.rules.contains(&game.rules_name()));
         let has_feature = |wanted| entry.features.iter().any(|feature| feature == wanted);
         Self {
             peer,
@@ -61,9 +59,8 @@ impl Attendee {
             unwelcomed: Some(token),
             pointer: None,
             reactions: Allowance::default(),
-            rules: known.map(|game| game.id).collect(),
+            rules: ids_of(games, &entry.rules),
             reads_text: has_feature(TEXT),
-            reads_clocks: has_feature(CLOCKS),
             reads_patches: has_feature(PATCHES),
             told: None,
             actions: ActionsInPlay::default(),
@@ -71,6 +68,10 @@ impl Attendee {
             chat: Allowance::default(),
             extra_replies: Allowance::default(),
         }
+    }
+
+    pub fn set_rules(&mut self, games: &[Game], names: &[String]) {
+        self.rules = ids_of(games, names);
     }
 
     /// Counts a message against `rate` a second, and against the lower rate for chat.
@@ -129,8 +130,7 @@ impl Attendee {
 
     /// Gives `None` if the move alone would not bring the attendee up to date.
     fn last_move(&mut self, scene: &Scene) -> Option<Cleared> {
-        let has_clock = scene.situation.table().setup.clock.is_some();
-        (self.has_rules(scene) && (self.reads_clocks || !has_clock)).then_some(())?;
+        self.has_rules(scene).then_some(())?;
         let moved = scene.last_move(None)?;
         let actions = ActionsInPlay::of(&scene.situation, self.member);
         match std::mem::replace(&mut self.actions, actions) == actions {
@@ -140,4 +140,13 @@ impl Attendee {
             false => scene.last_move(Some(self.member)),
         }
     }
+}
+
+/// Leaves out the rules that the host lacks, or has in another version.
+fn ids_of(games: &[Game], names: &[String]) -> Vec<&'static str> {
+    games
+        .iter()
+        .filter(|game| names.contains(&game.rules_name()))
+        .map(|game| game.info.id)
+        .collect()
 }

@@ -88,10 +88,9 @@ impl LiveRoom {
         let phase = self.play.rules().and_then(MoveMatch::phase_number);
         self.state.apply(event);
         match (event, &mut self.play) {
-            (Event::Moved(seat, text), Play::Moves(rules)) => assert!(
-                rules.replay(Some(*seat), text),
-                "the move {text} is not read back as itself"
-            ),
+            (Event::Moved(seat, text), Play::Moves(rules)) => {
+                assert!(rules.replay(*seat, text), "the move {text} is not read back as itself")
+            }
             (Event::Dealt(seed), Play::Moves(rules)) => rules.deal(seed),
             (
                 Event::Awaited(..) | Event::Closed | Event::Started(..) | Event::TakenBack(_),
@@ -155,19 +154,10 @@ impl LiveRoom {
     /// The turn as the computer's seat sees it, unless it has passed.
     pub fn bot_request(&self, turn: TurnId) -> Option<BotRequest> {
         let (table, mover) = (&self.state.table, turn.mover.filter(|_| self.is_at(turn))?);
-        Some(BotRequest {
-            game: table.setup.game.clone(),
-            seats: table.seats(),
-            seat: table.seat_of(mover)?.0,
-            options: table.setup.options.clone(),
-            level: self.state.member(mover)?.computer.unwrap_or(Level::Medium),
-            moves: if Game::find(self.games, &table.setup.game)?.has_turns() {
-                table.moves.clone()
-            } else {
-                Vec::new()
-            },
-            view: self.play.rules()?.view(table.seat_of(mover)),
-        })
+        let (game, seat) = (Game::find(self.games, &table.setup.game)?, table.seat_of(mover)?);
+        let level = self.state.member(mover)?.computer.unwrap_or(Level::Medium);
+        let view = self.play.rules()?.view(Some(seat));
+        Some(BotRequest::new(game, table.transcript(), seat, view, level))
     }
 
     pub fn is_at(&self, turn: TurnId) -> bool {

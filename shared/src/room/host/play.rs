@@ -1,7 +1,7 @@
 //! The game's own state. It is never stored, since the moves and the seeds lead back to it.
 
 use super::round::Round;
-use crate::games::{Game, MoveMatch, Phase, Rules};
+use crate::games::{Game, MoveMatch, Playthrough, Rules};
 use crate::room::state::Table;
 use crate::room::wire::outcome::Ending;
 
@@ -24,26 +24,17 @@ impl Play {
     fn replay(games: &[Game], table: &Table) -> Option<Self> {
         let (setup, seats) = (&table.setup, table.seats());
         let fits = |game: &&Game| {
-            game.version == setup.version
-                && game.seats.contains(&seats)
+            game.info.version == setup.version
+                && game.info.seats.contains(&seats)
                 && table.players.len() <= seats.into()
         };
         let game = Game::find(games, &setup.game).filter(fits)?;
         if let Rules::Ticks { start, .. } = game.rules {
-            let rules = start(seats, &setup.options.or_defaults(game.options));
+            let rules = start(seats, &setup.options.or_defaults(game.info.options));
             return Some(Self::Ticks(Box::new(Round::new(table.number, rules, seats))));
         }
-        let mut rules = game.start(seats, &setup.options)?;
-        let (mut moves, mut seeds) = (table.movers.iter().zip(&table.moves), table.seeds.iter());
-        loop {
-            match (*rules.phase() == Phase::Chance).then(|| seeds.next()).flatten() {
-                Some(seed) => rules.deal(seed),
-                None if let Some((&seat, text)) = moves.next() => {
-                    rules.replay(Some(seat), text).then_some(())?
-                }
-                None => return Some(Self::Moves(rules)),
-            }
-        }
+        let rules = Playthrough::of(game, &table.transcript())?.rules;
+        (rules.plies() == table.moves.len()).then_some(Self::Moves(rules))
     }
 
     pub fn rules(&self) -> Option<&MoveMatch> {

@@ -343,6 +343,7 @@ impl Host {
             ToHost::Steer(steer) => self.steer(now, member, steer)?,
             ToHost::React { what } => self.audience.react(now, peer, what, &scene(), outbox)?,
             ToHost::Point { at } => self.audience.point(peer, at, &scene(), outbox),
+            ToHost::Rules { rules } => attendee.set_rules(scene().situation.games, &rules),
             ToHost::Resync if attendee.may_be_answered(now) => {
                 attendee.send_snapshot(&scene(), outbox)
             }

@@ -95,10 +95,15 @@ impl Rooms {
     }
 
     pub fn setup_for(&self, open: &Entry) -> Result<Setup, Denial> {
-        let (game, seats) =
-            (open.game.as_deref().unwrap_or_default(), open.seats.filter(|_| !open.quick));
-        let options = if open.quick { Default::default() } else { open.options.clone() };
-        starting::setup_for(self.games, Choice { game, seats, clock: None, options }, open.quick)
+        // Strangers are paired by their game alone.
+        let chosen = if open.quick { &Entry::default() } else { open };
+        let choice = Choice {
+            game: open.game.as_deref().unwrap_or_default(),
+            seats: chosen.seats,
+            clock: chosen.clock,
+            options: chosen.options.clone(),
+        };
+        starting::setup_for(self.games, choice, open.quick)
     }
 
     /// Opens a room with this code, unless the peer wants a quick match and a stranger is waiting.

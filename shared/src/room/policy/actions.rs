@@ -26,7 +26,7 @@ impl ActionsInPlay {
     }
 }
 
-/// A move that does not end the match can allow or forbid only these, and `Propose` with `SetUp`.
+/// A move that does not end the match can allow or forbid only these.
 fn changed_by_moves(situation: &Situation) -> [Command; CHANGED_BY_MOVES] {
     [
         Command::Resign,
@@ -39,7 +39,12 @@ fn changed_by_moves(situation: &Situation) -> [Command; CHANGED_BY_MOVES] {
         Command::Return,
         Command::Start,
         Command::LimitTurns { seconds: None },
-        Command::SetUp { game: situation.room.next_setup().game.clone(), seats: None, clock: None },
+        Command::Propose {
+            game: situation.room.next_setup().game.clone(),
+            seats: None,
+            clock: None,
+            options: Default::default(),
+        },
     ]
 }
 
@@ -63,7 +68,6 @@ fn try_out(
     let needs_no_events = matches!(
         command,
         Command::Propose { .. }
-            | Command::SetUp { .. }
             | Command::Rename { .. }
             | Command::LimitTurns { .. }
             | Command::Refuse { .. }
@@ -94,12 +98,6 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
         Command::Unlock,
         Command::ResetScore,
         Command::AddComputer { level: Level::default() },
-        Command::Propose {
-            game: room.next_setup().game.clone(),
-            seats: None,
-            clock: None,
-            options: Default::default(),
-        },
     ]);
     for knock in situation.at_the_door.iter().map(Newcomer::knock) {
         commands.extend([Command::Admit { knock }, Command::Refuse { knock }]);

@@ -68,10 +68,6 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::Propose { game, seats, clock, options } => {
             starting::propose(situation, Choice { game: &game, seats, clock, options })
         }
-        Command::SetUp { game, seats, clock } => starting::set_up(
-            situation,
-            Choice { game: &game, seats, clock, options: Default::default() },
-        ),
         Command::AddComputer { level } => members::add_computer(situation, level),
         Command::Remove { member: other } => members::remove(situation, member, other),
         Command::Readmit { member: other } => members::readmit(situation, other),

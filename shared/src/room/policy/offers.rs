@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use super::{clocks, results};
-use crate::games::{Game, Seat};
+use crate::games::Seat;
 use crate::room::state::Event;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
@@ -16,7 +16,7 @@ pub fn offer(
 ) -> Result<Vec<Event>, Denial> {
     let (by, _) = situation.seat_in_turns(member)?;
     let (table, offer) = (situation.table(), Offer { what, by });
-    let has_secrets = situation.game().is_none_or(Game::has_secrets);
+    let has_secrets = situation.game().is_none_or(|game| game.info.has_secrets);
     let is_to_computer = table.players.iter().any(|&player| situation.room.is_computer(player));
     match (what, table.offer) {
         _ if has_secrets || table.players.len() != 2 => Err(Denial::HasNoOffers),

@@ -127,7 +127,8 @@ pub fn undecided(situation: &Situation, line_up: &[MemberId]) -> Vec<MemberId> {
 /// Whether these are enough for the next match. One plays alone only at a table for one.
 pub fn are_enough(situation: &Situation, players: &[MemberId]) -> bool {
     let setup = situation.room.next_setup();
-    let fewest = Game::find(situation.games, &setup.game).map_or(0, |game| *game.seats.start());
+    let fewest =
+        Game::find(situation.games, &setup.game).map_or(0, |game| *game.info.seats.start());
     players.len() >= setup.seats.min(2).max(fewest).into()
 }
 

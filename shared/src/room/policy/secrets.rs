@@ -1,7 +1,7 @@
 //! Which moves a viewer is shown.
 
 use super::situation::Situation;
-use crate::games::{Game, Seat};
+use crate::games::Seat;
 
 /// Moves of up to this many bytes always fit a snapshot.
 const SHORT: usize = 16;
@@ -21,7 +21,8 @@ pub fn hides_a_move(situation: &Situation) -> bool {
 }
 
 fn newest_first(situation: &Situation, viewer: Option<Seat>) -> impl Iterator<Item = bool> {
-    let (is_public, mut left) = (situation.game().is_some_and(Game::has_turns), LONG_MOVES);
+    let (is_public, mut left) =
+        (situation.game().is_some_and(|game| game.info.has_turns), LONG_MOVES);
     situation.table().moves.iter().enumerate().rev().map(move |(ply, text)| {
         let is_visible =
             is_public || situation.rules.is_some_and(|rules| rules.is_visible(ply, viewer));

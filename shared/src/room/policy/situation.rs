@@ -85,7 +85,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn game(&self) -> Option<&'static Game> {
-        self.games.iter().find(|game| game.id == self.table().setup.game)
+        self.games.iter().find(|game| game.info.id == self.table().setup.game)
     }
 
     pub fn acting(&self) -> &'a [Seat] {

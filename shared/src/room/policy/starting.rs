@@ -19,25 +19,27 @@ pub struct Choice<'a> {
 
 /// Checks a choice. A quick match has as few seats as strangers can play with, so that it starts soon.
 pub fn setup_for(games: &'static [Game], choice: Choice, quick: bool) -> Result<Setup, Denial> {
-    let unknown = || Denial::UnknownGame(games.iter().map(|game| game.id).collect());
+    let unknown = || Denial::UnknownGame(games.iter().map(|game| game.info.id).collect());
     let game = Game::find(games, choice.game).ok_or_else(unknown)?;
-    let (&fewest, &most) = (game.seats.start(), game.seats.end());
+    let (&fewest, &most) = (game.info.seats.start(), game.info.seats.end());
     let seats = choice.seats.unwrap_or(if quick { fewest.max(2).min(most) } else { most });
-    if !game.seats.contains(&seats) {
+    if !game.info.seats.contains(&seats) {
         return Err(Denial::WrongSeats(game));
     }
-    if choice.clock.is_some() && !game.has_turns() {
+    if choice.clock.is_some() && !game.info.has_turns {
         return Err(Denial::ClockNeedsTurns);
     }
     let clock = choice.clock.map(TimeControl::checked).transpose()?;
-    let options =
-        choice.options.fit(game.options).then(|| choice.options.or_defaults(game.options));
+    let options = choice
+        .options
+        .fit(game.info.options)
+        .then(|| choice.options.or_defaults(game.info.options));
     Ok(Setup {
-        game: game.id.into(),
+        game: game.info.id.into(),
         seats,
         clock,
         options: options.ok_or(Denial::WrongOption(game))?,
-        version: game.version,
+        version: game.info.version,
     })
 }
 
@@ -45,15 +47,17 @@ pub fn setup_for(games: &'static [Game], choice: Choice, quick: bool) -> Result<
 pub fn revise(situation: &Situation) -> Option<Vec<Event>> {
     let (old, table) = (situation.room.next_setup(), situation.table());
     let known = Game::find(situation.games, &old.game);
-    if known.is_some_and(|game| game.version == old.version && game.seats.contains(&old.seats)) {
+    if known.is_some_and(|game| {
+        game.info.version == old.version && game.info.seats.contains(&old.seats)
+    }) {
         return None;
     }
     let game = known.or(situation.games.first())?;
     let choice = Choice {
-        game: game.id,
+        game: game.info.id,
         seats: None,
         clock: None,
-        options: old.options.or_defaults(game.options),
+        options: old.options.or_defaults(game.info.options),
     };
     let setup = setup_for(situation.games, choice, situation.room.quick).ok()?;
     Some(match table.status {
@@ -76,14 +80,6 @@ pub fn propose(situation: &Situation, choice: Choice) -> Result<Vec<Event>, Deni
     let mut events = await_players(situation, setup.clone(), players);
     events.extend(needs_agreement.then_some(Event::Proposed(setup)));
     Ok(events)
-}
-
-pub fn set_up(situation: &Situation, choice: Choice) -> Result<Vec<Event>, Denial> {
-    let (room, setup) = (situation.room, next_setup(situation, choice)?);
-    if room.table.status != Status::Over && room.table.setup == setup && room.proposal.is_none() {
-        return Ok(Vec::new());
-    }
-    Ok(await_players(situation, setup.clone(), same_players(situation, &setup)))
 }
 
 pub fn agree(situation: &Situation, member: MemberId) -> Result<Vec<Event>, Denial> {
@@ -180,10 +176,10 @@ fn next_setup(situation: &Situation, mut choice: Choice) -> Result<Setup, Denial
         return Err(Denial::WrongStage(Status::Playing));
     }
     let present = room.next_setup();
-    if Game::find(situation.games, choice.game).is_some_and(|game| game.id == present.game) {
+    if Game::find(situation.games, choice.game).is_some_and(|game| game.info.id == present.game) {
         choice.seats = choice.seats.or(Some(present.seats));
         let declared =
-            Game::find(situation.games, &present.game).map_or(&[][..], |game| game.options);
+            Game::find(situation.games, &present.game).map_or(&[][..], |game| game.info.options);
         let before = present.options.or_defaults(declared);
         choice.options =
             choice.options.iter().fold(before, |options, (name, typed)| options.with(name, &typed));

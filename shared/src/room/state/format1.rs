@@ -20,7 +20,7 @@ const COMPUTERS: [&str; 8] =
 pub fn read(games: &[Game], facts: &[Value]) -> Option<Room> {
     let opened = facts.first()?.get("opened")?;
     let game = Game::find(games, opened["game"].as_str()?)?;
-    let setup = Setup::plain(game.id, field(opened, "seats")?, None);
+    let setup = Setup::plain(game.info.id, field(opened, "seats")?, None);
     let room = Room::new(setup, opened["quick"] == true);
     let mut reader = Reader { games, room, positions: Vec::new(), stand_ins: Vec::new() };
     for (index, fact) in facts.iter().enumerate().skip(1) {
@@ -101,9 +101,10 @@ impl Reader<'_> {
             "claim" | "start" => return Some(()),
             "set_up" => {
                 let game = Game::find(self.games, fields["game"].as_str()?)?;
-                let kept = (game.id == table.setup.game || room.quick).then_some(table.setup.seats);
-                let seats = field(fields, "seats").or(kept).unwrap_or(*game.seats.end());
-                let setup = Setup::plain(game.id, seats, field(fields, "clock")?);
+                let kept =
+                    (game.info.id == table.setup.game || room.quick).then_some(table.setup.seats);
+                let seats = field(fields, "seats").or(kept).unwrap_or(*game.info.seats.end());
+                let setup = Setup::plain(game.info.id, seats, field(fields, "clock")?);
                 Event::Awaited(table.next_number(), setup, Vec::new())
             }
             "queue" => Event::Queued(with(&room.queue, member, fields["wanted"] == true)),
@@ -144,7 +145,8 @@ impl Reader<'_> {
     fn start(&mut self, players: Vec<MemberId>) -> Option<()> {
         let (number, setup) = (self.room.table.next_number(), self.room.table.setup.clone());
         let game = Game::find(self.games, &setup.game)?;
-        let seats = u8::try_from(players.len()).ok().filter(|seats| game.seats.contains(seats))?;
+        let seats =
+            u8::try_from(players.len()).ok().filter(|seats| game.info.seats.contains(seats))?;
         self.positions.clear();
         self.positions.extend(game.start(seats, &setup.options));
         for stand_in in std::mem::take(&mut self.stand_ins) {
@@ -161,7 +163,7 @@ impl Reader<'_> {
         let text = rules
             .play(seat, typed)
             .ok()
-            .or_else(|| rules.replay(Some(seat), typed).then(|| typed.into()))?;
+            .or_else(|| rules.replay(seat, typed).then(|| typed.into()))?;
         self.positions.push(rules);
         let table = &self.room.table;
         if let Some(clock) = table.setup.clock.filter(|_| table.timed_from.is_some()) {

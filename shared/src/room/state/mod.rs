@@ -9,7 +9,7 @@
 
 mod event;
 mod format1;
-mod position;
+mod play_on;
 mod record;
 mod restore;
 mod room;
@@ -17,7 +17,7 @@ mod setup;
 mod table;
 
 pub use event::Event;
-pub use position::Resumption;
+pub use play_on::play_on;
 pub use record::Record;
 pub use restore::restore;
 pub use room::{Membership, Room};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::setup::Setup;
-use crate::games::{Seat, Standings};
+use crate::games::{Seat, Standings, Transcript};
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::{Ending, Handover, Status};
 use crate::room::wire::terms::Offer;
@@ -92,6 +92,16 @@ impl Table {
 
     pub fn player(&self, seat: Seat) -> Option<MemberId> {
         self.players.get(seat.index()).copied()
+    }
+
+    pub fn transcript(&self) -> Transcript {
+        Transcript {
+            seats: self.seats(),
+            options: self.setup.options.clone(),
+            chance: self.seeds.clone(),
+            moves: self.moves.clone(),
+            movers: self.movers.clone(),
+        }
     }
 
     pub fn seat_of(&self, member: MemberId) -> Option<Seat> {

@@ -93,15 +93,6 @@ pub enum Command {
         /// The game's options. Those that are left out stay as before if the game does, and else have their defaults.
         options: Options,
     },
-    /// Like [`Propose`](Self::Propose), but the match starts unasked once its seats are full.
-    SetUp {
-        /// The game's id.
-        game: String,
-        /// By default, as before if the game is, and else the most that the game allows.
-        seats: Option<u8>,
-        /// The time control, which only turn games can have.
-        clock: Option<TimeControl>,
-    },
     /// For a spectator: ask for a seat in the next match, or stop asking.
     Queue {
         /// True to ask for a seat, false to withdraw.
@@ -164,11 +155,6 @@ impl Command {
                 clock: fields.get("clock")?,
                 options: fields.get::<Option<_>>("options")?.unwrap_or_default(),
             },
-            "set_up" => Self::SetUp {
-                game: fields.get("game")?,
-                seats: fields.get("seats")?,
-                clock: fields.get("clock")?,
-            },
             "queue" => Self::Queue { wanted: fields.0["wanted"] != false },
             "say" => Self::Say { text: fields.get("text")? },
             "rename" => Self::Rename { name: fields.get("name")? },
@@ -203,7 +189,6 @@ impl Command {
             Self::Accept { what: Proposal::Takeback } => "accept takeback",
             Self::Decline => "decline",
             Self::Propose { .. } => "propose",
-            Self::SetUp { .. } => "set_up",
             Self::Queue { wanted: true } => "queue true",
             Self::Queue { wanted: false } => "queue false",
             Self::Say { .. } => "say",
@@ -227,7 +212,7 @@ impl Command {
             Self::Move { text } => Self::Move { text: text.trim().into() },
             Self::Say { text } => Self::Say { text: clean_chat(&text)? },
             Self::Rename { name } => Self::Rename { name: clean_name(&name)? },
-            Self::Propose { game, .. } | Self::SetUp { game, .. } if game.len() > MAX_GAME_ID => {
+            Self::Propose { game, .. } if game.len() > MAX_GAME_ID => {
                 return Err(Denial::UnknownGame(Vec::new()).into());
             }
             other => other,

@@ -136,10 +136,10 @@ impl From<Denial> for Refusal {
 
             D::UnknownGame(ids) if ids.is_empty() => (R::UnknownGame, "There is no such game here."),
             D::UnknownGame(ids) => return R::UnknownGame.because(format!("There is no such game here. Choose from: {}", ids.join(", "))),
-            D::WrongSeats(game) => return R::UnknownGame.because(format!("{} is for {} players.", game.title, seat_range(game))),
+            D::WrongSeats(game) => return R::UnknownGame.because(format!("{} is for {} players.", game.info.title, seat_range(game))),
             D::ClockNeedsTurns => (R::NotAllowed, "Only a game with turns can have a clock."),
-            D::WrongOption(game) if game.options.is_empty() => return R::UnknownGame.because(format!("{} has no options.", game.title)),
-            D::WrongOption(game) => return R::UnknownGame.because(format!("The options of {} are: {}", game.title, listed(game))),
+            D::WrongOption(game) if game.info.options.is_empty() => return R::UnknownGame.because(format!("{} has no options.", game.info.title)),
+            D::WrongOption(game) => return R::UnknownGame.because(format!("The options of {} are: {}", game.info.title, listed(game))),
 
             D::Overtaken => (R::Stale, "That came after a later command, and was not applied."),
             D::MatchMovedOn => (R::Stale, "The match has moved on. Look at the board and try again."),
@@ -192,12 +192,12 @@ impl From<Denial> for Refusal {
 }
 
 fn seat_range(game: &Game) -> String {
-    match (game.seats.start(), game.seats.end()) {
+    match (game.info.seats.start(), game.info.seats.end()) {
         (fewest, most) if fewest == most => format!("{most}"),
         (fewest, most) => format!("{fewest} to {most}"),
     }
 }
 
 fn listed(game: &Game) -> String {
-    game.options.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    game.info.options.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }

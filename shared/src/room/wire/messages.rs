@@ -10,6 +10,7 @@ use super::member::MemberId;
 use super::outcome::PastMatch;
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
+use super::terms::TimeControl;
 use super::ticks::{Steer, Ticks};
 use crate::games::Options;
 
@@ -19,8 +20,6 @@ pub const MAX_UNANSWERED: usize = 32;
 /// What a member can [react](crate::room::Guest::react) with.
 pub const REACTIONS: [&str; 4] = ["heart", "laugh", "wow", "star"];
 
-/// The feature of a guest that reads the clocks from a [`Moved`].
-pub const CLOCKS: &str = "clocks";
 /// The feature of a guest that wants the host to draw the games whose rules it lacks.
 pub const TEXT: &str = "text";
 /// The feature of a guest that applies a [`Patch`](ToGuest::Patch) to the snapshot that it has.
@@ -40,6 +39,10 @@ pub enum ToHost {
         what: String,
     },
     Steer(Steer),
+    /// Replaces the entry's list of rules, once the guest has come by more.
+    Rules {
+        rules: Vec<String>,
+    },
     /// Asks for a snapshot.
     Resync,
     /// Asks for the room's past matches, and for the moves of one of them.
@@ -74,6 +77,8 @@ pub struct Entry {
     pub seats: Option<u8>,
     #[serde(skip_serializing_if = "is_default")]
     pub options: Options,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
     /// The room's code as it was typed, so that a slip draws a refusal in plain words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub room: Option<String>,
@@ -179,6 +184,7 @@ impl ToHost {
             "point" => Self::Point { at: fields.get("at")? },
             "react" => Self::React { what: fields.get("what")? },
             "steer" => Self::Steer(Steer::read(&fields)?),
+            "rules" => Self::Rules { rules: fields.list("rules")? },
             "resync" => Self::Resync,
             "history" => Self::History { number: fields.get("match")? },
             _ => Self::Request(Request {
@@ -206,6 +212,7 @@ impl Entry {
             game: fields.get("game")?,
             seats: fields.get("seats")?,
             options: fields.get::<Option<_>>("options")?.unwrap_or_default(),
+            clock: fields.get("clock")?,
             room: fields.get("room")?,
             name: fields.get("name")?,
             token: fields.get("token")?,

@@ -8,7 +8,7 @@ use super::json::{first_version, is_default, is_first_version};
 use super::member::{Knock, Member, MemberId};
 use super::outcome::{Ending, Handover, Status};
 use super::terms::{Clocks, Offer, TimeControl};
-use crate::games::{MoveMatch, Options, Seat, Standings};
+use crate::games::{MoveMatch, Options, Seat, Standings, Transcript};
 
 /// Stands for a move that the viewer is not shown.
 pub const HIDDEN_MOVE: &str = "?";
@@ -134,8 +134,6 @@ pub struct Match {
     pub standings: Option<Standings>,
     /// How the match ended, if not by the game's own rules.
     pub ending: Option<Ending>,
-    /// The seats whose players have agreed to the next match.
-    pub rematch: Vec<Seat>,
     /// The players' clocks, if the match is timed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clocks: Option<Clocks>,
@@ -214,6 +212,11 @@ pub struct ChatLine {
 }
 
 impl Snapshot {
+    /// Whether this member has agreed to the next match.
+    pub fn has_agreed(&self, member: MemberId) -> bool {
+        self.next.as_ref().is_some_and(|next| next.agreed.contains(&member))
+    }
+
     /// The member with this id.
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
@@ -255,6 +258,17 @@ impl Snapshot {
 }
 
 impl Match {
+    /// The match so far, as far as this member may see it.
+    pub fn transcript(&self) -> Transcript {
+        Transcript {
+            seats: self.players.len() as u8,
+            options: self.options.clone(),
+            chance: self.chance.clone(),
+            moves: self.position.moves.clone(),
+            movers: self.position.movers.clone(),
+        }
+    }
+
     /// Whether the viewer may make a move now.
     pub fn is_own_turn(&self) -> bool {
         self.seat.is_some() && self.position.to_move == self.seat

@@ -27,6 +27,7 @@ pub enum Message {
     Flip,
 }
 
+/// Draws chess.
 #[derive(Default)]
 pub struct ChessView {
     board: NodeRef,
@@ -171,10 +172,10 @@ impl Component for ChessView {
             <div class="stage"><style>{ STYLE }</style>
                 <div class="chess">
                     <header>{ captured(&props.view, !self.is_white_below(props)) }<p aria-live="polite">{ note }</p></header>
-                    <div ref={&self.board} data-repeats="" onpointerdown={link.callback(Message::Press)} onpointermove={link.callback(Message::Slide)}
+                    <div ref={&self.board} onpointerdown={link.callback(Message::Press)} onpointermove={link.callback(Message::Slide)}
                         onpointerup={link.callback(Message::Release)} onpointercancel={link.callback(|_| Message::Cancel)}>{ grid(cells.collect()) }</div>
                     if !self.promotions.is_empty() {
-                        <div ref={&self.promotion_card} class="promote card" role="dialog" aria-label="Promotion"
+                        <div ref={&self.promotion_card} class="promote card guarded" role="dialog" aria-label="Promotion"
                             onkeydown={link.batch_callback(|key: KeyboardEvent| (key.key() == "Escape").then_some(Message::Cancel))}>
                             { for self.promotions.iter().rev().map(promote) }
                             { icon_button("quiet", "close", "Cancel", link.callback(|()| Message::Cancel)) }

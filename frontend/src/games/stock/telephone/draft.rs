@@ -5,8 +5,8 @@ use stringphone_shared::games::Seat;
 use stringphone_shared::games::stock::telephone::Task;
 use yew::prelude::*;
 
-use crate::browser::storage::Scope;
 use crate::games::Deadline;
+use crate::parts::Scope;
 
 #[derive(PartialEq, Properties)]
 pub struct TaskProps {

@@ -123,7 +123,7 @@ impl Component for Easel {
                     </div>
                 </div>
                 <div class="controls tools">
-                    <div data-repeats="">
+                    <div>
                         { for (0..8).map(pot) }{ for (0..3).map(nib) }
                         <button aria-label="Undo" aria-disabled={is_blank.to_string()} onclick={link.callback(|_| Message::Undo)}>{ icon("undo") }</button>
                     </div>

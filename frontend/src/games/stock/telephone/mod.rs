@@ -18,6 +18,7 @@ use easel::Easel;
 use phrase::Phrase;
 use reveal::Reveal;
 
+/// Draws Telephone.
 pub struct TelephoneView;
 
 impl MoveView for TelephoneView {

@@ -69,7 +69,7 @@ impl Component for Phrase {
                     <div class="paper">{ picture(drawing) }</div>
                     <button class="link" onclick={props.play.reform(|_| String::new())}>{ "Pass it on" }</button>
                 } else {
-                    <button class="button" data-repeats="" onclick={link.callback(|_| Message::Suggest)}>{ "Suggest a phrase" }</button>
+                    <button class="button" onclick={link.callback(|_| Message::Suggest)}>{ "Suggest a phrase" }</button>
                 }
             </div>
         }

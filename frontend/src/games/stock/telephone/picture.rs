@@ -5,8 +5,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 use yew::prelude::*;
 
-use crate::browser::document;
-use crate::browser::share::download;
+use crate::parts::document;
+use crate::parts::download;
 
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 38.0;

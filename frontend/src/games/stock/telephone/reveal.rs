@@ -65,7 +65,7 @@ impl Component for Reveal {
             };
             html! {
                 <>
-                    <header data-repeats="">
+                    <header>
                         if is_over && count > 1 { { turn("left", "Previous chain", 1) } }
                         <h2>{ sentence("{}'s chain", who(*first)) }</h2>
                         if is_over && count > 1 { { turn("right", "Next chain", count - 1) } }

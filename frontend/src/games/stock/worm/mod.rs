@@ -12,13 +12,13 @@ use stringphone_shared::games::{Seat, TickGame};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use crate::browser::document;
-use crate::browser::keys::{is_within, on_key};
-use crate::browser::sound::Cue;
-use crate::browser::storage::Scope;
 use crate::games::{About, TickProps, TickView};
+use crate::parts::Cue;
+use crate::parts::Scope;
 use crate::parts::art::{badge, icon};
+use crate::parts::document;
 use crate::parts::name::name;
+use crate::parts::{is_within, on_key};
 use painter::Painter;
 
 /// A finger travels this many pixels for one turn. It may go on to the next without lifting.
@@ -38,6 +38,7 @@ struct Scores {
     worms: Vec<(u32, bool)>,
 }
 
+/// Draws Worm.
 pub struct WormView {
     canvas: NodeRef,
     /// The clock's text is set directly, as rendering the component each second would make a frame late.
@@ -193,7 +194,7 @@ impl WormView {
             }
         };
         html! {
-            <div class={if self.pad { "controls worm-pad" } else { "controls" }} data-repeats={self.pad.then_some("")}>
+            <div class={if self.pad { "controls worm-pad" } else { "controls" }}>
                 if self.pad {
                     { for [Direction::Left, Direction::Up, Direction::Down, Direction::Right].map(key) }
                 } else {

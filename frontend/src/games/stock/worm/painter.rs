@@ -11,7 +11,7 @@ use stringphone_shared::room::Live;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 
-use crate::browser::{document, window};
+use crate::parts::{document, window};
 
 const INK: &str = "#1d1a2b";
 /// A correction shrinks to a third in this time.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::cleared::Cleared;
 use crate::Time;
-use crate::games::{Game, Seat};
+use crate::games::Seat;
 use crate::room::host::live_room::LiveRoom;
 use crate::room::host::play::Play;
 use crate::room::policy::deadlines::{self, Wait};
@@ -181,7 +181,6 @@ impl<'a> Scene<'a> {
         });
         let has_next = table.status != Status::Playing || events_of(Command::Start).is_some();
         let next = has_next.then(|| self.next_match());
-        let agreed = next.as_ref().map_or(&[][..], |next| &next.agreed);
         Snapshot {
             room: self.code,
             you: viewer,
@@ -195,7 +194,7 @@ impl<'a> Scene<'a> {
             locked: room.is_locked,
             turn_limit: room.turn_limit,
             queue: Vec::new(),
-            current: self.current_match(viewer, agreed),
+            current: self.current_match(viewer),
             next,
             claim: events_of(Command::Claim).and_then(|events| claim_outcome(events)),
             actions: actions.iter().map(|(command, _)| command.action()).collect(),
@@ -206,7 +205,7 @@ impl<'a> Scene<'a> {
     /// The last move, unless the game has secrets. `with_actions` names a viewer whose actions it has changed.
     pub fn last_move(&self, with_actions: Option<MemberId>) -> Option<Cleared> {
         let table = self.situation.table();
-        self.situation.game().filter(|game| !game.has_secrets())?;
+        self.situation.game().filter(|game| !game.info.has_secrets)?;
         let (text, earlier) = table.moves.split_last()?;
         let list = |viewer| {
             actions(&self.situation, viewer).iter().map(|(command, _)| command.action()).collect()
@@ -227,7 +226,7 @@ impl<'a> Scene<'a> {
     }
 
     fn has_turns(&self) -> bool {
-        self.situation.game().is_some_and(Game::has_turns)
+        self.situation.game().is_some_and(|game| game.info.has_turns)
     }
 
     /// Draws a view as text. A host in a browser has no code for that.
@@ -267,7 +266,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn current_match(&self, viewer: MemberId, agreed: &[MemberId]) -> Match {
+    fn current_match(&self, viewer: MemberId) -> Match {
         let (situation, table) = (&self.situation, self.situation.table());
         let seat = table.seat_of(viewer);
         let seats =
@@ -289,7 +288,6 @@ impl<'a> Scene<'a> {
             winners: table.winners.clone(),
             standings: table.standings.clone(),
             ending: table.ending,
-            rematch: agreed.iter().filter_map(|&member| table.seat_of(member)).collect(),
             clocks: table.setup.clock.map(clocks),
             offer: table.offer,
             declined: table.declined,
