@@ -4,7 +4,7 @@
 # new_site DIR [--git URL]
 new_site() {
   [[ $# == 1 || ($# == 3 && $2 == --git) ]] || fail "./dev new takes a folder, and perhaps --git URL"
-  local folder=$1 name line dependency='^(stringphone.*)path = "\.\./\.\./(.*)"(.*)$'
+  local folder=$1 name line dependency='^(stringphone.*)path = "\.\./\.\./([^"]*)"(.*)$'
   [[ $folder == /* ]] || folder=$CALLER/$folder
   [[ ! -e $folder || -z $(ls -A "$folder") ]] || fail "$folder exists and is not empty. Name a new folder."
   name=$(basename "$folder" | tr '[:upper:]' '[:lower:]' | LC_ALL=C tr -cs 'a-z0-9' - | sed 's/^-//; s/-$//')

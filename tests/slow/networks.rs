@@ -88,7 +88,8 @@ fn the_machines_private_address_is_told_only_to_itself_and_a_containers_to_nobod
 #[test]
 fn a_slow_download_outlasts_its_connections_life() {
     let relay = Relay::with(&["--client-timeout", "1s"]);
-    let path = &relay.program();
+    // Only the largest file takes this long at a pace that the time-out allows.
+    let path = &relay.program().replace("stringphone-page_bg", "chess.chunk");
     let size = relay.get(path, &[]).body_mut().read_to_vec().unwrap().len();
     let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
     socket
