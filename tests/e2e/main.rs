@@ -21,4 +21,6 @@ mod taps;
 mod terminals;
 mod thin;
 mod tutorial;
+mod web_files;
+mod web_games;
 mod worm;

@@ -20,6 +20,7 @@ mod platform;
 mod power_loss;
 mod sleep;
 mod stores;
+mod web_games;
 mod webkit;
 
 #[test]

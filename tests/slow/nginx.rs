@@ -4,6 +4,7 @@ use std::fs;
 use std::net::TcpStream;
 use std::process::Command;
 
+use stringphone_tests::web_game::WebGames;
 use stringphone_tests::{
     Phone, Process, Relay, Terminal, built, eventually, free_port, in_repository, is_readable_in,
 };
@@ -16,7 +17,15 @@ const SILENT_SOCKET: &str = "new Promise(done => {
 
 /// Gives the site's address too. `edit` changes the documented text.
 fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::TempDir, String) {
-    let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
+    nginx_at(free_port(), relay, edit)
+}
+
+fn nginx_at(
+    port: u16,
+    relay: &Relay,
+    edit: impl Fn(String) -> String,
+) -> (Process, tempfile::TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
     let certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=lan.test -addext subjectAltName=IP:127.0.0.1 \
         -addext basicConstraints=CA:FALSE -keyout privkey.pem -out fullchain.pem";
     assert!(
@@ -29,7 +38,8 @@ fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::
             .success()
     );
     let manual = fs::read_to_string(in_repository("docs/hosting.md")).unwrap();
-    let server = manual.split_once("```nginx").unwrap().1.split_once("```").unwrap().0;
+    let server: String =
+        manual.split("```nginx").skip(1).map(|block| block.split_once("```").unwrap().0).collect();
     let server = server
         .replace("listen 443", &format!("listen 127.0.0.1:{port}"))
         .replace("/etc/ssl/example.org/", "");
@@ -100,4 +110,22 @@ fn a_terminal_plays_by_an_https_link_if_it_trusts_the_certificate_and_no_log_hol
     drop(relay);
     assert!(Terminal { process: Process::start(&mut command) }.text("error").contains("502"));
     assert!(!is_readable_in(folder.path(), &room));
+}
+
+#[test]
+fn a_web_game_is_served_under_a_second_name() {
+    let (port, games) = (
+        free_port(),
+        WebGames::of(&[
+            ("notes/index.html", "<script src='/root.js'></script>"),
+            ("notes/root.js", "webxdc.sendUpdate({payload: 1, summary: origin})"),
+        ]),
+    );
+    let origin = format!("https://web.lan.test:{port}");
+    let relay = Relay::with(&[&games.flags()[..], &["--web-url", &origin]].concat());
+    let (_nginx, _folder, site) = nginx_at(port, &relay, |text| {
+        text.replace("web.example.org", "web.lan.test")
+            .replace("127.0.0.1:8081", &relay.web().to_string())
+    });
+    Phone::at(&(site + "?new=notes")).says(&origin);
 }

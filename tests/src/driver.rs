@@ -44,7 +44,7 @@ impl Driver {
             Process::start(Command::new("chromedriver").arg(port).env("TMPDIR", profile.path()));
         let port = process.prints("started successfully on port ").replace('.', "");
         let options = json!({
-            "args": chromium_flags("MAP lan.test 127.0.0.1"),
+            "args": chromium_flags("MAP *lan.test 127.0.0.1"),
             "mobileEmulation": {"deviceMetrics": {"width": 390, "height": 844, "pixelRatio": 1, "touch": true}},
         });
         let capabilities = json!({"goog:chromeOptions": options, "acceptInsecureCerts": true});

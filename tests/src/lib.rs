@@ -13,6 +13,7 @@ pub mod states;
 mod terminal;
 mod thin;
 pub mod tour;
+pub mod web_game;
 
 use std::fmt::Debug;
 use std::io::{Seek, Write};

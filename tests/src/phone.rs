@@ -150,6 +150,30 @@ impl Phone {
         self.tap(choice);
     }
 
+    /// Does something inside the web game's frame, once its page has loaded.
+    #[track_caller]
+    pub fn in_game<T>(&self, act: impl FnOnce() -> T) -> T {
+        eventually(|| {
+            self.driver.post("/frame", json!({"id": null}))?;
+            self.driver.post(
+                "/frame",
+                json!({"id": self.script("return document.querySelector('iframe') ?? 0", &[])?}),
+            )?;
+            let is_loaded =
+                self.script("return 'webxdc' in window && document.readyState == 'complete'", &[])?;
+            (is_loaded == true).then_some(()).ok_or("the game has not loaded".to_string())
+        });
+        let outcome = act();
+        self.driver.post("/frame", json!({"id": null})).unwrap();
+        outcome
+    }
+
+    /// The value of a JavaScript expression in the web game.
+    #[track_caller]
+    pub fn game_eval(&self, expression: &str) -> Value {
+        self.in_game(|| self.eval(expression))
+    }
+
     /// Opens the lab beside a match, at its conditions.
     pub fn open_lab(&self) {
         self.choose("People", "Network lab");

@@ -112,6 +112,11 @@ impl Relay {
         paths
     }
 
+    /// The address of the web games' origin.
+    pub fn web(&self) -> SocketAddr {
+        self.process.prints(" web=").split(' ').next().unwrap().parse().unwrap()
+    }
+
     /// The path of the page's largest file.
     pub fn program(&self) -> String {
         self.first_visit("/").into_iter().find(|path| path.ends_with("_bg.wasm")).unwrap()

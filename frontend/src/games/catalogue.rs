@@ -8,6 +8,8 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::erased::{Code, View};
 use super::traits::About;
+use super::web;
+use crate::chunk;
 
 const PLAIN_PICTURE: &str = r##"<svg viewBox="0 0 96 96" aria-hidden="true" stroke="#2b2340" stroke-width="2.5" stroke-linecap="round">
 <rect x="2" y="2" width="92" height="92" rx="14" fill="#fffaf0"/><path d="M20 24h56M20 40h38" stroke-width="6"/>
@@ -60,7 +62,7 @@ impl Catalogue {
         self.entry(id).and_then(View::code).map_or(&[], |code| std::slice::from_ref(&code.game))
     }
 
-    /// Gives the rules of every game that has a view, once [`fetch_all`](Self::fetch_all) has succeeded.
+    /// Gives the rules of every Rust game that has a view, once [`fetch_all`](Self::fetch_all) has succeeded.
     pub fn all_rules(self) -> &'static [Game] {
         self.all_rules.get().map_or(&[], Vec::as_slice)
     }
@@ -79,9 +81,10 @@ impl Catalogue {
     }
 
     pub async fn fetch_all(self) -> Option<&'static [Game]> {
-        self.entries.iter().for_each(|entry| self.prefetch(entry.info.id));
+        let entries = || self.entries.iter().filter(|entry| !entry.info.is_web);
+        entries().for_each(|entry| self.prefetch(entry.info.id));
         let mut rules = Vec::new();
-        for entry in self.entries {
+        for entry in entries() {
             rules.extend_from_slice(self.fetch(entry.info.id).await?);
         }
         Some(self.all_rules.get_or_init(|| rules))
@@ -102,10 +105,27 @@ fn entry(game: &Value, views: &[View]) -> View {
             is_real_time: game["real_time"] == true,
             has_turns: game["turns"] == true,
             has_secrets: game["secrets"] == true,
+            is_web: game["web"].is_object(),
         };
+        if info.is_web {
+            return web_entry(info, &game["web"]);
+        }
         let (blurb, rules) = (info.help.lines().next().unwrap_or_default(), info.help);
         View::plain(info, About { blurb, rules, picture: PLAIN_PICTURE })
     })
+}
+
+fn web_entry(info: Info, web: &Value) -> View {
+    // The relay makes the icon's name from the game's id, so it needs no escaping.
+    let icon = web["icon"].as_str().map(|icon| &*format!(r#"<svg viewBox="0 0 96 96" aria-hidden="true"><image href="{icon}" x="4" y="4" width="88" height="88" style="clip-path:inset(0 round 14px)"/></svg>"#).leak());
+    let source = web["source"]
+        .as_str()
+        .filter(|url| !url.is_empty())
+        .map(|url| format!("\nIts source code is at {url}"));
+    let blurb = text(&web["blurb"]);
+    let rules = format!("{blurb}{}", source.unwrap_or_default()).leak().trim();
+    View::plain(info, About { blurb, rules, picture: icon.unwrap_or(PLAIN_PICTURE) })
+        .fetched_by(|| Box::pin(chunk!(web: View = View::of_web_board(web::board))))
 }
 
 fn option(json: &Value) -> GameOption {

@@ -1,6 +1,7 @@
 //! A game's view as a value, so that screens need not be generic over it.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -84,6 +85,12 @@ impl View {
         Self { source: Source::Split(fetch, OnceCell::new()), ..self }
     }
 
+    /// All web games share this code. Fetching it gives it each one's own `Info`.
+    pub(crate) fn of_web_board(board: fn(Scene) -> Html) -> Self {
+        let about = About { blurb: "", rules: "", picture: "" };
+        Self::new(about, false, Code::new(Game::web(Info::web("", "", 0..=0, 0)), board))
+    }
+
     pub(crate) fn plain(info: Info, about: About) -> Self {
         Self { info, about, has_pass_and_play: false, source: Source::Plain }
     }
@@ -107,7 +114,9 @@ impl View {
 
     pub(crate) async fn fetch(&self) -> Option<()> {
         if let Source::Split(fetch, code) = &self.source {
-            let _ = code.set(fetch().await?.code()?.clone());
+            let mut fetched = fetch().await?.code()?.clone();
+            fetched.game.info = self.info.clone();
+            let _ = code.set(fetched);
         }
         Some(())
     }
@@ -122,6 +131,7 @@ impl Code {
 /// Any game's board is drawn from this, with its moves still as text.
 #[derive(Default)]
 pub struct Scene<'a> {
+    pub room: Option<&'a Arc<Snapshot>>,
     pub view: Option<&'a Value>,
     pub seat: Option<Seat>,
     pub side: Option<Seat>,
@@ -133,6 +143,8 @@ pub struct Scene<'a> {
     pub running: bool,
     pub is_pass_and_play: bool,
     pub is_wide: bool,
+    /// The board is one of several on an author's screen.
+    pub is_dev: bool,
     pub names: Vec<String>,
     pub legal: &'a [String],
     pub last_move: Option<&'a String>,
@@ -142,9 +154,10 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(room: &'a Snapshot) -> Self {
+    pub fn of(room: &'a Arc<Snapshot>) -> Self {
         let (current, position) = (&room.current, &room.current.position);
         Self {
+            room: Some(room),
             view: Some(&position.view),
             seat: current.seat,
             side: current.seat,

@@ -12,13 +12,14 @@ pub fn kind_name(datagram: &Datagram) -> &str {
         Kind::Heartbeat => "heartbeat",
         Kind::Ack => "ack",
         Kind::Latest => "latest",
+        Kind::Unordered => "once",
         _ => datagram.header().split(' ').nth(1).unwrap_or("junk"),
     }
 }
 
 /// Gives a name such as "data 4" or "ack 3".
 pub fn short_name(datagram: &Datagram) -> String {
-    let number = ["seq", "latest", "ack"].into_iter().find_map(|key| datagram.field(key));
+    let number = ["seq", "latest", "once", "ack"].into_iter().find_map(|key| datagram.field(key));
     [Some(kind_name(datagram)), number].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
@@ -55,6 +56,7 @@ pub fn layers(datagram: &Datagram, route: Option<(SocketAddr, SocketAddr)>) -> H
             "link" => "names the link, and proves the caller's address".into(),
             "ack" => format!("all pieces up to {value} have arrived"),
             "seq" => format!("this is piece {value}, sent until it is acknowledged"),
+            "once" => "unreliable: never sent again, and taken in any order".into(),
             "latest" => "unreliable: never sent again, and dropped if a later one has come".into(),
             "more" => "the message goes on in the next piece".into(),
             _ => String::new(),

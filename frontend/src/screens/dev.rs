@@ -10,7 +10,7 @@ use super::board::board;
 use crate::browser::{now, window};
 use crate::games::{Catalogue, Scene};
 use crate::parts::art::icon_button;
-use crate::session::{Action, Clock, Desk, Feed, Signal};
+use crate::session::{Action, Clock, Desk, Signal};
 
 pub fn dev_page(catalogue: Catalogue, game: &str, seats: Option<u8>) -> Html {
     html! { <Dev {catalogue} game={game.to_string()} {seats} /> }
@@ -35,7 +35,7 @@ struct Dev {
     frames: Vec<Vec<Arc<Snapshot>>>,
     /// The frame that is shown, if it is not the newest.
     shown: Option<usize>,
-    feeds: Vec<Feed>,
+    panes: usize,
     timer: Option<Timeout>,
 }
 
@@ -45,7 +45,11 @@ impl Component for Dev {
 
     fn create(context: &Context<Self>) -> Self {
         let Props { catalogue, game, seats } = context.props();
-        let range = catalogue.entry(game).map_or(2..=2, |entry| entry.info.seats.clone());
+        let range = catalogue
+            .info(game)
+            .map(|info| info.seats.clone())
+            .filter(|seats| *seats.end() > 0)
+            .unwrap_or(1..=12);
         let seats = seats.unwrap_or(2).clamp(*range.start(), *range.end());
         context.link().send_message(Message::Signal((0, Signal::Timeout)));
         let desk = Desk::open(
@@ -54,13 +58,7 @@ impl Component for Dev {
             seats,
             context.link().callback(Message::Signal),
         );
-        Self {
-            desk,
-            frames: Vec::new(),
-            shown: None,
-            feeds: (0..=seats).map(|_| Feed::default()).collect(),
-            timer: None,
-        }
+        Self { desk, frames: Vec::new(), shown: None, panes: usize::from(seats) + 1, timer: None }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -87,7 +85,7 @@ impl Component for Dev {
         });
         self.desk
             .guests()
-            .zip(&self.feeds)
+            .zip(self.desk.feeds())
             .for_each(|(guest, feed)| feed.set(guest.live(), Clock::default()));
         self.keep_frame();
         true
@@ -99,9 +97,11 @@ impl Component for Dev {
             .shown
             .map_or(self.frames.last(), |index| self.frames.get(index))
             .map_or(&[][..], Vec::as_slice);
+        let is_web = catalogue.info(game).is_some_and(|info| info.is_web);
         let pane = |(index, (room, guest)): (usize, (&Arc<Snapshot>, &Guest))| {
             let scene = Scene {
-                feed: self.feeds[index].clone(),
+                feed: self.desk.feeds().nth(index).cloned().unwrap_or_default(),
+                is_dev: true,
                 act: link.callback(move |action| Message::Act(index, action)),
                 ..Scene::of(room)
             };
@@ -113,7 +113,7 @@ impl Component for Dev {
                 <section aria-label={name.to_string()}>
                     <h2>{ name }if room.current.is_own_turn() { <mark>{ "to move" }</mark> }</h2>
                     <div class="room">{ board(*catalogue, room, scene) }</div>
-                    <pre tabindex="0" translate="no">{ serde_json::to_string(&view).unwrap_or_default() }</pre>
+                    if !is_web { <pre tabindex="0" translate="no">{ serde_json::to_string(&view).unwrap_or_default() }</pre> }
                 </section>
             }
         };
@@ -121,12 +121,14 @@ impl Component for Dev {
             icon_button("button", picture, label, link.callback(move |()| Message::Step(by)))
         };
         html! {
-            <main class="dev">
+            <main class={classes!("dev", is_web.then_some("web"))}>
                 <style>{ STYLE }</style>
                 <header>
                     <h1>{ catalogue.entry(game).map_or(game.as_str(), |entry| entry.info.title) }</h1>
-                    { step("first", "First move", isize::MIN) }{ step("left", "Previous move", -1) }
-                    { step("right", "Next move", 1) }{ step("last", "Last move", isize::MAX) }
+                    if !is_web {
+                        { step("first", "First move", isize::MIN) }{ step("left", "Previous move", -1) }
+                        { step("right", "Next move", 1) }{ step("last", "Last move", isize::MAX) }
+                    }
                     { icon_button("button", "again", "New match", Callback::from(|()| drop(window().location().reload()))) }
                     <p role="status">{ self.desk.problem.clone().unwrap_or_else(|| frame.first().map_or("Seating everyone…".into(), |room| describe(room))) }</p>
                 </header>
@@ -142,7 +144,7 @@ impl Dev {
         let ply = |room: &Arc<Snapshot>| room.current.position.moves.len();
         let frame: Vec<_> =
             self.desk.guests().filter_map(|guest| guest.confirmed().cloned()).collect();
-        if frame.len() == self.feeds.len() && frame.iter().all(|room| ply(room) == ply(&frame[0])) {
+        if frame.len() == self.panes && frame.iter().all(|room| ply(room) == ply(&frame[0])) {
             self.frames.retain(|earlier| ply(&earlier[0]) < ply(&frame[0]));
             self.frames.push(frame);
         }
@@ -151,7 +153,10 @@ impl Dev {
 
 fn describe(room: &Snapshot) -> String {
     let current = &room.current;
-    let moves = format!("Move {}", current.position.moves.len());
+    let moves = match current.position.moves.len() {
+        0 if current.position.view.get("summary").is_some() => format!("Match {}", current.number),
+        moves => format!("Move {moves}"),
+    };
     let winners: Vec<_> = current.winners.iter().map(|seat| format!("seat {}", seat.0)).collect();
     match (current.status, current.ending) {
         (Status::Over, Some(ending)) => {
@@ -169,5 +174,6 @@ const STYLE: &str = "
 .dev > div { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 12px }
 .dev h2 { display: flex; align-items: center; gap: 8px; height: 28px; font-size: 17px } .dev h2 mark { padding: 2px 8px; border-radius: 10px; background: var(--sun); font-size: 13px }
 .dev .room.room { position: relative; grid-template: 'players' auto 'stage' minmax(0, 1fr) 'controls' auto / minmax(0, 1fr); height: 480px; padding-top: 8px; border: var(--edge); border-radius: 18px }
+.dev.web .room.room { height: 760px }
 .dev section > pre { max-height: 220px; margin-top: 8px; padding: 8px; overflow-y: auto; border-radius: 10px; background: var(--sunken); font-size: 13px; white-space: pre-wrap; overflow-wrap: anywhere }
 ";

@@ -94,8 +94,10 @@ fn ways_to_play(entry: &'static View, go: &Callback<Route>) -> Html {
         <>
             <div class="about">{ picture(entry) }<p>{ entry.about.blurb }</p></div>
             { way("button primary", "share", "Play a friend", Route::New(entry.info.id.into())) }
-            { way("button", "people", "Quick match with a stranger", Route::Quick(entry.info.id.into())) }
-            if entry.is_plain() {
+            if *entry.info.seats.end() > 0 { { way("button", "people", "Quick match with a stranger", Route::Quick(entry.info.id.into())) } }
+            if entry.info.is_web {
+                <></>
+            } else if entry.is_plain() {
                 <p class="faint">{ "To play the computer, open a room and add one there." }</p>
             } else if entry.info.is_real_time {
                 <h3>{ "On this device" }</h3>
@@ -115,7 +117,7 @@ fn ways_to_play(entry: &'static View, go: &Callback<Route>) -> Html {
                     <div class="choices">{ for entry.info.seats.clone().map(|seats| local("", &seats.to_string(), Opponents::People(Some(seats)))) }</div>
                 }
             }
-            <details hidden={entry.is_plain()}>
+            <details hidden={entry.is_plain() || entry.info.is_web}>
                 <summary>{ "Peer to peer" }</summary>
                 <p class="faint">{ "Your device runs the room, and the relay only passes datagrams on. The room runs while this page is open. The host's device can see a game's secrets, such as dice." }</p>
                 { way("button", "", "Host on this device", Route::Host(entry.info.id.into())) }

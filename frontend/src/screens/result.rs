@@ -21,6 +21,7 @@ impl Outcome<'_> {
             [] if self.standings.is_some_and(|standings| standings.places.is_empty()) => {
                 "The end".into()
             }
+            [] if self.seats == 0 => "The end".into(),
             [] if self.seats == 1 => "Game over".into(),
             [] => "Draw".into(),
             [first, _, _, ..] => sentence(
@@ -38,8 +39,9 @@ impl Outcome<'_> {
             (Ending::CalledOff, _) => "The match does not count".into(),
             (Ending::Fault, _) => "The game has a fault, and could not go on".into(),
             (Ending::RulesChanged, _) => {
-                "The game's rules have changed since this match began".into()
+                "The game has been changed or removed since this match began".into()
             }
+            (Ending::Disputed, _) => "The players' games reported different results".into(),
             (Ending::Agreed, _) => "By agreement".into(),
             (Ending::TooLong, _) => "The match reached its limit of moves".into(),
             (Ending::OutOfTime, None) => {

@@ -2,6 +2,7 @@
 
 use stringphone_shared::Time;
 use stringphone_shared::games::Seat;
+use stringphone_shared::link::Delivery;
 use stringphone_shared::room::{Command, Guest, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,12 @@ pub enum Action {
     Steer(String),
     /// Gives an input for one of the seats of pass and play.
     SteerAs(Seat, String),
+    /// Sends a web game's message.
+    Send(Delivery, Vec<u8>),
+    /// Says whether a web game wants a data channel.
+    Realtime(bool),
+    /// Shows the player a problem for a while.
+    Warn(String),
     /// True pauses a game on this device, and false resumes it.
     Pause(bool),
     /// True opens the lab's panel, and false closes it.
@@ -28,7 +35,11 @@ impl Action {
         match self {
             Self::Do(command) => guest.act(command.clone()),
             Self::Steer(input) | Self::SteerAs(_, input) => guest.steer(now, input).map(drop),
-            Self::Pause(_) | Self::Lab(_) => Ok(()),
+            Self::Pause(_) | Self::Lab(_) | Self::Realtime(_) | Self::Warn(_) => Ok(()),
+            Self::Send(delivery, message) => {
+                guest.send(*delivery, message);
+                Ok(())
+            }
             Self::History(number) => {
                 guest.ask_for_history(*number);
                 Ok(())

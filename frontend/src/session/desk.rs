@@ -6,6 +6,7 @@ use stringphone_shared::room::{Connection, Entrant, Event, Guest, Visit};
 use yew::Callback;
 
 use super::action::Action;
+use super::feed::Feed;
 use super::remote::Remote;
 use super::signal::Signal;
 use crate::browser::now;
@@ -28,7 +29,8 @@ impl Desk {
         signals: Callback<(usize, Signal)>,
     ) -> Self {
         let mut desk = Self { games, seats, guests: Vec::new(), signals, problem: None };
-        desk.add_guest(Visit::Open { game, seats: Some(seats) });
+        let has_seats = games.first().is_none_or(|game| game.info.seats.contains(&seats));
+        desk.add_guest(Visit::Open { game, seats: has_seats.then_some(seats) });
         desk
     }
 
@@ -36,11 +38,17 @@ impl Desk {
         self.guests.iter().map(|remote| &remote.guest)
     }
 
+    pub fn feeds(&self) -> impl Iterator<Item = &Feed> {
+        self.guests.iter().map(|remote| &remote.feed)
+    }
+
     pub fn handle_action(&mut self, index: usize, action: &Action) {
-        self.problem = action
-            .apply_to(now(), &mut self.guests[index].guest)
-            .err()
-            .map(|refusal| refusal.message);
+        self.problem = match (action.apply_to(now(), &mut self.guests[index].guest), action) {
+            (Err(refusal), _) => Some(refusal.message),
+            (Ok(()), Action::Warn(problem)) => Some(problem.clone()),
+            (Ok(()), Action::Send(..)) => self.problem.take(),
+            (Ok(()), _) => None,
+        };
     }
 
     pub fn handle_signal(&mut self, index: usize, signal: Signal) {

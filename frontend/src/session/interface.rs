@@ -8,6 +8,7 @@ use yew::Callback;
 
 use super::action::Action;
 use super::clock::Clock;
+use super::feed::Feed;
 use super::probe::Probe;
 use super::signal::Signal;
 use crate::browser::route::Route;
@@ -63,6 +64,11 @@ pub trait Session {
 
     fn probe(&self) -> Option<&dyn Probe> {
         None
+    }
+
+    /// Gives the feed through which the session passes a web game's messages, if it can run one.
+    fn feed(&self) -> Feed {
+        Feed::default()
     }
 
     fn set_probe(&mut self, _probe: Option<Box<dyn Probe>>) {}

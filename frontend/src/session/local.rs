@@ -44,7 +44,7 @@ pub fn open_local(route: &Route, config: &Config) -> Opened {
 
 impl Local {
     fn new(route: &Route, config: &Config) -> Option<Self> {
-        let game = Game::find(config.games, route.game()?)?;
+        let game = Game::find(config.games, route.game()?).filter(|game| !game.info.is_web)?;
         // The room is saved under its route, so that must have one spelling.
         let route = match route {
             Route::Local(_, opponents) => Route::Local(game.info.id.into(), *opponents),

@@ -8,6 +8,7 @@ use stringphone_shared::room::{
 
 use super::action::Action;
 use super::bookmark::Bookmark;
+use super::feed::Feed;
 use super::interface::{Config, Facts, Opened, Reaction, Session};
 use super::probe::Probe;
 use super::remote::Remote;
@@ -54,9 +55,9 @@ impl Online {
         Self { remote, bookmark, reactions: Vec::new(), config: config.clone() }
     }
 
-    /// The lab stays open for the next guest.
+    /// The lab and the board stay attached for the next guest.
     fn replace(&mut self, mut next: Self) {
-        next.remote.probe = self.remote.probe.take();
+        (next.remote.probe, next.remote.feed) = (self.remote.probe.take(), self.feed());
         *self = next;
     }
 
@@ -85,6 +86,10 @@ impl Session for Online {
         self.remote.probe.as_deref()
     }
 
+    fn feed(&self) -> Feed {
+        self.remote.feed.clone()
+    }
+
     fn set_probe(&mut self, probe: Option<Box<dyn Probe>>) {
         self.remote.set_probe(probe);
     }
@@ -99,8 +104,10 @@ impl Session for Online {
 
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
         action.apply_to(now(), &mut self.remote.guest)?;
-        if let Action::Do(Command::Rename { name }) = action {
-            seat::set_name(&name);
+        match action {
+            Action::Do(Command::Rename { name }) => seat::set_name(&name),
+            Action::Realtime(is_wanted) => self.remote.is_casting = is_wanted,
+            _ => {}
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use yew::Callback;
 
 use super::connector::Connector;
 use super::fast_path::FastPath;
+use super::feed::Feed;
 use super::probe::{Path, Probe};
 use super::signal::Signal;
 use crate::browser::reload::reload_if_replaced;
@@ -23,6 +24,9 @@ pub struct Remote {
     pub guest: Guest,
     pub room: Option<RoomCode>,
     pub probe: Option<Box<dyn Probe>>,
+    pub feed: Feed,
+    /// A web game has joined its real-time channel.
+    pub is_casting: bool,
     /// The relay answers, and the device that hosts the room does not.
     pub is_host_away: bool,
     connector: Connector,
@@ -42,6 +46,8 @@ impl Remote {
             only_peeks: entrant.only_peeks,
             guest: Guest::new(now(), HOST, games, visit, entrant, entropy()),
             probe: None,
+            feed: Feed::default(),
+            is_casting: false,
             is_host_away: false,
             connector: Connector::default(),
             fast_path: FastPath::new(signals.clone()),
@@ -110,7 +116,7 @@ impl Remote {
         self.drive(now, &mut |node| {
             outgoing.extend(std::iter::from_fn(|| node.poll_transmit(now)))
         });
-        let events: Vec<_> = std::iter::from_fn(|| self.guest.poll_event()).collect();
+        let mut events: Vec<_> = std::iter::from_fn(|| self.guest.poll_event()).collect();
         if let Some(probe) = &self.probe {
             events.iter().for_each(|event| probe.handle_event(event));
         }
@@ -123,6 +129,9 @@ impl Remote {
                 false => self.connector.send(transmit.bytes),
             }
         }
+        let is_for_web_game =
+            |event: &mut Event| matches!(event, Event::Welcomed | Event::Other(_));
+        events.extract_if(.., is_for_web_game).for_each(|event| self.feed.pass(event));
         events
     }
 
@@ -154,8 +163,8 @@ impl Remote {
 
     /// A tick game wants a data channel, and prompt acks since that loses datagrams.
     fn choose_path(&mut self, now: Time) {
-        let is_real_time =
-            self.guest.confirmed().is_some_and(|room| room.current.position.tick.is_some());
+        let is_real_time = self.is_casting
+            || self.guest.confirmed().is_some_and(|room| room.current.position.tick.is_some());
         self.guest.set_lazy_acks(self.probe.is_none() && !is_real_time);
         let in_use = if self.fast_path.is_in_use() { Path::DataChannel } else { Path::WebSocket };
         let forced = self.probe.as_ref().and_then(|probe| probe.choose_path(in_use));

@@ -56,6 +56,15 @@ pub struct Options {
     /// The games to offer, in this order [default: all]
     #[arg(long, env = "STRINGPHONE_GAMES", value_name = "A,B", value_delimiter = ',')]
     pub games: Vec<String>,
+    /// Also offer these web games: a folder with an index.html, a .xdc or .zip file, or a folder of those
+    #[arg(long, env = "STRINGPHONE_WEB_GAMES", value_name = "PATH")]
+    pub web_games: Vec<PathBuf>,
+    /// Where to serve the web games' own origin [default: the port after --http]
+    #[arg(long, env = "STRINGPHONE_WEB_HTTP", value_name = "ADDR")]
+    pub web_http: Option<SocketAddr>,
+    /// The address of the web games' origin, if players reach it through a proxy
+    #[arg(long, env = "STRINGPHONE_WEB_URL", value_name = "URL", value_parser = parse_origin)]
+    pub web_url: Option<String>,
     /// What the page calls the site
     #[arg(long, env = "STRINGPHONE_SITE_NAME", value_name = "NAME", value_parser = clean_name)]
     pub site_name: Option<String>,
@@ -206,4 +215,12 @@ mod tests {
         assert_eq!(parse_url("http://example.org").unwrap(), "http://example.org/");
         assert!(parse_url("example.org").is_err());
     }
+}
+
+/// Games name their files from the root, so their origin can have no path.
+fn parse_origin(typed: &str) -> Result<String, String> {
+    let url = parse_url(typed)?.trim_end_matches('/').to_lowercase();
+    (url.matches('/').count() == 2).then_some(url).ok_or(
+        "give a name or a port of its own with no path, such as https://web.example.org".into(),
+    )
 }

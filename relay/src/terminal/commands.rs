@@ -12,7 +12,8 @@ Type a move on a line of its own, or a command.
   spectators: /next asks for a seat, or gives it up
   the opener: /start, /computer [easy|medium|hard], /remove NAME, /readmit NAME,
               /admit NAME and /refuse NAME answer a newcomer who knocks,
-              /seat NAME, /propose GAME [M+S] [OPTION=VALUE] asks the players,
+              /end closes a web game, /seat NAME,
+              /propose GAME [M+S] [OPTION=VALUE] asks the players,
               /lock, /unlock, /opener NAME, /limit SECONDS|off, /reset clears the score";
 
 /// `word` is in lower case, and `rest` is what follows it.
@@ -27,6 +28,7 @@ pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
         "/say" => Command::Say { text: rest.into() },
         "/name" => Command::Rename { name: rest.into() },
         "/resign" => Command::Resign,
+        "/end" => Command::End,
         "/rematch" => Command::Rematch,
         "/lock" => Command::Lock,
         "/unlock" => Command::Unlock,
@@ -83,7 +85,7 @@ pub fn parse(word: &str, rest: &str, room: &Snapshot) -> Result<Command> {
 
 /// The commands that the host would act on now, as they are typed.
 pub fn available(room: &Snapshot) -> Vec<String> {
-    let words = "/accept /decline /claim /draw /takeback /resign /rematch /next /start /computer /propose /say /name /lock /unlock /limit /reset /back";
+    let words = "/accept /decline /claim /draw /takeback /resign /rematch /next /start /end /computer /propose /say /name /lock /unlock /limit /reset /back";
     let plain = words.split(' ').map(|word| (word, ""));
     let people = room.members.iter().chain(&room.removed);
     let aimed = people.flat_map(|member| {

@@ -42,6 +42,8 @@ pub(crate) enum Rules {
         start: fn(u8, &Options) -> Box<dyn TickMatch>,
         load: fn(&Value) -> Option<Box<dyn TickMatch>>,
     },
+    /// The host has no rules, and keeps a log of updates that it never reads.
+    Web,
 }
 
 impl Game {
@@ -71,6 +73,18 @@ impl Game {
         }
     }
 
+    /// The entry for a web game.
+    pub const fn web(info: Info) -> Self {
+        Self {
+            info,
+            rules: Rules::Web,
+            #[cfg(not(target_arch = "wasm32"))]
+            draw: |_| {
+                Some("This is a web game. Open the room's link in a browser to play it.".into())
+            },
+        }
+    }
+
     const fn of_moves<G: MoveGame>(info: Info, think: Think, judge: Judge) -> Self {
         Self {
             info,
@@ -91,7 +105,7 @@ impl Game {
     pub(crate) fn max_move(&self) -> usize {
         match self.rules {
             Rules::Moves { max_move, .. } => max_move,
-            Rules::Ticks { .. } => 0,
+            Rules::Ticks { .. } | Rules::Web => 0,
         }
     }
 

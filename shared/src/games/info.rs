@@ -13,7 +13,7 @@ pub struct Info {
     pub id: &'static str,
     /// The name for people.
     pub title: &'static str,
-    /// How many may play.
+    /// How many may play. A web game with no seats is for everyone in the room.
     #[serde(serialize_with = "as_pair")]
     pub seats: RangeInclusive<u8>,
     /// How to play, or nothing.
@@ -31,6 +31,32 @@ pub struct Info {
     /// Whether the game has secrets or chance, which only its host can know.
     #[serde(rename = "secrets")]
     pub has_secrets: bool,
+    /// Whether it is a web game, whose code runs only in players' browsers.
+    #[serde(skip)]
+    pub is_web: bool,
+}
+
+impl Info {
+    /// Describes a web game. A change of its `version` closes its matches.
+    pub const fn web(
+        id: &'static str,
+        title: &'static str,
+        seats: RangeInclusive<u8>,
+        version: u32,
+    ) -> Self {
+        Self {
+            id,
+            title,
+            seats,
+            help: "",
+            options: &[],
+            version,
+            is_real_time: false,
+            has_turns: false,
+            has_secrets: false,
+            is_web: true,
+        }
+    }
 }
 
 fn as_pair<S: Serializer>(seats: &RangeInclusive<u8>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -66,6 +92,7 @@ macro_rules! info_of {
             help: $game::HELP,
             options: $game::OPTIONS,
             version: $game::VERSION,
+            is_web: false,
             $($flags)+
         }
     };

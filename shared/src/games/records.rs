@@ -44,7 +44,7 @@ struct Reading {
 impl<'a> RecordReader<'a> {
     /// Whether a game's moves alone tell how a match for two went.
     pub fn can_read(game: &Game) -> bool {
-        !game.info.is_real_time && !game.info.has_secrets && game.info.seats.contains(&2)
+        game.info.has_turns && !game.info.has_secrets && game.info.seats.contains(&2)
     }
 
     /// A reader for a game that it [`can_read`](Self::can_read).

@@ -55,6 +55,7 @@ fn play_out(game: &Game, seats: u8, options: &Options, playouts: u64) -> Result<
         Rules::Moves { .. } => {
             (0..playouts).try_for_each(|seed| moves::play_out(game, seats, options, seed))
         }
+        Rules::Web => Err(Fault("a web game has no rules to check".into())),
         Rules::Ticks { start, load } => guard(|| {
             ticks::play_out(start(seats, &options.or_defaults(game.info.options)), load, seats, 1)
                 .map(drop)

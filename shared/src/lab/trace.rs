@@ -29,8 +29,10 @@ pub enum Kind {
     Heartbeat,
     /// An ack that had no data to ride on.
     Ack,
-    /// An unreliable message.
+    /// An unreliable message, of which only the newest counts.
     Latest,
+    /// An unreliable message that counts however late it comes.
+    Unordered,
 }
 
 /// What became of a datagram.
@@ -69,6 +71,7 @@ pub struct Datagram {
 enum PayloadId {
     Reliable(LinkId, u64),
     Latest(LinkId, u64),
+    Unordered(LinkId, u64),
 }
 
 /// A bounded history, oldest first.
@@ -141,6 +144,9 @@ fn classify(bytes: &[u8]) -> (Kind, Option<PayloadId>) {
             (kind, Some(PayloadId::Reliable(link, seq)))
         }
         Payload::Latest { number, .. } => (Kind::Latest, Some(PayloadId::Latest(link, number))),
+        Payload::Unordered { number, .. } => {
+            (Kind::Unordered, Some(PayloadId::Unordered(link, number)))
+        }
     }
 }
 

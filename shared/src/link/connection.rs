@@ -101,6 +101,7 @@ impl Link {
             _ if self.closed().is_some() => Err(SendError::Closed),
             Delivery::Reliable => self.sender.push_reliable(message),
             Delivery::Latest => self.sender.push_latest(message),
+            Delivery::Unordered => self.sender.push_unordered(message),
         }
     }
 
@@ -197,6 +198,7 @@ impl Link {
         match payload {
             Payload::AckOnly => {}
             Payload::Latest { number, body } => self.receiver.handle_latest(number, body),
+            Payload::Unordered { number, body } => self.receiver.handle_unordered(number, body),
             Payload::Reliable { seq, piece } => {
                 // Only a whole new message may draw a reply for its ack to ride on.
                 let can_piggyback =

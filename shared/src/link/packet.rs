@@ -59,6 +59,7 @@ pub(crate) enum Payload {
     AckOnly,
     Reliable { seq: u64, piece: Piece },
     Latest { number: u64, body: Vec<u8> },
+    Unordered { number: u64, body: Vec<u8> },
 }
 
 /// The part of a reliable message that one datagram carries.
@@ -111,6 +112,10 @@ impl Packet {
                     }
                     Payload::Latest { number, body } => {
                         write!(out, " latest={number}")?;
+                        Some(body)
+                    }
+                    Payload::Unordered { number, body } => {
+                        write!(out, " once={number}")?;
                         Some(body)
                     }
                 };
@@ -191,6 +196,7 @@ struct Fields<'a> {
     ack_delay: Option<u32>,
     seq: Option<u64>,
     latest: Option<u64>,
+    once: Option<u64>,
     more: bool,
     reason: &'a str,
 }
@@ -205,6 +211,7 @@ impl<'a> Fields<'a> {
                 ("held", number) => fields.ack_delay = Some(number.parse().ok()?),
                 ("seq", number) => fields.seq = Some(number.parse().ok()?),
                 ("latest", number) => fields.latest = Some(number.parse().ok()?),
+                ("once", number) => fields.once = Some(number.parse().ok()?),
                 ("more", flag) => fields.more = flag == "1",
                 ("reason", reason) => fields.reason = reason,
                 _ => {}
@@ -224,6 +231,7 @@ impl<'a> Fields<'a> {
                         Payload::Reliable { seq, piece: Piece { body, more: self.more } }
                     }
                     (None, Some(number), Some(body)) => Payload::Latest { number, body },
+                    (None, None, Some(body)) => Payload::Unordered { number: self.once?, body },
                     _ => return None,
                 };
                 Packet::Data { link: self.link?, ack: self.ack, ack_delay: self.ack_delay, payload }

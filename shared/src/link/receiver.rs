@@ -16,6 +16,9 @@ pub(super) struct Receiver {
     ready: VecDeque<Vec<u8>>,
     backlog: usize,
     latest_seen: u64,
+    highest_unordered: u64,
+    /// Bit `n` is set if the unordered message `n` before the highest has come.
+    unordered_seen: u64,
 }
 
 impl Receiver {
@@ -51,6 +54,19 @@ impl Receiver {
     pub fn handle_latest(&mut self, number: u64, body: Vec<u8>) {
         if number > self.latest_seen && self.backlog < MAX_BACKLOG {
             self.latest_seen = number;
+            self.deliver(body);
+        }
+    }
+
+    /// A message that 64 others have overtaken might be a duplicate, and is dropped.
+    pub fn handle_unordered(&mut self, number: u64, body: Vec<u8>) {
+        let shift = |by: u64| by.min(64) as u32;
+        let ahead = number.saturating_sub(self.highest_unordered);
+        self.unordered_seen = self.unordered_seen.unbounded_shl(shift(ahead));
+        self.highest_unordered += ahead;
+        let bit = 1_u64.unbounded_shl(shift(self.highest_unordered - number));
+        if bit & !self.unordered_seen != 0 && self.backlog < MAX_BACKLOG {
+            self.unordered_seen |= bit;
             self.deliver(body);
         }
     }

@@ -8,6 +8,9 @@ use super::rtt::Rtt;
 use super::{MAX_BACKLOG, MAX_MESSAGE, MAX_PIECE, OVERHEAD, SendError, WINDOW};
 use crate::Time;
 
+/// A driver sends at once, so only one that is stuck lets so many unordered messages wait.
+const MAX_UNORDERED: usize = 64;
+
 #[derive(Default)]
 pub(super) struct Sender {
     pub rtt: Rtt,
@@ -24,6 +27,8 @@ pub(super) struct Sender {
     timed: Option<(u64, Time)>,
     latest: Option<Vec<u8>>,
     latest_sent: u64,
+    unordered: VecDeque<Vec<u8>>,
+    unordered_sent: u64,
 }
 
 impl Sender {
@@ -48,6 +53,13 @@ impl Sender {
             return Err(SendError::TooLarge);
         }
         self.latest = Some(message.to_vec());
+        Ok(())
+    }
+
+    pub fn push_unordered(&mut self, message: &[u8]) -> Result<(), SendError> {
+        (message.len() <= MAX_PIECE).then_some(()).ok_or(SendError::TooLarge)?;
+        (self.unordered.len() < MAX_UNORDERED).then_some(()).ok_or(SendError::Backlog)?;
+        self.unordered.push_back(message.to_vec());
         Ok(())
     }
 
@@ -109,6 +121,10 @@ impl Sender {
             }
             self.resend_at.get_or_insert(now + self.rtt.resend_after());
             return Some(Payload::Reliable { seq, piece });
+        }
+        if let Some(body) = self.unordered.pop_front() {
+            self.unordered_sent += 1;
+            return Some(Payload::Unordered { number: self.unordered_sent, body });
         }
         let body = self.latest.take()?;
         self.latest_sent += 1;

@@ -24,6 +24,7 @@ mod records;
 mod secrets;
 mod telephone;
 mod ticks;
+mod web_games;
 mod wire;
 mod words;
 mod world;

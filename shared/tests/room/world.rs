@@ -309,7 +309,9 @@ impl World {
         let Some(record) = self.host.records.pop_front() else { return false };
         self.tell_host(Input::Stored(&record));
         if record.is_checkpoint() {
-            self.journal.retain(|earlier| earlier.room != record.room);
+            self.journal.retain(|earlier| {
+                earlier.room != record.room || (earlier.is_page() && record.keeps_pages())
+            });
         }
         self.journal.push(record);
         true

@@ -41,6 +41,7 @@ pub fn bar(
             } else if !props.is_online() {
                 { icon_button("quiet", "again", "Start over", open(Panel::Match)) }
             } else {
+                if props.allows(&Command::End) { { icon_button("quiet", "flag", "End the match", open(Panel::Match)) } }
                 if can_resign { { icon_button("quiet", "flag", "Resign", open(Panel::Match)) } }
                 <button class="quiet" aria-label={format!("People and invite: {people}")} onclick={open(Panel::Menu).reform(drop)}>
                     { icon("people") }{ people }

@@ -20,6 +20,14 @@ pub fn resign(props: &TableProps, act: &Callback<Action>) -> Option<Html> {
     ))
 }
 
+pub fn end(props: &TableProps, act: &Callback<Action>) -> Option<Html> {
+    let warning = "This ends the match for everyone, and nobody scores. The next one starts with nothing of it.";
+    Some(ask(
+        warning.into(),
+        command_button(props, act, "button primary", "flag", "Yes, end it", Command::End)?,
+    ))
+}
+
 pub fn remove(props: &TableProps, member: MemberId, act: &Callback<Action>) -> Option<Html> {
     let current = &props.room.current;
     let warning = match props.room.member(member)?.computer {

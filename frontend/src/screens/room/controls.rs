@@ -28,6 +28,11 @@ pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
         // A game's own controls hide these. They are in the match's sheet as well.
         return html! { <div class="controls spare">{ offers(props, &props.act) }</div> };
     }
+    if current.status == Status::Playing && current.seats == 0 {
+        let invite = (props.people() < 2)
+            .then(|| panel_button(send, "button", "Invite a friend", Panel::Menu));
+        return html! { <div class="controls spare">{ invite }</div> };
+    }
     let small = |picture, label, message: Message| {
         icon_button("button small", picture, label, message.on_press(send))
     };
@@ -42,7 +47,8 @@ pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
         .as_ref()
         .filter(|_| current.status != Status::Playing)
         .and_then(|next| main_button(props, next));
-    let is_watching = main.is_none() && current.seat.is_none();
+    let has_seats = room.next.as_ref().is_none_or(|next| next.seats > 0);
+    let is_watching = main.is_none() && current.seat.is_none() && has_seats;
     let plays_next = room.next.as_ref().is_some_and(|next| next.players.contains(&room.you));
     let watching = if plays_next {
         "You play the next match"
@@ -60,7 +66,7 @@ pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
                 <>{ is_alone.then(|| small("pencil", "Change your name", Message::Open(Panel::Menu))) }</>
                 <>{ add_computer(props, send) }</>
                 if is_watching { <p>{ icon("eye") }<span>{ watching }</span></p> }
-                <>{ queue("Play next", true).filter(|_| !plays_next) }</>
+                <>{ queue("Play next", true).filter(|_| !plays_next && has_seats) }</>
                 <>{ queue("Just watch", false).filter(|_| main.is_none()) }</>
                 <>{ main }</>
             </div>
@@ -75,14 +81,14 @@ fn main_button(props: &TableProps, next: &NextMatch) -> Option<Html> {
         && next.game == current.game
         && (next.seats > 2 || next.players.iter().all(|player| current.players.contains(player)));
     let label = |other| match is_rematch {
-        true if next.seats == 1 => "Play again",
+        true if next.seats <= 1 => "Play again",
         true => "Rematch",
         false => other,
     };
     let button =
         |label, command| command_button(props, &props.act, "button primary", "", label, command);
     let agreed = html! { <button class="button" aria-disabled="true">{ if is_rematch { "Rematch offered" } else { "You are ready" } }</button> };
-    (button(label("Start"), Command::Start).filter(|_| next.seats > 2))
+    (button(label("Start"), Command::Start).filter(|_| next.seats > 2 || next.seats == 0))
         .or_else(|| button(label("Ready"), Command::Rematch))
         .or_else(|| next.agreed.contains(&props.room.you).then_some(agreed))
 }

@@ -39,7 +39,7 @@ pub fn menu(
             <>{ command_button(props, act_and_close, "button", "", "Start the next match now", Command::Start) }</>
             { panel_button(send, "button", "Standings", Panel::Standings) }
             <>{ past_button(props, send) }</>
-            { turn_limit(props) }
+            <>{ turn_limit(props).filter(|_| !props.is_web()) }</>
             <h3>{ "Invite someone" }</h3>
             if room.locked { <p>{ "The room is locked. Only those who are in it can come back." }</p> } else { { invite(room.room) } }
             if !room.locked && !room.removed.is_empty() { <p class="faint">{ "Since someone was removed, newcomers wait until you let them in." }</p> }

@@ -24,7 +24,7 @@ pub fn players(props: &TableProps) -> Html {
         {
             result_card(props, standings)
         }
-        1 => Html::default(),
+        0 | 1 => Html::default(),
         2 => pair(props),
         _ => party(props),
     }

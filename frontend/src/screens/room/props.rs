@@ -121,6 +121,10 @@ impl TableProps {
             && people > 1
     }
 
+    pub(super) fn is_web(&self) -> bool {
+        self.catalogue.info(&self.room.current.game).is_some_and(|info| info.is_web)
+    }
+
     /// Says whether a round of a tick game is running.
     pub(super) fn is_ticking(&self) -> bool {
         self.room.current.status == Status::Playing && self.room.current.position.tick.is_some()

@@ -124,14 +124,15 @@ impl Component for Room {
         if was_lab_open() && !context.props().is_local {
             downloads.set_lab(true);
         }
+        let session = context.props().open.emit(signals);
         Self {
-            session: context.props().open.emit(signals),
+            feed: session.as_ref().map(|session| session.feed()).unwrap_or_default(),
+            session,
             drawn: None,
             downloads,
             has_download_failed: false,
             timer: None,
             toast: None,
-            feed: Feed::default(),
             heard: None,
             unload_guard: None,
             is_relay_reachable: None,
@@ -149,6 +150,7 @@ impl Component for Room {
         let is_traffic = matches!(
             message,
             Message::Signal(Signal::Datagram(_) | Signal::Channel(_) | Signal::Timeout)
+                | Message::Action(Action::Send(..))
         );
         match message {
             Message::Signal(signal) => session.handle_signal(session.clock().now(), signal),
@@ -164,6 +166,7 @@ impl Component for Room {
                     session.set_probe(Some(probe));
                 }
             }
+            Message::Action(Action::Warn(problem)) => refusal_text = Some(problem),
             Message::Action(action) => {
                 refusal_text = session.handle_action(action).err().map(|refusal| refusal.message)
             }

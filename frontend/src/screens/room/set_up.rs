@@ -38,6 +38,8 @@ pub fn set_up(props: &TableProps) -> Html {
             ),
         )
     };
+    // A browser's storage is too small for a web game's log.
+    let can_be_hosted = |entry: &&View| !(entry.info.is_web && room.room.is_on_device());
     let clock = |clock: Option<TimeControl>| {
         let label = clock.map_or("None".into(), |clock| clock.to_string().into());
         choice(clock == current_clock, label, propose(current_game, clock, Options::default()))
@@ -47,7 +49,8 @@ pub fn set_up(props: &TableProps) -> Html {
     let (declared, has_turns) = catalogue
         .entry(current_game)
         .map_or((&[][..], false), |entry| (entry.info.options, entry.info.has_turns));
-    let is_real_time = catalogue.entry(current_game).is_some_and(|entry| entry.info.is_real_time);
+    let has_moves =
+        catalogue.info(current_game).is_some_and(|info| !info.is_real_time && !info.is_web);
     let options = options.or_defaults(declared);
     let field = |option: &GameOption| {
         option_field(option, &options, &|typed| {
@@ -57,10 +60,10 @@ pub fn set_up(props: &TableProps) -> Html {
     html! {
         <>
             if props.is_online() && catalogue.entries.len() > 1 {
-                <div class="choices pictured" role="group" aria-label="Game">{ for catalogue.entries.iter().map(game) }</div>
+                <div class="choices pictured" role="group" aria-label="Game">{ for catalogue.entries.iter().filter(can_be_hosted).map(game) }</div>
             }
             <>{ for declared.iter().map(field) }</>
-            <>{ turn_limit(props).filter(|_| props.is_online() && !is_real_time) }</>
+            <>{ turn_limit(props).filter(|_| props.is_online() && has_moves) }</>
             if has_turns {
                 <h3>{ "Clock" }</h3>
                 <p class="faint">{ "Minutes each, plus seconds for every move." }</p>
@@ -80,7 +83,7 @@ fn fit(props: &TableProps, entry: &View) -> Html {
     let (class, text) = match people {
         ..2 => return Html::default(),
         _ if people < fewest => ("", format!("needs {fewest}")),
-        _ if people > most => ("", format!("only {most} play")),
+        _ if people > most && most > 0 => ("", format!("only {most} play")),
         _ => ("fits", format!("all {people} play")),
     };
     html! { <small {class}>{ text }</small> }

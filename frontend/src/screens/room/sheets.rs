@@ -143,7 +143,9 @@ fn this_match(
 ) -> Option<Html> {
     let start_over = props.start_over.clone();
     let give_up = match props.is_online() {
-        true => confirm::resign(props, act_and_close)?,
+        true => {
+            confirm::resign(props, act_and_close).or_else(|| confirm::end(props, act_and_close))?
+        }
         false => confirm::start_over(send.reform(move |()| {
             start_over.emit(());
             Message::Close

@@ -20,6 +20,7 @@ pub fn status(props: &TableProps, question: Option<Question>, hides_secrets: boo
         Status::Playing if props.catalogue.is_missing(&props.room.current.game) => {
             (None, "Fetching the game…".into(), None)
         }
+        Status::Playing if props.is_web() => in_web_game(props),
         Status::Playing => playing(props, hides_secrets),
         Status::Over => over(props),
     };
@@ -128,6 +129,24 @@ fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
     .or_else(|| hides_secrets.then(|| "Pass the phone on, and look away".into()))
     .or_else(|| is_open_book.then(|| "The host's device can see every secret".into()));
     (seat, headline, detail)
+}
+
+/// The game's own words are only ever text.
+fn in_web_game(props: &TableProps) -> StatusText {
+    let current = &props.room.current;
+    let note = |key| {
+        Some(
+            html! { <bdi>{ current.position.view[key].as_str().filter(|text| !text.is_empty())? }</bdi> },
+        )
+    };
+    let headline = match current.seat {
+        _ if current.position.view["reported"] == true => "Waiting for the result".into(),
+        _ if let Some(summary) = note("summary") => summary,
+        Some(_) => "The match is on".into(),
+        None if current.seats == 0 => "Everyone here can play".into(),
+        None => "A match is under way".into(),
+    };
+    (None, headline, absence(props).or_else(|| note("info")))
 }
 
 fn over(props: &TableProps) -> StatusText {

@@ -144,7 +144,7 @@ impl Component for Table {
                     { status(props, question(props, self.is_question_dismissed, send), hides_secrets) }
                     // The key gives each match a fresh board.
                     <><key={room.current.number}>{ self.looking_at.and_then(|ply| look_back(props, ply, send)).unwrap_or_else(|| stage(props, hides_secrets, send)) }</></>
-                    <>if room.current.status == Status::Playing && !is_ticking { { move_list(props, self.looking_at, send) } }</>
+                    <>if room.current.status == Status::Playing && !is_ticking && !props.is_web() { { move_list(props, self.looking_at, send) } }</>
                     <>{ controls(props, send) }</>
                 }
                 // A wide screen has space for these beside the board, and a tall one for the reactions below it.

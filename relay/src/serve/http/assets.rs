@@ -1,5 +1,6 @@
 //! Serves the web app's files.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Extension;
@@ -9,7 +10,7 @@ use axum::http::header::{
     HOST, IF_NONE_MATCH, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, StatusCode, Uri};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use stringphone_shared::room::RoomCode;
@@ -17,7 +18,7 @@ use stringphone_shared::room::RoomCode;
 use super::accept::Client;
 use super::context::Context;
 use super::invite::Links;
-use super::page::gzip;
+use crate::serve::encoding::{gzip, lists};
 
 pub async fn serve(
     State(context): State<Arc<Context>>,
@@ -39,20 +40,22 @@ pub async fn serve(
     // Only a release's own files lie in a folder, and they never change.
     let caching =
         if name.contains('/') { "public, max-age=31536000, immutable" } else { "no-cache" };
+    let caller = context.trust.caller(client.address.ip(), &request);
+    let policy = context.page.policy(&caller.host);
     let headers = [
         (CONTENT_TYPE, asset.mime),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (CACHE_CONTROL, caching),
         (ETAG, asset.etag),
         (VARY, "Accept-Encoding"),
-        (CONTENT_SECURITY_POLICY, &context.page.policy),
+        (CONTENT_SECURITY_POLICY, &policy),
         // An invite link is a secret.
         (REFERRER_POLICY, "no-referrer"),
     ];
     if name == "index.html"
         && let Some(query) = uri.query()
     {
-        let page = invite_page(asset.plain, query, &request, &client, &context).await;
+        let page = invite_page(asset.plain, query, &request, caller.ip, &context).await;
         let mut response = match lists(&request, ACCEPT_ENCODING, "gzip") {
             true => (headers, [(CONTENT_ENCODING, "gzip")], gzip(&page, Compression::default()))
                 .into_response(),
@@ -77,7 +80,7 @@ async fn invite_page(
     page: &[u8],
     query: &str,
     request: &HeaderMap,
-    client: &Client,
+    ip: IpAddr,
     context: &Context,
 ) -> String {
     let room = query
@@ -92,7 +95,6 @@ async fn invite_page(
         );
         tags += &format!(r#"<meta property="og:url" content="{base}?{query}">"#);
     }
-    let ip = context.trust.caller(client.address.ip(), request).ip;
     if let Some(code) = room
         && context.limiter.may_look_up(ip)
     {
@@ -121,14 +123,4 @@ fn base_url(request: &HeaderMap, links: &Links) -> Option<String> {
         Some(format!("{scheme}://{}/", Authority::try_from(request.get(HOST)?.as_bytes()).ok()?))
     };
     links.public.as_ref().map(|public| public.replace('"', "%22")).or_else(called)
-}
-
-/// Whether a header's list holds `wanted`, with a weight other than `q=0`.
-fn lists(request: &HeaderMap, header: HeaderName, wanted: &str) -> bool {
-    let values = request.get_all(header).into_iter().filter_map(|value| value.to_str().ok());
-    values.flat_map(|value| value.split(',')).any(|item| {
-        let (name, weight) = item.split_once(';').unwrap_or((item, ""));
-        let refused = weight.trim().strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
-        name.trim().eq_ignore_ascii_case(wanted) && !refused
-    })
 }

@@ -16,7 +16,7 @@ mod trust;
 pub use accept::accept;
 pub use context::Context;
 pub use invite::Links;
-pub use page::Page;
+pub use page::{Page, WebOrigin};
 pub use public_udp::PublicUdp;
 pub use routes::router;
 pub use trust::Trust;

@@ -1,16 +1,18 @@
 //! The web app's files, with this site's name and games written into them.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use base64::prelude::*;
 use flate2::Compression;
-use flate2::write::GzEncoder;
+use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use stringphone_shared::games::Game;
+
+use crate::serve::encoding::{fingerprint, gzip};
+use crate::serve::web::WebGame;
 
 /// All of it lives as long as the program. A compressed form that is empty does not exist.
 #[derive(Clone, Copy)]
@@ -26,22 +28,47 @@ pub struct Asset {
 /// The page's files, which `build.rs` has embedded.
 static BUILT_IN: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
+/// Where players' browsers find the web games.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WebOrigin {
+    Url(String),
+    /// This port, at whichever name the page was opened.
+    Port(u16),
+}
+
 #[derive(Default)]
 pub struct Page {
     pub assets: Vec<Asset>,
-    /// The Content-Security-Policy.
-    pub policy: String,
+    /// The Content-Security-Policy, but for the frames that it allows.
+    policy: String,
+    web_origin: Option<WebOrigin>,
+    web_ids: Vec<&'static str>,
 }
 
 impl Page {
-    pub fn new(folder: Option<&Path>, name: &str, games: &[Game]) -> Result<Self> {
+    pub fn new(
+        folder: Option<&Path>,
+        name: &str,
+        games: &[Game],
+        web_games: &[Arc<WebGame>],
+        web_origin: Option<WebOrigin>,
+    ) -> Result<Self> {
         let mut assets = match folder {
             Some(folder) => read(folder)
                 .with_context(|| format!("cannot read the page in {}", folder.display()))?,
             None => BUILT_IN.to_vec(),
         };
-        let infos: Vec<_> = games.iter().map(|game| &game.info).collect();
-        let mut site = json!({"name": name, "games": infos});
+        let describe = |game: &Game| {
+            let mut json = json!(game.info);
+            if let Some(web) = web_games.iter().find(|web| web.game.info.id == game.info.id) {
+                json["web"] = web.details.clone();
+            }
+            json
+        };
+        let mut site = json!({"name": name, "games": Vec::from_iter(games.iter().map(describe)), "web": web_origin});
+        let icons = web_games.iter().filter_map(|web| web.icon.clone());
+        assets.extend(icons.map(|(name, bytes)| Asset::new(name.leak(), bytes.into())));
         let etags: Vec<_> = assets.iter().map(|asset| asset.etag).collect();
         let release = fingerprint((etags, site.to_string()));
         site["release"] = json!(release);
@@ -58,7 +85,7 @@ impl Page {
         };
         // Code from two releases must never meet. The pictures keep the addresses that installed apps and chat apps know.
         for asset in &mut assets {
-            if !asset.name.ends_with(".png") {
+            if ![".png", ".jpg"].iter().any(|kind| asset.name.ends_with(kind)) {
                 asset.name = format!("{release}/{}", asset.name).leak();
             }
         }
@@ -75,12 +102,26 @@ impl Page {
             .replace("{ id: '', files: [] }", &json!({"id": release, "files": kept}).to_string());
         let rest = [("index.html", &index), ("offline.js", &worker), ("site.json", &site)];
         assets.extend(rest.map(|(name, text)| Asset::of_text(name, text)));
-        Ok(Self { assets, policy: policy(&index) })
+        let web_ids = web_games.iter().map(|web| web.game.info.id).collect();
+        Ok(Self { web_ids, assets, policy: policy(&index), web_origin })
     }
 
-    /// Gives the address of the chunk that is named after a game, if the page has one.
+    /// A game's frame can go nowhere but to the games' origin. A policy cannot name an IPv6 address.
+    pub fn policy(&self, host: &str) -> String {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b".-".contains(&byte);
+        let frames = match &self.web_origin {
+            Some(WebOrigin::Url(url)) => url.clone(),
+            Some(WebOrigin::Port(port)) if host.bytes().all(is_plain) => format!("{host}:{port}"),
+            Some(WebOrigin::Port(port)) => format!("*:{port}"),
+            None => "'none'".into(),
+        };
+        format!("{}; frame-src {frames}", self.policy)
+    }
+
+    /// Gives the address of the chunk that holds a game's code, if the page has one.
     pub fn chunk_of(&self, game: &str) -> Option<&str> {
-        let ending = format!("/{}.chunk.wasm", game.replace('-', "_"));
+        let name = if self.web_ids.contains(&game) { "web" } else { game };
+        let ending = format!("/{}.chunk.wasm", name.replace('-', "_"));
         self.assets.iter().map(|asset| asset.name).find(|name| name.ends_with(&ending))
     }
 }
@@ -92,14 +133,6 @@ fn with_site(index: &str, name: &str, site: &str) -> String {
         .replace(">Stringphone<", &format!(">{name}<"))
         .replace("=\"Stringphone\"", &format!("=\"{name}\""))
         .replace("</head>", &script)
-}
-
-pub fn gzip(text: &str, effort: Compression) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), effort);
-    encoder
-        .write_all(text.as_bytes())
-        .and_then(|()| encoder.finish())
-        .expect("memory can be written")
 }
 
 impl Asset {
@@ -128,10 +161,6 @@ fn read(folder: &Path) -> Result<Vec<Asset>> {
     }
     assets.sort_by_key(|asset| asset.name);
     Ok(assets)
-}
-
-fn fingerprint(content: impl Hash) -> String {
-    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(content))
 }
 
 /// The inline scripts are allowed by their hashes. Yew sets styles as attributes.

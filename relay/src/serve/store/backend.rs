@@ -9,7 +9,7 @@ use stringphone_shared::room::{Loaded, Record, RoomCode, Token};
 
 pub trait Store: Send {
     /// Writes all of the records where power loss cannot reach them, or none. After an error they are
-    /// offered again. A checkpoint replaces its room's earlier records.
+    /// offered again. A checkpoint replaces its room's earlier records, as [`Record::is_checkpoint`] says.
     fn append(&mut self, records: &[Record]) -> Result<()>;
 
     /// Gives a room's records in order. The list is empty if there is no such room. Reading does not renew it.
@@ -28,6 +28,12 @@ pub trait Store: Send {
     fn shared(&mut self) -> Option<&mut dyn SharedStore> {
         None
     }
+}
+
+/// Puts a room's pages in their places among its other records.
+pub fn in_order(mut records: Vec<Record>) -> Loaded {
+    records.sort_by_key(|record| record.number);
+    Loaded::Records(records)
 }
 
 pub struct Sweep {

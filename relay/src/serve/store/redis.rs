@@ -11,6 +11,7 @@
 //! | `1:owner:CODE` | an epoch |
 //! | `1:device:CODE` | the `key` and the `socket` of a room that a browser hosts |
 //! | `2:room:CODE` | a list of records from the last checkpoint on, each after its number and a space |
+//! | `3:pages:CODE` | a list, like that one, of the pages of a web game's log that checkpoints have kept |
 //! | `1:room:CODE` | a list of all records in format 1, until the room's first checkpoint |
 
 use std::net::{IpAddr, SocketAddr};
@@ -20,7 +21,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use redis::{Client, Commands, Connection, FromRedisValue, RedisResult, Script, ToRedisArgs};
 use stringphone_shared::room::{Loaded, Record, RoomCode, Token};
 
-use super::backend::{LeaseExpired, SharedStore, Store, Sweep};
+use super::backend::{LeaseExpired, SharedStore, Store, Sweep, in_order};
 use super::redis_settings;
 
 const LEASE: Duration = Duration::from_secs(4);
@@ -30,12 +31,12 @@ const TIMEOUT: Duration = Duration::from_secs(2);
 const SCRUB_EVERY: Duration = Duration::from_secs(3600);
 
 /// A record that is there already is from a try whose answer was lost. A gap means that Redis lost data.
-/// The keys are the lease, and then three for each record. The arguments are the epoch, the expiry, and then two for each.
+/// The keys are the lease, and then four for each record. The arguments are the epoch, the expiry, and then two for each.
 const APPEND: &str = "
     if redis.call('EXISTS', KEYS[1]) == 0 then return false end
-    local stored, offered, count = {}, {}, (#KEYS - 1) / 3
+    local stored, offered, count = {}, {}, (#KEYS - 1) / 4
     for i = 1, count do
-        local journal, old, owner = unpack(KEYS, 3 * i - 1, 3 * i + 1)
+        local journal, old, owner, pages = unpack(KEYS, 4 * i - 2, 4 * i + 1)
         local number = tonumber(ARGV[2 * i + 1]:match('%d+'))
         if not stored[journal] then
             local last = redis.call('LINDEX', journal, -1)
@@ -45,14 +46,17 @@ const APPEND: &str = "
         offered[journal] = number
     end
     for i = 1, count do
-        local journal, old, owner = unpack(KEYS, 3 * i - 1, 3 * i + 1)
-        local entry, is_checkpoint = ARGV[2 * i + 1], ARGV[2 * i + 2] == '1'
+        local journal, old, owner, pages = unpack(KEYS, 4 * i - 2, 4 * i + 1)
+        local entry, kind = ARGV[2 * i + 1], ARGV[2 * i + 2]
         if tonumber(entry:match('%d+')) > stored[journal] then
-            if is_checkpoint then redis.call('DEL', journal, old) end
+            -- A page comes just before the checkpoint that keeps it.
+            local last = kind == 'keeps pages' and redis.call('LINDEX', journal, -1)
+            if last and last:match('^%d+ {\"page\"') then redis.call('RPUSH', pages, last) end
+            if kind == 'checkpoint' then redis.call('DEL', pages) end
+            if kind ~= '' then redis.call('DEL', journal, old) end
             redis.call('RPUSH', journal, entry)
-            if is_checkpoint then
-                redis.call('PEXPIRE', journal, ARGV[2])
-                redis.call('PEXPIRE', owner, ARGV[2])
+            for _, key in ipairs(kind ~= '' and {journal, owner, pages} or {}) do
+                redis.call('PEXPIRE', key, ARGV[2])
             end
         end
     end
@@ -61,7 +65,7 @@ const APPEND: &str = "
 /// Gives another owner's address, or `changed` if the owner is not the one in the third argument, or else an
 /// empty address and the records.
 const LOAD: &str = "
-    local lease, journal, old, owner, owners_lease = unpack(KEYS)
+    local lease, journal, old, owner, pages, owners_lease = unpack(KEYS)
     local own, other = redis.call('GET', lease), redis.call('GET', owners_lease)
     if not own then return false end
     if (redis.call('GET', owner) or '') ~= ARGV[3] then return {'changed', {}} end
@@ -71,6 +75,7 @@ const LOAD: &str = "
     for number, text in ipairs(redis.call('LRANGE', old, 0, -1)) do
         table.insert(records, number .. ' ' .. text)
     end
+    for _, page in ipairs(redis.call('LRANGE', pages, 0, -1)) do table.insert(records, page) end
     local life = math.max(redis.call('PTTL', journal), redis.call('PTTL', old))
     redis.call('SET', owner, ARGV[1], 'PX', life > 0 and string.format('%d', life) or 600000)
     return {'', records}";
@@ -89,9 +94,14 @@ fn key(kind: &str, name: impl std::fmt::Display) -> String {
     format!("stringphone:1:{kind}:{name}")
 }
 
-/// A room's records, its records of format 1, and its owner.
-fn keys_of(room: RoomCode) -> [String; 3] {
-    [format!("stringphone:2:room:{room}"), key("room", room), key("owner", room)]
+/// A room's records, its records of format 1, its owner and its pages.
+fn keys_of(room: RoomCode) -> [String; 4] {
+    [
+        format!("stringphone:2:room:{room}"),
+        key("room", room),
+        key("owner", room),
+        format!("stringphone:3:pages:{room}"),
+    ]
 }
 
 pub struct Redis {
@@ -175,7 +185,12 @@ impl Store for Redis {
     fn append(&mut self, records: &[Record]) -> Result<()> {
         let keys: Vec<_> = records.iter().flat_map(|record| keys_of(record.room)).collect();
         let fields = |record: &Record| {
-            (format!("{} {}", record.number, record.text()), record.is_checkpoint())
+            let kind = match record.is_checkpoint() {
+                true if record.keeps_pages() => "keeps pages",
+                true => "checkpoint",
+                false => "",
+            };
+            (format!("{} {}", record.number, record.text()), kind)
         };
         self.run_as_owner::<u8>(APPEND, &keys, records.iter().map(fields).collect::<Vec<_>>())
             .map(drop)
@@ -192,11 +207,9 @@ impl Store for Redis {
         Ok(match owner.parse() {
             Ok(owner) => Loaded::Elsewhere(Some(owner)),
             Err(_) if owner == "changed" => self.load(room)?,
-            Err(_) => entries
-                .iter()
-                .map(read)
-                .collect::<Option<_>>()
-                .map_or(Loaded::Damaged, Loaded::Records),
+            Err(_) => {
+                entries.iter().map(read).collect::<Option<_>>().map_or(Loaded::Damaged, in_order)
+            }
         })
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use stringphone_shared::room::{Loaded, Record, RoomCode};
 
-use super::backend::{Store, Sweep};
+use super::backend::{Store, Sweep, in_order};
 use super::file;
 use super::schema::{self, PAGE_BYTES};
 
@@ -68,8 +68,10 @@ fn count(store: &Connection, pragma: &str) -> Result<u32> {
     Ok(store.prepare_cached(pragma)?.query_row([], |row| row.get(0))?)
 }
 
-fn delete_records(store: &Connection, room: &str) -> Result<usize> {
-    Ok(store.prepare_cached("DELETE FROM records WHERE room = ?")?.execute([room])?)
+fn delete_records(store: &Connection, room: &str, from: i64) -> Result<usize> {
+    Ok(store
+        .prepare_cached("DELETE FROM records WHERE room = ? AND number >= ?")?
+        .execute((room, from))?)
 }
 
 impl Store for Sqlite {
@@ -81,9 +83,12 @@ impl Store for Sqlite {
                 if record.is_checkpoint() {
                     let add = "INSERT OR IGNORE INTO rooms VALUES (?, unixepoch('subsec'))";
                     batch.prepare_cached(add)?.execute([&room])?;
-                    delete_records(batch, &room)?;
+                    let from = if record.keeps_pages() { 0 } else { i64::MIN };
+                    delete_records(batch, &room, from)?;
                 }
-                schema::insert(batch, &room, record.number.into(), &record.text())?;
+                // Pages have negative numbers, so that a checkpoint can pass them by without reading them.
+                let number = i64::from(record.number) * if record.is_page() { -1 } else { 1 };
+                schema::insert(batch, &room, number, &record.text())?;
             }
             // The size is judged last, so that a batch which closes a room can free a full store.
             let pages = count(batch, "PRAGMA page_count")?;
@@ -96,13 +101,13 @@ impl Store for Sqlite {
     }
 
     fn load(&mut self, room: RoomCode) -> Result<Loaded> {
-        let query = "SELECT number, fact FROM records WHERE room = ? ORDER BY number";
+        let query = "SELECT abs(number), fact FROM records WHERE room = ?";
         let mut select = self.connection.prepare_cached(query)?;
         let read = |row: &rusqlite::Row<'_>| {
             Record::from_text(room, row.get(0).ok()?, row.get_ref(1).ok()?.as_str().ok()?).ok()
         };
         match select.query_map([room.to_string()], |row| Ok(read(row)))?.collect() {
-            Ok(Some(records)) => Ok(Loaded::Records(records)),
+            Ok(Some(records)) => Ok(in_order(records)),
             Err(error)
                 if rusqlite::Error::sqlite_error_code(&error)
                     != Some(ErrorCode::DatabaseCorrupt) =>
@@ -132,7 +137,7 @@ impl Store for Sqlite {
             let mut swept_to = None;
             for room in expired {
                 if !room.parse().is_ok_and(|room| sweep.in_memory.contains(&room)) {
-                    delete_records(batch, &room)?;
+                    delete_records(batch, &room, i64::MIN)?;
                     batch.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([&room])?;
                 }
                 swept_to = Some(room);

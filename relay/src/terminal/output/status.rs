@@ -43,6 +43,7 @@ pub fn lines(room: &Snapshot) -> Vec<String> {
             format!("Waiting for players: {} of {} are here.", current.players.len(), current.seats)
         }
         Status::Playing if current.position.tick.is_some() => "The round is on.".into(),
+        Status::Playing if current.position.acting().is_empty() => "The match is on.".into(),
         Status::Playing if !current.is_own_turn() => {
             format!("Waiting for {}.", seated(room, current.position.acting()))
         }
@@ -143,6 +144,9 @@ fn result(room: &Snapshot) -> String {
         }
         (Some(Ending::RulesChanged), _) => {
             "The game's rules have changed, so the match is closed. Nobody scores.".into()
+        }
+        (Some(Ending::Disputed), _) => {
+            "The players' games reported different results. Nobody scores.".into()
         }
         (Some(Ending::CalledOff), _) => "The match was called off, and nobody scores.".into(),
         (Some(Ending::OutOfTime | Ending::Abandoned), true) => {

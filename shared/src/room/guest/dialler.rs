@@ -95,10 +95,11 @@ impl Dialler {
         }
     }
 
-    /// A link that cannot take the message is closed. The next one makes up for what it lost.
+    /// A link that cannot take a message, other than one that may be lost, is closed. The next one makes up for what it lost.
     pub fn send(&mut self, delivery: Delivery, message: &[u8]) {
         if let Some(link) = self.link_mut()
             && link.send_message(delivery, message).is_err()
+            && delivery != Delivery::Unordered
         {
             link.close();
         }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::live::TickState;
 use crate::room::{ChatLine, MemberId, Refusal, Snapshot};
 
@@ -11,6 +13,10 @@ use crate::room::{ChatLine, MemberId, Refusal, Snapshot};
 pub enum Event {
     /// A new link is calling. A driver whose socket may have died should open a new one.
     Dialled,
+    /// The host has let a link in. What was [sent](super::Guest::send) on an earlier one may be lost.
+    Welcomed,
+    /// The host has sent a message that the guest does not know, such as a web game's.
+    Other(Value),
     /// The host has confirmed this state.
     Changed(Arc<Snapshot>),
     /// The host has confirmed this tick.

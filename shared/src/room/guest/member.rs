@@ -184,8 +184,8 @@ impl Guest {
 
     fn restore_pending(&mut self, saved: &str) {
         for line in saved.lines().take(MAX_UNANSWERED) {
-            if let Ok(ToHost::Request(request @ Request { id: Some(id), .. })) =
-                ToHost::decode(line.as_bytes())
+            if let Ok(request @ Request { id: Some(id), .. }) =
+                Fields::parse(line.as_bytes()).and_then(|fields| Request::read(&fields))
             {
                 self.next_id = self.next_id.max(id.saturating_add(1));
                 self.unanswered.push(request);
@@ -297,6 +297,13 @@ impl Guest {
         }
     }
 
+    /// Sends a [`WebGuest`](super::WebGuest)'s message. It is dropped while the guest is not in its room.
+    pub fn send(&mut self, delivery: Delivery, message: &[u8]) {
+        if self.welcomed {
+            self.dialler.send(delivery, message);
+        }
+    }
+
     /// Says goodbye and stops dialling. The member keeps its place.
     pub fn leave(&mut self) {
         self.dialler.stop();
@@ -344,8 +351,9 @@ impl Guest {
     }
 
     fn handle_message(&mut self, now: Time, fields: Fields) {
-        // A message that cannot be read is from a later version, which must not depend on it.
-        let Ok(message) = ToGuest::read(&fields) else { return };
+        let Ok(message) = ToGuest::read(&fields) else {
+            return self.replica.report(Event::Other(fields.0));
+        };
         let round_trip = self.round_trip_millis();
         match message {
             ToGuest::Welcome { room, next_id, chat, .. } => {
@@ -377,6 +385,7 @@ impl Guest {
             ToGuest::History { matches } => {
                 (self.replica.history, self.history_request) = (matches, None)
             }
+            ToGuest::Web(_) => {}
             ToGuest::Held { held } => self.store_is_down = held,
             ToGuest::Accepted { id } => self.settle(id),
             ToGuest::Refused { id, error } => {
@@ -401,6 +410,7 @@ impl Guest {
         (self.replica.rollback, self.steered) = (None, (0, 0));
         chat.into_iter().for_each(|line| self.replica.handle_line(line));
         self.name_new_rules();
+        self.replica.report(Event::Welcomed);
         let requests =
             self.unanswered.iter().map(|request| encode(&ToHost::Request(request.clone())));
         for message in requests.chain(self.history_request.as_ref().map(encode)) {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::news::{Cleared, Scene, Told, Update};
 use super::outbox::Outbox;
+use super::web_link::WebLink;
 use crate::games::Game;
 use crate::link::Peer;
 use crate::room::policy::ActionsInPlay;
@@ -16,6 +17,8 @@ use crate::{Allowance, Time};
 
 const CHAT_INTERVAL: Duration = Duration::from_millis(500);
 const CHAT_BURST: u32 = 20;
+const WEB_INTERVAL: Duration = Duration::from_millis(4);
+const WEB_BURST: u32 = 500;
 const EXTRA_REPLY_INTERVAL: Duration = Duration::from_millis(250);
 const EXTRA_REPLY_BURST: u32 = 4;
 
@@ -28,6 +31,7 @@ pub struct Attendee {
     pub entry: Option<Box<Entry>>,
     pub pointer: Option<String>,
     pub reactions: Allowance,
+    pub web: Option<Box<WebLink>>,
     /// The games whose rules it has.
     rules: Vec<&'static str>,
     reads_text: bool,
@@ -37,6 +41,7 @@ pub struct Attendee {
     /// What it was last told that it may do.
     actions: ActionsInPlay,
     messages: Allowance,
+    web_messages: Allowance,
     chat: Allowance,
     extra_replies: Allowance,
 }
@@ -59,12 +64,14 @@ impl Attendee {
             unwelcomed: Some(token),
             pointer: None,
             reactions: Allowance::default(),
+            web: None,
             rules: ids_of(games, &entry.rules),
             reads_text: has_feature(TEXT),
             reads_patches: has_feature(PATCHES),
             told: None,
             actions: ActionsInPlay::default(),
             messages: Allowance::default(),
+            web_messages: Allowance::default(),
             chat: Allowance::default(),
             extra_replies: Allowance::default(),
         }
@@ -76,6 +83,10 @@ impl Attendee {
 
     /// Counts a message against `rate` a second, and against the lower rate for chat.
     pub fn count(&mut self, now: Time, message: &ToHost, rate: u32) -> Result<(), Denial> {
+        if let ToHost::Web(_) = message {
+            let is_allowed = self.web_messages.spend(now, WEB_INTERVAL, WEB_BURST);
+            return is_allowed.then_some(()).ok_or(Denial::Flood);
+        }
         if !self.messages.spend(now, Duration::from_secs(1) / rate, 2 * rate) {
             return Err(Denial::TooManyMessages);
         }
@@ -124,7 +135,7 @@ impl Attendee {
         }
     }
 
-    fn has_rules(&self, scene: &Scene) -> bool {
+    pub fn has_rules(&self, scene: &Scene) -> bool {
         self.rules.contains(&&*scene.situation.table().setup.game)
     }
 

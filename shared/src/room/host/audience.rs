@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::attendee::Attendee;
+use super::log::Log;
 use super::news::{News, Scene, Update, Waits};
-use super::outbox::Outbox;
-use crate::link::Peer;
+use super::outbox::{Outbox, Recipients};
+use crate::link::{Delivery, Peer};
 use crate::room::wire::command::MAX_POINTER;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::messages::REACTIONS;
+use crate::room::wire::web::Cast;
 use crate::{Allowance, Time};
 
 /// Comings, goings and new names are announced at most this often, so that a class arriving at
@@ -18,6 +20,8 @@ const ROSTER_INTERVAL: Duration = Duration::from_millis(200);
 /// A member may react this often, and a whole room ten times as often. Further reactions are dropped.
 const REACTION_INTERVAL: Duration = Duration::from_secs(1);
 const REACTION_BURST: u32 = 5;
+/// A room passes on so many datagrams of casts a second, and drops further ones.
+const CAST_RATE: u32 = 10_000;
 
 #[derive(Default)]
 pub struct Audience {
@@ -27,6 +31,7 @@ pub struct Audience {
     /// What the last snapshots that went to all said of waits.
     told: Waits,
     reactions: Allowance,
+    casts: Allowance,
 }
 
 impl Audience {
@@ -122,6 +127,35 @@ impl Audience {
                 .pointers(&at)
                 .into_iter()
                 .for_each(|pointers| outbox.send_latest(other.peer, pointers));
+        }
+    }
+
+    /// Passes a part of a cast on to the others who have the game.
+    pub fn cast(
+        &mut self,
+        now: Time,
+        from: MemberId,
+        cast: Cast,
+        scene: &Scene,
+        outbox: &mut Outbox,
+    ) {
+        let hearers =
+            self.attendees.iter().filter(|each| each.member != from && each.has_rules(scene));
+        let peers: Vec<_> = hearers.map(|each| each.peer).collect();
+        let cost = peers.len().clamp(1, CAST_RATE as usize) as u32;
+        if self.casts.spend(now, Duration::from_secs(1) * cost / CAST_RATE, CAST_RATE / cost)
+            && let Some(message) = scene.cast(from, cast)
+        {
+            outbox.send_unreliable(Recipients::Many(peers), Delivery::Unordered, message);
+        }
+    }
+
+    pub fn answer_reads(&mut self, log: &Log, scene: &Scene, outbox: &mut Outbox) {
+        let number = scene.situation.table().number;
+        for Attendee { peer, web, .. } in &mut self.attendees {
+            if let Some(stretch) = web.as_mut().and_then(|web| web.poll_answer(number, log)) {
+                outbox.send(*peer, scene.log(stretch));
+            }
         }
     }
 

@@ -1,10 +1,13 @@
 //! Turns a room's events into records, with a checkpoint whenever that is the cheaper to keep.
 
+use super::log::Log;
 use crate::room::state::{Event, Record, Room};
 use crate::room::wire::code::RoomCode;
 
 /// Events are never replaced by a checkpoint before they come to this many bytes.
 const MIN_EVENT_BYTES: usize = 8 * 1024;
+/// While there is a log, a checkpoint comes after this many bytes of events, and so a page holds about as much.
+const PAGE_BYTES: usize = 128 * 1024;
 
 /// A room's records in a store stay within twice its state, or its state and this minimum.
 pub struct Journal {
@@ -12,13 +15,15 @@ pub struct Journal {
     written: u32,
     checkpoint_bytes: usize,
     event_bytes: usize,
+    has_log: bool,
 }
 
 impl Journal {
     /// Goes on from the records that a room has so far.
-    pub fn after(room: RoomCode, records: &[Record]) -> Self {
+    pub fn after(room: RoomCode, records: &[Record], log: &Log) -> Self {
         let written = records.last().map_or(0, |record| record.number);
-        let mut journal = Self { room, written, checkpoint_bytes: 0, event_bytes: 0 };
+        let mut journal =
+            Self { room, written, checkpoint_bytes: 0, event_bytes: 0, has_log: log.last() > 0 };
         records.iter().for_each(|record| journal.count(record));
         journal
     }
@@ -33,16 +38,25 @@ impl Journal {
         self.checkpoint_bytes = 0;
     }
 
-    /// `state` is the room with the events applied.
-    pub fn write(&mut self, events: &[Event], state: &Room) -> Record {
-        self.written = self.written.saturating_add(1);
-        let mut record = Record::of_events(self.room, self.written, events);
-        let event_bytes = self.event_bytes + record.size();
-        if !self.has_checkpoint() || event_bytes > self.checkpoint_bytes.max(MIN_EVENT_BYTES) {
-            record = Record::of_checkpoint(self.room, self.written, state);
+    /// `state` and `log` have the events applied.
+    pub fn write(&mut self, events: &[Event], state: &Room, log: &mut Log) -> Vec<Record> {
+        let (room, next) = (self.room, self.written.saturating_add(1));
+        // Only a checkpoint takes an earlier match's log out of the store.
+        let has_lost_log = std::mem::replace(&mut self.has_log, log.last() > 0) && !self.has_log;
+        let most =
+            if self.has_log { PAGE_BYTES } else { self.checkpoint_bytes.max(MIN_EVENT_BYTES) };
+        let mut records = vec![Record::of_events(room, next, events)];
+        if !self.has_checkpoint() || has_lost_log || self.event_bytes + records[0].size() > most {
+            records = Vec::from_iter(log.seal().map(|page| Record::of_page(room, next, page)));
+            records.push(Record::of_checkpoint(
+                room,
+                next.saturating_add(records.len() as u32),
+                state,
+            ));
         }
-        self.count(&record);
-        record
+        self.written = self.written.saturating_add(records.len() as u32);
+        records.iter().for_each(|record| self.count(record));
+        records
     }
 
     fn count(&mut self, record: &Record) {

@@ -99,6 +99,7 @@ impl LiveRoom {
             _ => {}
         }
         let restarts_phase = matches!(event, Event::Started(..))
+            || (matches!(event, Event::Reported(..)) && self.state.table.web.reports.len() == 1)
             || matches!(event, Event::Moved(seat, _) if *seat == TIME_UP.0);
         if restarts_phase || phase != self.play.rules().and_then(MoveMatch::phase_number) {
             (self.phase_began, self.limit_began) = (self.uptime.at(now), self.uptime.at(now));

@@ -64,11 +64,14 @@ impl Outbox {
             .push_back((self.written, Letter { to, delivery: Delivery::Reliable, message }));
     }
 
-    /// Pointers and ticks are never recorded, and so pass what waits for the store.
     pub fn send_latest(&mut self, to: Peer, message: Cleared) {
+        self.send_unreliable(Recipients::One(to), Delivery::Latest, message);
+    }
+
+    /// Pointers, ticks and casts are never recorded, and so pass what waits for the store.
+    pub fn send_unreliable(&mut self, to: Recipients, delivery: Delivery, message: Cleared) {
         let free = self.waiting.partition_point(|(needed, _)| *needed <= self.stored);
-        let letter = Letter { to: Recipients::One(to), delivery: Delivery::Latest, message };
-        self.waiting.insert(free, (self.stored, letter));
+        self.waiting.insert(free, (self.stored, Letter { to, delivery, message }));
     }
 
     /// The verdict rides on the news of a move, if that waits for the same record.

@@ -8,6 +8,7 @@ use crate::room::wire::outcome::Ending;
 pub enum Play {
     Moves(MoveMatch),
     Ticks(Box<Round>),
+    Web,
     /// The rules are not run for this match, for this reason.
     Closed(Ending),
 }
@@ -29,6 +30,9 @@ impl Play {
                 && table.players.len() <= seats.into()
         };
         let game = Game::find(games, &setup.game).filter(fits)?;
+        if game.info.is_web {
+            return Some(Self::Web);
+        }
         if let Rules::Ticks { start, .. } = game.rules {
             let rules = start(seats, &setup.options.or_defaults(game.info.options));
             return Some(Self::Ticks(Box::new(Round::new(table.number, rules, seats))));

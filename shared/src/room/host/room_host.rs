@@ -10,6 +10,7 @@ use super::audience::Audience;
 use super::journal::Journal;
 use super::limits::Limits;
 use super::live_room::LiveRoom;
+use super::log::Log;
 use super::news::{Cleared, News, Scene};
 use super::outbox::{Letter, Outbox};
 use super::play::Play;
@@ -18,7 +19,7 @@ use super::turn_timer::{BotRequestId, TurnId};
 use crate::games::BotRequest;
 use crate::link::Peer;
 use crate::room::policy::quick_match::Lobby;
-use crate::room::policy::{self, Newcomer, Situation, door, members, turn_limit};
+use crate::room::policy::{self, Newcomer, Situation, door, members, turn_limit, web};
 use crate::room::state::{Event, Record, Room};
 use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::Command;
@@ -27,6 +28,7 @@ use crate::room::wire::member::MemberId;
 use crate::room::wire::messages::{Entry, Request, ToHost};
 use crate::room::wire::outcome::{Ending, Status};
 use crate::room::wire::ticks::Steer;
+use crate::room::wire::web::{Web, WebToHost};
 use crate::time::earliest;
 use crate::{Random, Time};
 
@@ -67,8 +69,14 @@ struct Change {
     events: Vec<Event>,
     /// What the members must be told besides the events.
     news: News,
-    /// The link and the id of a command that is accepted once the news has gone.
-    verdict: Option<(Peer, Option<u32>)>,
+    /// What the one who asked for the change is told, once the news has gone.
+    verdict: Option<(Peer, Verdict)>,
+}
+
+enum Verdict {
+    /// The command with this id is accepted.
+    Accepted(Option<u32>),
+    Other(Cleared),
 }
 
 impl Change {
@@ -82,6 +90,7 @@ pub struct Host {
     room: LiveRoom,
     audience: Audience,
     journal: Journal,
+    log: Log,
     outbox: Outbox,
     /// The outputs that wait for no record.
     notices: VecDeque<RoomOutput>,
@@ -104,11 +113,13 @@ impl Host {
         limits: Limits,
         random: Random,
     ) -> Self {
+        let log = Log::restore(records, room.state.table.web.last);
         Self {
             code,
             room,
             audience: Audience::default(),
-            journal: Journal::after(code, records),
+            journal: Journal::after(code, records, &log),
+            log,
             outbox: Outbox::new(records.last().map_or(0, |record| record.number)),
             notices: VecDeque::new(),
             limits,
@@ -126,7 +137,14 @@ impl Host {
         while let Some(Change { events, news, verdict }) = next {
             let news = news.max(self.record(now, events));
             self.audience.tell(now, news, &Scene::of(self.code, &self.room, now), &mut self.outbox);
-            verdict.into_iter().for_each(|(peer, id)| self.outbox.accept(peer, id));
+            match verdict {
+                Some((peer, Verdict::Accepted(id))) => self.outbox.accept(peer, id),
+                Some((peer, Verdict::Other(message))) => self.outbox.send(peer, message),
+                None => {}
+            }
+            if self.log.last() > 0 {
+                self.answer_reads(now);
+            }
             self.look_ahead(now);
             next = self.answer_door(now);
         }
@@ -322,6 +340,11 @@ impl Host {
             Ok(change) => return change,
             Err(denial) => denial,
         };
+        if let Denial::Flood = denial {
+            let member = self.audience.at(peer)?.member;
+            self.shut_out(now, member, denial);
+            return Change::of(Vec::new(), News::Roster);
+        }
         if is_request || self.audience.at(peer)?.may_be_answered(now) {
             self.outbox.send(peer, Cleared::refused(id, denial));
         }
@@ -340,6 +363,7 @@ impl Host {
         let scene = || Scene::of(self.code, &self.room, now);
         match message {
             ToHost::Request(request) => return self.judge(now, peer, member, request, lag),
+            ToHost::Web(message) => return Ok(self.obey_web_game(now, peer, message)),
             ToHost::Steer(steer) => self.steer(now, member, steer)?,
             ToHost::React { what } => self.audience.react(now, peer, what, &scene(), outbox)?,
             ToHost::Point { at } => self.audience.point(peer, at, &scene(), outbox),
@@ -381,7 +405,51 @@ impl Host {
             return Ok(None);
         }
         let news = if has_refused { News::Everything } else { News::Nothing };
-        Ok(Some(Change { events, news, verdict: Some((peer, id)) }))
+        Ok(Some(Change { events, news, verdict: Some((peer, Verdict::Accepted(id))) }))
+    }
+
+    /// A game's messages may still be on their way when its match is replaced, and are then dropped.
+    fn obey_web_game(
+        &mut self,
+        now: Time,
+        peer: Peer,
+        Web { number, message }: Web<WebToHost>,
+    ) -> Option<Change> {
+        let attendee = self.audience.at(peer).filter(|_| number == self.room.state.table.number)?;
+        let (member, link) = (attendee.member, attendee.web.get_or_insert_default());
+        match message {
+            WebToHost::Append(piece) => {
+                let writer = piece.writer;
+                let append = |batch| web::append(&self.room.situation(now), member, batch);
+                let decided =
+                    link.handle_piece(piece).and_then(|batch| batch.map_or(Ok(Vec::new()), append));
+                let (events, denial) = decided
+                    .map_or_else(|denial| (Vec::new(), Some(denial)), |events| (events, None));
+                let verdict =
+                    Some((peer, Verdict::Other(Cleared::appended(number, writer, denial))));
+                return Some(Change { events, news: News::Nothing, verdict });
+            }
+            WebToHost::Read(read) => {
+                link.handle_read(number, read);
+                self.answer_reads(now);
+            }
+            WebToHost::Cast(cast) => self.audience.cast(
+                now,
+                member,
+                cast,
+                &Scene::of(self.code, &self.room, now),
+                &mut self.outbox,
+            ),
+        }
+        None
+    }
+
+    fn answer_reads(&mut self, now: Time) {
+        self.audience.answer_reads(
+            &self.log,
+            &Scene::of(self.code, &self.room, now),
+            &mut self.outbox,
+        );
     }
 
     /// The seat comes from the link, so nobody can steer another's.
@@ -467,7 +535,10 @@ impl Host {
     fn record(&mut self, now: Time, mut events: Vec<Event>) -> News {
         let (number, mut applied) = (self.outbox.written().saturating_add(1), 0);
         loop {
-            events[applied..].iter().for_each(|event| self.room.apply(now, event, number));
+            for event in &events[applied..] {
+                self.log.apply(event);
+                self.room.apply(now, event, number);
+            }
             applied = events.len();
             events.extend(policy::due(&self.room.situation(now), &mut self.random));
             if events.len() == applied {
@@ -475,7 +546,8 @@ impl Host {
             }
         }
         if !events.is_empty() || !self.journal.has_checkpoint() {
-            self.outbox.store(self.journal.write(&events, &self.room.state));
+            let records = self.journal.write(&events, &self.room.state, &mut self.log);
+            records.into_iter().for_each(|record| self.outbox.store(record));
         }
         for event in &events {
             match *event {

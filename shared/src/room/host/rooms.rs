@@ -167,7 +167,8 @@ impl Rooms {
     /// Whether so much waits for the store that this message must not be read.
     pub fn is_behind(&self, code: RoomCode, message: &ToHost) -> bool {
         self.host(code).is_some_and(Host::is_congested)
-            || (self.unstored >= MAX_UNSTORED && matches!(message, ToHost::Request(_)))
+            || (self.unstored >= MAX_UNSTORED
+                && matches!(message, ToHost::Request(_) | ToHost::Web(_)))
     }
 
     pub fn handle_departure(&mut self, now: Time, peer: Peer) {

@@ -18,6 +18,7 @@ use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::json::{Fields, encode};
 use crate::room::wire::messages::{Request, ToHost};
+use crate::room::wire::web::{Web, WebToHost};
 use crate::time::earliest;
 use crate::{Random, Time};
 
@@ -220,6 +221,10 @@ impl Switchboard {
             (_, ToHost::Request(Request { id, .. })) => {
                 self.rooms.reply(peer, Cleared::refused(id, Denial::StoreBehind))
             }
+            // These wait for their answers, so the guest must call again and repeat them.
+            (_, ToHost::Web(Web { message: WebToHost::Append(_) | WebToHost::Read(_), .. })) => {
+                self.listener.close(peer)
+            }
             _ => {}
         }
     }
@@ -251,7 +256,7 @@ impl Switchboard {
     }
 }
 
-/// A message may have `most` bytes besides its move, whose length is for the game to limit.
+/// A message may have `most` bytes besides its move or its updates, which have limits of their own.
 fn read(bytes: &[u8], most: usize) -> Result<ToHost, String> {
     let message = ToHost::decode(bytes);
     let move_bytes = match &message {
@@ -259,6 +264,7 @@ fn read(bytes: &[u8], most: usize) -> Result<ToHost, String> {
         Ok(ToHost::Request(Request { command: Command::Move { text }, .. })) => {
             3 * text.trim().len()
         }
+        Ok(ToHost::Web(Web { message: WebToHost::Append(piece), .. })) => 3 * piece.text.len(),
         _ => 0,
     };
     if bytes.len() > most + move_bytes {

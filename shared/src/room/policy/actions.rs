@@ -94,6 +94,7 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
         return commands;
     }
     commands.extend([
+        Command::End,
         Command::Lock,
         Command::Unlock,
         Command::ResetScore,

@@ -60,12 +60,15 @@ fn claim_match(
     member: MemberId,
     overdue: &[MemberId],
 ) -> Result<Vec<Event>, Denial> {
-    situation.rules.ok_or(Denial::HasNoTurns)?;
+    (situation.rules.is_some() || situation.is_web()).then_some(()).ok_or(Denial::HasNoTurns)?;
     let table = situation.table();
     let seats: Vec<_> =
         table.seated().filter(|(_, id)| overdue.contains(id)).map(|(seat, _)| seat).collect();
-    let never_moved =
-        table.players.len() == 2 && seats.iter().any(|seat| !table.movers.contains(seat));
+    // No computer can take a seat in a web game.
+    let is_void = match situation.is_web() {
+        true => table.players.len() > 2 || table.web.last == 0,
+        false => table.players.len() == 2 && seats.iter().any(|seat| !table.movers.contains(seat)),
+    };
     match table.seat_of(member) {
         // When the players have all gone, or have long let the match be, a spectator may clear the table.
         None if situation.people_in_play().count() == seats.len()
@@ -74,7 +77,7 @@ fn claim_match(
             Ok(results::call_off(situation))
         }
         None => Err(Denial::NotSeated),
-        Some(_) if never_moved => Ok(results::call_off(situation)),
+        Some(_) if is_void => Ok(results::call_off(situation)),
         Some(_) => Ok(results::forfeit(situation, &seats, Ending::Abandoned)),
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::situation::Situation;
-use super::{clocks, seating, turn_limit};
+use super::{clocks, seating, turn_limit, web};
 use crate::Time;
 use crate::games::{MoveMatch, Phase};
 use crate::room::wire::member::MemberId;
@@ -126,6 +126,7 @@ pub fn next(situation: &Situation) -> Option<Time> {
         time_up_at(situation),
         turn_limit::missed_at(situation),
         start_waits_until(situation),
+        web::result_at(situation),
         clocks::runs_out_at(situation),
     ])
 }

@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use super::starting::Choice;
-use super::{claims, door, evening, members, offers, playing, starting, turn_limit};
+use super::{claims, door, evening, members, offers, playing, starting, turn_limit, web};
 use crate::room::state::{Event, Membership};
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
@@ -61,6 +61,7 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::Queue { wanted } => starting::queue(situation, member, wanted),
         Command::Say { text } => Ok(vec![Event::Said(member, text)]),
         Command::Rename { name } => Ok(members::rename(situation, member, &name)),
+        Command::Report { places } => web::report(situation, member, &places),
         Command::Return => Ok(Vec::from_iter(turn_limit::handle_return(situation, member))),
 
         _ if situation.opener() != Some(member) => Err(Denial::NotOpener),
@@ -73,6 +74,7 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::Readmit { member: other } => members::readmit(situation, other),
         Command::Admit { knock } => door::admit(situation, knock),
         Command::Refuse { knock } => door::refuse(situation, knock),
+        Command::End => web::end(situation),
         Command::Lock => evening::lock(situation, true),
         Command::Unlock => evening::lock(situation, false),
         Command::MakeOpener { member: heir } => evening::make_opener(situation, member, heir),

@@ -45,6 +45,9 @@ pub fn rename(situation: &Situation, member: MemberId, wanted: &str) -> Vec<Even
 
 pub fn add_computer(situation: &Situation, level: Level) -> Result<Vec<Event>, Denial> {
     let setup = situation.room.next_setup();
+    if situation.is_web_game(setup) {
+        return Err(Denial::HasNoComputers);
+    }
     if situation.table().status == Status::Playing && !setup.is_party() {
         return Err(Denial::NoSeatForComputer);
     }
@@ -70,6 +73,7 @@ pub fn remove(situation: &Situation, opener: MemberId, id: MemberId) -> Result<V
         return Err(Denial::CameEarlier);
     }
     let mut players = seating::last_players(situation);
+    let is_round = situation.rules.is_none() && !situation.is_web();
     let mut events = vec![Event::Removed(id)];
     match table.seat_of(id) {
         _ if member.removed => return Ok(Vec::new()),
@@ -79,7 +83,7 @@ pub fn remove(situation: &Situation, opener: MemberId, id: MemberId) -> Result<V
         Some(_) if is_playing && room.quick && !is_computer => {
             return Err(Denial::StrangerIsPlaying);
         }
-        Some(seat) if is_playing && (situation.rules.is_none() || situation.is_out(seat)) => {
+        Some(seat) if is_playing && (is_round || situation.is_out(seat)) => {
             return Ok(events);
         }
         Some(_) if is_playing => events.extend(results::call_off(situation)),

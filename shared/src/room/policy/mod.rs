@@ -34,6 +34,7 @@ pub mod starting;
 #[cfg(test)]
 mod tests;
 pub mod turn_limit;
+pub mod web;
 
 pub use actions::{ActionsInPlay, actions};
 pub use claims::claim_outcome;

@@ -38,6 +38,13 @@ pub fn play(situation: &Situation, member: MemberId, typed: &str) -> Result<Vec<
 }
 
 pub fn resign(situation: &Situation, member: MemberId) -> Result<Vec<Event>, Denial> {
+    if situation.is_web() && situation.table().players.len() == 2 {
+        return Ok(results::forfeit(
+            situation,
+            &[situation.seat_in_match(member)?],
+            Ending::Resigned,
+        ));
+    }
     match situation.seat_in_turns(member)? {
         (seat, _) if situation.is_out(seat) => Err(Denial::OutOfMatch),
         (seat, _) => Ok(results::forfeit(situation, &[seat], Ending::Resigned)),

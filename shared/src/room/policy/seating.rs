@@ -20,7 +20,8 @@ pub fn line_up_without(situation: &Situation, skipped: &[MemberId]) -> Vec<Membe
         && table.ending.is_none_or(Ending::counts)
         && table.setup.game == room.next_setup().game;
     // In a turn game, each takes a turn at moving first.
-    if is_rematch && room.agreed.is_empty() && situation.rules.is_some() && !players.is_empty() {
+    let takes_turns = situation.rules.is_some() || situation.is_web();
+    if is_rematch && room.agreed.is_empty() && takes_turns && !players.is_empty() {
         players.rotate_left(1);
     }
     fit(situation, room.next_setup(), players, skipped)
@@ -51,7 +52,10 @@ pub fn fit(
     skipped: &[MemberId],
 ) -> Vec<MemberId> {
     let (room, seats) = (situation.room, usize::from(setup.seats));
-    let is_here = |id: MemberId| situation.is_here(id) && !skipped.contains(&id);
+    let is_web = situation.is_web_game(setup);
+    let is_here = |id: MemberId| {
+        situation.is_here(id) && !skipped.contains(&id) && !(is_web && room.is_computer(id))
+    };
     players.retain(|&id| is_here(id) || (situation.is_person(id) && !setup.is_party()));
     while players.len() > seats {
         let rank = |id| (!is_here(id), room.is_computer(id), !has_won(situation, id));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::presence::{Newcomer, Presence};
 use crate::Time;
 use crate::games::{Game, MoveMatch, Seat};
-use crate::room::state::{Room, Table};
+use crate::room::state::{Room, Setup, Table};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::{Ending, Status};
@@ -86,6 +86,14 @@ impl<'a> Situation<'a> {
 
     pub fn game(&self) -> Option<&'static Game> {
         self.games.iter().find(|game| game.info.id == self.table().setup.game)
+    }
+
+    pub fn is_web(&self) -> bool {
+        self.closed.is_none() && self.is_web_game(&self.table().setup)
+    }
+
+    pub fn is_web_game(&self, setup: &Setup) -> bool {
+        self.games.iter().any(|game| game.info.is_web && game.info.id == setup.game)
     }
 
     pub fn acting(&self) -> &'a [Seat] {

@@ -171,7 +171,10 @@ fn same_players(situation: &Situation, setup: &Setup) -> Vec<MemberId> {
 
 fn next_setup(situation: &Situation, mut choice: Choice) -> Result<Setup, Denial> {
     let (room, table) = (situation.room, situation.table());
-    let has_moves = situation.rules.is_none() || !table.moves.is_empty();
+    let has_moves = match situation.is_web() {
+        true => table.web.last > 0,
+        false => situation.rules.is_none() || !table.moves.is_empty(),
+    };
     if table.status == Status::Playing && has_moves {
         return Err(Denial::WrongStage(Status::Playing));
     }

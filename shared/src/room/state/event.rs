@@ -7,6 +7,7 @@ use crate::games::{Level, Seat, Standings};
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::Ending;
 use crate::room::wire::terms::Offer;
+use crate::room::wire::web::Notes;
 
 /// An event says what happened, and never what was asked, so no later change of policy can alter it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +76,16 @@ pub enum Event {
     TakenBack(u32),
     /// The seat passed to this member, because of how its player dropped out.
     HandedOver(Seat, MemberId, Ending),
+    /// A web game's log has these updates more. The last has this count among its writer's.
+    Appended {
+        member: MemberId,
+        writer: u32,
+        count: u32,
+        updates: Vec<String>,
+    },
+    Noted(Notes),
+    /// The seat's copy of a web game has reported this result.
+    Reported(Seat, Standings),
     /// The match that is about to end has these places, scores and teams.
     Ranked(Standings),
     /// The match that is about to end has moves that not all may see, and so no replay.

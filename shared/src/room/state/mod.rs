@@ -15,11 +15,13 @@ mod restore;
 mod room;
 mod setup;
 mod table;
+mod web;
 
 pub use event::Event;
 pub use play_on::play_on;
-pub use record::Record;
+pub use record::{Content, Page, Record};
 pub use restore::restore;
 pub use room::{Membership, Room};
 pub use setup::Setup;
 pub use table::Table;
+pub use web::bytes_of;

@@ -18,6 +18,8 @@ pub fn restore(games: &[Game], records: &[Record]) -> Option<Room> {
                 return Some(*room);
             }
             Content::Events(events) if facts.is_empty() => later.push(events),
+            // The checkpoint that should follow this page was never stored.
+            Content::Page(_) => {}
             Content::Format1(fact) if later.is_empty() => facts.push(fact),
             _ => return None,
         }

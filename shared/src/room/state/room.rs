@@ -141,6 +141,7 @@ impl Room {
                 self.draws = 0;
             }
             Event::Left(id) => {
+                table.web.forget(*id);
                 self.members.retain(|member| member.id != *id);
                 self.leave_queue(&[*id]);
             }
@@ -204,6 +205,11 @@ impl Room {
                 table.end(winners, *ending, *revealed);
                 self.add_to_past();
             }
+            Event::Appended { member, writer, count, updates } => {
+                table.web.append(*member, *writer, *count, updates)
+            }
+            Event::Noted(notes) => table.web.notes.update(notes.clone()),
+            Event::Reported(seat, standings) => table.web.reports.push((*seat, standings.clone())),
             Event::Ranked(standings) => table.standings = Some(standings.clone()),
             Event::Sealed => table.is_sealed = true,
             Event::Scored(gains) => {

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::setup::Setup;
+use super::web::WebState;
 use crate::games::{Seat, Standings, Transcript};
+use crate::room::wire::json::is_default;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::{Ending, Handover, Status};
 use crate::room::wire::terms::Offer;
@@ -43,6 +45,8 @@ pub struct Table {
     pub ending: Option<Ending>,
     /// How many of the seeds everyone may see.
     pub revealed: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub web: WebState,
 }
 
 impl Table {
@@ -69,6 +73,7 @@ impl Table {
             is_sealed: false,
             ending: None,
             revealed: 0,
+            web: WebState::default(),
         };
         if let Some(clock) = table.setup.clock {
             table.time_left = vec![clock.seconds.saturating_mul(1000); table.seats().into()];

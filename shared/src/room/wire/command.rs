@@ -93,6 +93,13 @@ pub enum Command {
         /// The game's options. Those that are left out stay as before if the game does, and else have their defaults.
         options: Options,
     },
+    /// In a web game, say how the match came out. It counts unless another player says otherwise.
+    Report {
+        /// Each seat's place. The best is 1, and seats that tie share one.
+        places: Vec<u8>,
+    },
+    /// For the opener: end a web game that is not between two players. Nobody scores.
+    End,
     /// For a spectator: ask for a seat in the next match, or stop asking.
     Queue {
         /// True to ask for a seat, false to withdraw.
@@ -155,6 +162,8 @@ impl Command {
                 clock: fields.get("clock")?,
                 options: fields.get::<Option<_>>("options")?.unwrap_or_default(),
             },
+            "report" => Self::Report { places: fields.get("places")? },
+            "end" => Self::End,
             "queue" => Self::Queue { wanted: fields.0["wanted"] != false },
             "say" => Self::Say { text: fields.get("text")? },
             "rename" => Self::Rename { name: fields.get("name")? },
@@ -189,6 +198,8 @@ impl Command {
             Self::Accept { what: Proposal::Takeback } => "accept takeback",
             Self::Decline => "decline",
             Self::Propose { .. } => "propose",
+            Self::Report { .. } => "report",
+            Self::End => "end",
             Self::Queue { wanted: true } => "queue true",
             Self::Queue { wanted: false } => "queue false",
             Self::Say { .. } => "say",

@@ -82,6 +82,15 @@ pub enum Denial {
     UnknownInput,
     InputTooEarly,
 
+    // Web games.
+    NotAWebGame,
+    HasNoComputers,
+    UpdateTooLarge,
+    TooManyUpdates,
+    LogFull,
+    BadPlaces,
+    Flood,
+
     // Offers.
     HasNoOffers,
     NothingToTakeBack,
@@ -132,6 +141,13 @@ impl From<Denial> for Refusal {
             D::TooManyLines => (R::TooFast, "That is a lot of lines at once. Wait a moment."),
             D::StoreBehind => (R::Busy, "The room is waiting for its store. Try again in a moment."),
             D::NoAnswerYet => (R::Busy, "The host has not answered yet. Try again in a moment."),
+            D::NotAWebGame => (R::NotAllowed, "That is only for a web game."),
+            D::HasNoComputers => (R::NotAllowed, "A web game has no computer players."),
+            D::UpdateTooLarge => (R::Full, "The game tried to send over 128,000 bytes at once, which was refused."),
+            D::TooManyUpdates => (R::TooFast, "The game sends faster than the room can take, so some of it was refused."),
+            D::LogFull => (R::Full, "This match has stored all that it may, 16 MB. Start a new one to go on."),
+            D::BadPlaces => (R::Malformed, "The game's result needs a place for each seat."),
+            D::Flood => (R::Busy, "That is too much at once. Call again in a moment."),
             D::MoveUnderWay => (R::Busy, "Your last move is still on its way."),
 
             D::UnknownGame(ids) if ids.is_empty() => (R::UnknownGame, "There is no such game here."),

@@ -7,7 +7,7 @@ use crate::games::Level;
 
 /// Names a member within a room, for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct MemberId(pub(crate) u32);
+pub struct MemberId(pub u32);
 
 /// Someone who has joined a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

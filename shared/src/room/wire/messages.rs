@@ -12,6 +12,7 @@ use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
 use super::terms::TimeControl;
 use super::ticks::{Steer, Ticks};
+use super::web::{Web, WebToGuest, WebToHost};
 use crate::games::Options;
 
 /// Commands that a guest may leave unanswered, and so how many ids a host remembers for a member.
@@ -50,6 +51,9 @@ pub enum ToHost {
         #[serde(rename = "match")]
         number: Option<u32>,
     },
+    /// A `WebGuest` writes these itself, so that other games' pages need not hold the code.
+    #[serde(skip)]
+    Web(Web<WebToHost>),
     #[serde(untagged)]
     Request(Request),
 }
@@ -153,6 +157,8 @@ pub enum ToGuest {
     Shut {
         error: Refusal,
     },
+    #[serde(untagged)]
+    Web(Web<WebToGuest>),
 }
 
 /// Stands in for a snapshot when the guest has the rules.
@@ -187,13 +193,8 @@ impl ToHost {
             "rules" => Self::Rules { rules: fields.list("rules")? },
             "resync" => Self::Resync,
             "history" => Self::History { number: fields.get("match")? },
-            _ => Self::Request(Request {
-                command: Command::read(&fields)?,
-                id: fields.get("id")?,
-                number: fields.get("match")?,
-                ply: fields.get("ply")?,
-                takebacks: fields.get::<Option<_>>("takebacks")?.unwrap_or(0),
-            }),
+            "append" | "read" | "cast" => Self::Web(fields.all()?),
+            _ => Self::Request(Request::read(&fields)?),
         })
     }
 
@@ -203,6 +204,18 @@ impl ToHost {
             Self::Request(request) => request.id,
             _ => None,
         }
+    }
+}
+
+impl Request {
+    pub fn read(fields: &Fields) -> serde_json::Result<Self> {
+        Ok(Self {
+            command: Command::read(fields)?,
+            id: fields.get("id")?,
+            number: fields.get("match")?,
+            ply: fields.get("ply")?,
+            takebacks: fields.get::<Option<_>>("takebacks")?.unwrap_or(0),
+        })
     }
 }
 

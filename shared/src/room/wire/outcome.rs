@@ -39,6 +39,8 @@ pub enum Ending {
     Fault,
     /// The host no longer has the rules under which the match began. Nobody scores.
     RulesChanged,
+    /// The players' copies of a web game reported different results. Nobody scores.
+    Disputed,
     /// A way from a later version.
     #[serde(other)]
     Other,
@@ -47,7 +49,7 @@ pub enum Ending {
 impl Ending {
     /// Whether the match has a result.
     pub fn counts(self) -> bool {
-        !matches!(self, Self::CalledOff | Self::Fault | Self::RulesChanged)
+        !matches!(self, Self::CalledOff | Self::Fault | Self::RulesChanged | Self::Disputed)
     }
 }
 

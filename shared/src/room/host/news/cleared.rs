@@ -2,6 +2,7 @@
 
 use crate::room::wire::denial::Denial;
 use crate::room::wire::messages::{Moved, ToGuest};
+use crate::room::wire::web::{Web, WebToGuest};
 
 pub struct Cleared(pub(super) ToGuest);
 
@@ -15,6 +16,13 @@ impl Cleared {
 
     pub fn refused(id: Option<u32>, denial: Denial) -> Self {
         Self(ToGuest::Refused { id, error: denial.into() })
+    }
+
+    pub fn appended(number: u32, writer: u32, denial: Option<Denial>) -> Self {
+        Self(ToGuest::Web(Web {
+            number,
+            message: WebToGuest::Appended { writer, error: denial.map(Into::into) },
+        }))
     }
 
     pub fn shut(denial: Denial) -> Self {

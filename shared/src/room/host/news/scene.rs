@@ -1,6 +1,7 @@
 //! What each viewer may know of a room as it stands.
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::cleared::Cleared;
 use crate::Time;
@@ -20,6 +21,7 @@ use crate::room::wire::messages::{Moved, ToGuest};
 use crate::room::wire::outcome::Status;
 use crate::room::wire::snapshot::{HIDDEN_MOVE, Match, NextMatch, Position, Snapshot};
 use crate::room::wire::terms::Clocks;
+use crate::room::wire::web::{Cast, Notes, Stretch, Web, WebToGuest};
 
 /// The least that the guests must be told, from the smallest to the largest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +37,7 @@ pub enum News {
 impl News {
     pub fn of(events: &[Event]) -> Self {
         let kind = |event: &Event| match event {
-            Event::Applied(..) => Self::Nothing,
+            Event::Applied(..) | Event::Appended { .. } => Self::Nothing,
             Event::Joined { .. }
             | Event::BecameScreen(_)
             | Event::Renamed(..)
@@ -109,6 +111,24 @@ impl<'a> Scene<'a> {
     pub fn ticks(&self, viewer: MemberId) -> Option<Cleared> {
         let round = self.play.round().filter(|round| round.is_told())?;
         Some(Cleared(ToGuest::Ticks(round.news_for(self.situation.table().seat_of(viewer)))))
+    }
+
+    /// Every member may read a web game's log.
+    pub fn log(&self, stretch: Stretch) -> Cleared {
+        self.of_web_game(WebToGuest::Log(stretch))
+    }
+
+    /// As with updates, a spectator's copy of a game with seats has no say.
+    pub fn cast(&self, from: MemberId, cast: Cast) -> Option<Cleared> {
+        let table = self.situation.table();
+        let has_say = self.situation.is_person(from)
+            && (table.setup.seats == 0 || table.seat_of(from).is_some());
+        (has_say && self.situation.is_web())
+            .then(|| self.of_web_game(WebToGuest::Cast { from, cast }))
+    }
+
+    fn of_web_game(&self, message: WebToGuest) -> Cleared {
+        Cleared(ToGuest::Web(Web { number: self.situation.table().number, message }))
     }
 
     /// The past matches. Only one comes with its moves, so that the list fits a message.
@@ -303,6 +323,11 @@ impl<'a> Scene<'a> {
             position: match self.play {
                 Play::Closed(_) => Position::default(),
                 Play::Moves(rules) => Position::of(rules, Vec::new(), situation.acting(), seat),
+                Play::Web => {
+                    let Notes { info, summary } = &table.web.notes;
+                    let view = json!({"seed": table.seeds.first(), "info": info, "summary": summary, "reported": !table.web.reports.is_empty()});
+                    Position { view, ..Position::default() }
+                }
                 Play::Ticks(round) => {
                     round.position(seat.filter(|_| table.status == Status::Playing))
                 }

@@ -1,0 +1,59 @@
+//! Where a web game is, and all that it is told of its room.
+
+use serde_json::{Value, json};
+use stringphone_shared::Random;
+use stringphone_shared::room::{Member, MemberId, Snapshot, WebGuest};
+
+use crate::browser::url::escape;
+use crate::browser::{site, window};
+
+pub struct Place {
+    pub origin: String,
+    pub entry: String,
+    /// What a player who cannot reach the origin should ask of the site's host.
+    pub advice: String,
+}
+
+impl Place {
+    pub fn of(game: &str) -> Self {
+        let (site, location) = (site::read().unwrap_or_default(), window().location());
+        let (origin, advice) = match (site["web"]["url"].as_str(), &site["web"]["port"]) {
+            (Some(url), _) => (url.into(), "check that this address leads to --web-http".into()),
+            (None, port) => {
+                let host = location.hostname().unwrap_or_default();
+                (
+                    format!("http://{host}:{port}"),
+                    format!("open port {port}, or to set --web-url if there is a proxy"),
+                )
+            }
+        };
+        let listed =
+            site["games"].as_array().and_then(|games| games.iter().find(|each| each["id"] == game));
+        let file = listed.and_then(|game| game["web"]["entry"].as_str()).unwrap_or_default();
+        let path: Vec<_> = file.split('/').map(escape).collect();
+        Self { entry: format!("{origin}/~{game}/{}", path.join("/")), origin, advice }
+    }
+}
+
+/// It holds no token and no room code. An address comes from the match's seed, so it links no two matches.
+pub fn setup(room: &Snapshot) -> Value {
+    let seed = room.current.position.view["seed"]
+        .as_str()
+        .and_then(|hex| u64::from_str_radix(hex, 16).ok());
+    let draw = |MemberId(id)| Random::seeded(seed.unwrap_or_default() ^ u64::from(id)).draw();
+    let address = |member| format!("{:016x}", draw(member));
+    let describe = |member: &Member| json!({"name": member.name, "addr": address(member.id)});
+    let players: Vec<_> = match room.current.seats {
+        0 => room.members.iter().filter(|member| !member.screen).map(describe).collect(),
+        _ => room.players().map(|(_, member)| describe(member)).collect(),
+    };
+    json!({
+        "addr": address(room.you),
+        "name": room.member(room.you).map_or("", |member| &member.name),
+        "seat": room.current.seat,
+        "players": players,
+        "seed": draw(MemberId(0)) as u32,
+        "maxSize": WebGuest::MAX_SIZE,
+        "interval": WebGuest::INTERVAL.as_millis() as u32,
+    })
+}
