@@ -3,6 +3,7 @@
 mod browsers;
 mod channels;
 mod chunks;
+mod couch_games;
 mod exposure;
 mod games;
 mod http;

@@ -8,8 +8,7 @@ use stringphone_tests::web_game::{RECORDER, WebGames};
 use stringphone_tests::{Flow, Phone, Relay, TcpProxy, becomes, in_repository};
 
 /// Taps the first pit that can be sown, and says whether there was one.
-const SOW: &str =
-    "(pit => (pit?.click(), !!pit))(document.querySelector('.pit:enabled'))";
+const SOW: &str = "(pit => (pit?.click(), !!pit))(document.querySelector('.pit:enabled'))";
 
 fn example(name: &str) -> String {
     in_repository("examples/web").join(name).to_str().unwrap().into()
@@ -152,7 +151,7 @@ fn a_game_is_kept_from_the_room_and_from_other_sites() {
     phone.game_eval(&format!("setTimeout(() => location = '{away}')"));
     phone.choose("End the match", "Yes, end it");
     phone.says("The end");
-    assert_eq!(other_site.accepted(), 0);
+    assert_eq!(other_site.carried(), 0);
 
     phone.open(&(relay.url() + "?dev=nosy"));
     phone.game_eval("webxdc.sendUpdate({payload: 'hello'})");

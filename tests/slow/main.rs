@@ -5,6 +5,7 @@ mod accessibility;
 mod alerts_and_offline;
 mod cluster;
 mod controls;
+mod couch_games;
 mod games_night;
 mod host_places;
 mod lab;

@@ -49,7 +49,7 @@ fn the_standards_own_libraries_work_in_chromium_and_webkit() {
 fn a_long_log_reopens_whole_from_each_store() {
     let (games, redis) = (WebGames::of(&[("long/index.html", RECORDER)]), Redis::start());
     let file = games.0.path().join("rooms.sqlite");
-    for store in [file.to_str().unwrap(), &redis.url()] {
+    for store in [file.to_str().unwrap(), &redis.url] {
         let web = format!("127.0.0.1:{}", free_port());
         let flags = [&games.flags()[..], &["--store", store, "--web-http", &web]].concat();
         let mut relay = Relay::with(&flags);

@@ -15,7 +15,7 @@ pub struct Driver {
 
 /// `hosts` maps test names to loopback. No other name resolves.
 pub fn chromium_flags(hosts: &str) -> Vec<String> {
-    let flags = "--headless --disable-gpu --disable-quic --no-first-run --no-proxy-server --disable-sync \
+    let flags = "--headless --disable-gpu --enable-unsafe-swiftshader --disable-quic --no-first-run --no-proxy-server --disable-sync \
         --disable-background-networking --disable-component-update --disable-dev-shm-usage \
         --allow-loopback-in-peer-connection --disable-features=WebRtcHideLocalIpsWithMdns";
     let mut flags: Vec<_> = flags.split_whitespace().map(String::from).collect();

@@ -253,6 +253,16 @@ impl Phone {
         self.act(json!({"type": "key", "id": "keys", "actions": strokes.collect::<Vec<_>>()}));
     }
 
+    /// Says where each finger now is, after one has landed (`Start`), moved (`Move`) or lifted. `End` lists those that lift.
+    pub fn touch(&self, kind: &str, fingers: &[(u8, (i32, i32))]) {
+        let points: Vec<_> =
+            fingers.iter().map(|(id, (x, y))| json!({"id": id, "x": x, "y": y})).collect();
+        self.devtools(
+            "Input.dispatchTouchEvent",
+            json!({"type": format!("touch{kind}"), "touchPoints": points}),
+        );
+    }
+
     /// Drags a finger between two points of the screen.
     pub fn swipe(&self, from: (i32, i32), to: (i32, i32)) {
         self.draw(&[from, to]);

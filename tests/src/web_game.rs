@@ -30,3 +30,21 @@ impl WebGames {
         ["--web-games", self.0.path().to_str().unwrap()]
     }
 }
+
+/// A couch game of 300 by 200 that keeps each change of a key in `keys`, such as `+KeyW`, and its time in `times`.
+/// `polled` counts the presses of each key that a look at each frame has seen.
+pub const KEY_RECORDER: &str = "<!doctype html><canvas width=300 height=200 onclick='clicks++' style='background: teal'></canvas><script>
+    keys = []; times = []; polled = {}; clicks = 0;
+    const [down, seen] = [new Set(), new Set()];
+    for (const [kind, sign, change] of [['keydown', '+', 'add'], ['keyup', '-', 'delete']]) addEventListener(kind, (key) => {
+        times.push([sign + key.code, performance.timeOrigin + performance.now()]);
+        keys.push(sign + key.code);
+        down[change](key.keyCode);
+    });
+    (function poll() {
+        down.forEach((code) => seen.has(code) || (polled[code] = (polled[code] ?? 0) + 1));
+        seen.clear();
+        down.forEach((code) => seen.add(code));
+        requestAnimationFrame(poll);
+    })();
+</script>";

@@ -14,17 +14,18 @@ pub fn on_key<T: 'static>(
 ) -> EventListener {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&document(), "keydown", options, move |event| {
-        let is_for_game = |key: &&KeyboardEvent| {
-            !(key.ctrl_key()
-                || key.alt_key()
-                || key.meta_key()
-                || is_within(key, "dialog, input, [role=dialog]"))
-        };
-        if let Some(message) = event.dyn_ref().filter(is_for_game).and_then(read) {
+        if let Some(message) = event.dyn_ref().filter(|key| is_for_game(key)).and_then(read) {
             event.prevent_default();
             send.emit(message);
         }
     })
+}
+
+pub(crate) fn is_for_game(key: &KeyboardEvent) -> bool {
+    !(key.ctrl_key()
+        || key.alt_key()
+        || key.meta_key()
+        || is_within(key, "dialog, input, [role=dialog]"))
 }
 
 /// Says whether an event happened inside an element that matches a CSS selector.

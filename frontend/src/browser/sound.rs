@@ -32,6 +32,7 @@ impl Cue {
     pub const POINT: Self = Self { notes_hz: &[784.0, 1047.0], vibrate_ms: 0 };
     /// The player is out, or has let a point go.
     pub const OUT: Self = Self { notes_hz: &[165.0, 110.0], vibrate_ms: 120 };
+    pub(crate) const PRESS: Self = Self { notes_hz: &[], vibrate_ms: 12 };
     pub(crate) const WON: Self = Self { notes_hz: &[523.0, 659.0, 784.0, 1047.0], vibrate_ms: 120 };
     pub(crate) const OVER: Self = Self { notes_hz: &[392.0, 330.0, 262.0], vibrate_ms: 60 };
 

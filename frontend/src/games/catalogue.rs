@@ -106,6 +106,7 @@ fn entry(game: &Value, views: &[View]) -> View {
             has_turns: game["turns"] == true,
             has_secrets: game["secrets"] == true,
             is_web: game["web"].is_object(),
+            controllers: number(&game["controllers"]) as u8,
         };
         if info.is_web {
             return web_entry(info, &game["web"]);

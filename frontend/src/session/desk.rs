@@ -86,6 +86,14 @@ impl Desk {
         let name =
             if count < self.seats.into() { format!("Seat {count}") } else { "Spectator".into() };
         let signals = self.signals.reform(move |signal| (count, signal));
-        self.guests.push(Remote::new(self.games, visit, Entrant::named(Some(name)), signals));
+        // A couch game runs in the spectator's pane.
+        let is_screen = count == usize::from(self.seats)
+            && self.games.iter().any(|game| game.info.controllers > 0);
+        self.guests.push(Remote::new(
+            self.games,
+            visit,
+            Entrant { is_screen, ..Entrant::named(Some(name)) },
+            signals,
+        ));
     }
 }

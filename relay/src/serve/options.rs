@@ -189,6 +189,14 @@ fn parse_time(typed: &str) -> Result<Duration, String> {
     time.ok_or_else(|| "give a time with its unit, such as 90s, 5m or 7d".into())
 }
 
+/// Games name their files from the root, so their origin can have no path.
+fn parse_origin(typed: &str) -> Result<String, String> {
+    let url = parse_url(typed)?.trim_end_matches('/').to_lowercase();
+    (url.matches('/').count() == 2).then_some(url).ok_or(
+        "give a name or a port of its own with no path, such as https://web.example.org".into(),
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -215,12 +223,4 @@ mod tests {
         assert_eq!(parse_url("http://example.org").unwrap(), "http://example.org/");
         assert!(parse_url("example.org").is_err());
     }
-}
-
-/// Games name their files from the root, so their origin can have no path.
-fn parse_origin(typed: &str) -> Result<String, String> {
-    let url = parse_url(typed)?.trim_end_matches('/').to_lowercase();
-    (url.matches('/').count() == 2).then_some(url).ok_or(
-        "give a name or a port of its own with no path, such as https://web.example.org".into(),
-    )
 }

@@ -34,6 +34,8 @@ pub struct Info {
     /// Whether it is a web game, whose code runs only in players' browsers.
     #[serde(skip)]
     pub is_web: bool,
+    /// How many controllers it has, if it is a couch game: a web game that runs only on the shared screen.
+    pub controllers: u8,
 }
 
 impl Info {
@@ -55,6 +57,7 @@ impl Info {
             has_turns: false,
             has_secrets: false,
             is_web: true,
+            controllers: 0,
         }
     }
 }
@@ -93,6 +96,7 @@ macro_rules! info_of {
             options: $game::OPTIONS,
             version: $game::VERSION,
             is_web: false,
+            controllers: 0,
             $($flags)+
         }
     };

@@ -7,6 +7,7 @@ mod abuse;
 mod arena;
 mod clocks;
 mod computers;
+mod couch_games;
 mod crowds;
 mod door;
 mod faults;

@@ -4,59 +4,42 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use gloo_timers::callback::Timeout;
-use serde_json::{Value, json};
+use serde_json::json;
 use stringphone_shared::room::{self, Command, Refusal, Snapshot, Status, WebEvent, WebGuest};
 use yew::prelude::*;
 
-use super::frame::{Frame, FromGame, SANDBOX};
+use super::frame::Frame;
 use super::offer::Offer;
-use super::setup::{Place, setup};
+use super::port::{FromGame, Port};
+use super::setup::setup;
 use crate::browser::storage::Scope;
 use crate::browser::{entropy, now};
-use crate::games::erased::Scene;
-use crate::parts::notice::button;
 use crate::session::{Action, Feed};
 
-/// A game's first script is ours, and speaks up well within this time on a slow line.
-const LOAD_TIMEOUT_MS: u32 = 8000;
 const SAVE_MS: u32 = 30;
 /// The author's page shows so many lines of updates and errors.
 const DEV_LINES: usize = 200;
 const LONGEST_LINE: usize = 200;
 
-pub fn board(Scene { room, feed, act, is_dev, .. }: Scene) -> Html {
-    html! { if let Some(room) = room.cloned() { <WebBoard {room} {feed} {act} {is_dev} /> } }
-}
-
 #[derive(PartialEq, Properties)]
-struct Props {
-    room: Arc<Snapshot>,
-    feed: Feed,
-    act: Callback<Action>,
-    is_dev: bool,
+pub struct Props {
+    pub room: Arc<Snapshot>,
+    pub feed: Feed,
+    pub act: Callback<Action>,
+    pub is_dev: bool,
 }
 
-enum Message {
+pub enum Message {
     Game(FromGame),
     Guest(room::Event),
     Timeout,
     Save,
-    Overdue,
-    Retry,
     CloseOffer,
 }
 
-struct WebBoard {
+pub struct WebBoard {
     guest: WebGuest,
-    frame: Frame,
-    place: Place,
-    /// The frame's name holds this from the start. A later one is sent to the game.
-    first_setup: AttrValue,
-    setup: Value,
-    /// It is dropped once the game has been heard from.
-    load_timer: Option<Timeout>,
-    is_unreachable: bool,
-    tries: u32,
+    port: Port,
     timer: Option<Timeout>,
     /// A burst of updates is saved at once, and not one by one.
     save_timer: Option<Timeout>,
@@ -74,17 +57,10 @@ impl Component for WebBoard {
         let (Props { room, feed, .. }, link) = (context.props(), context.link());
         feed.listen(link.callback(Message::Guest));
         link.send_message(Message::Timeout);
-        let (place, setup) = (Place::of(&room.current.game), setup(room));
         let saved = Scope::Browser.get(&save_key(room)).unwrap_or_default();
         Self {
             guest: WebGuest::new(room.current.number, &saved, entropy()),
-            frame: Frame::new(&place.origin, link.callback(Message::Game)),
-            place,
-            first_setup: serde_json::to_string(&setup).unwrap_or_default().into(),
-            setup,
-            load_timer: Some(after(context, LOAD_TIMEOUT_MS, Message::Overdue)),
-            is_unreachable: false,
-            tries: 0,
+            port: Port::to(&room.current.game),
             timer: None,
             save_timer: None,
             is_saved: !saved.is_empty(),
@@ -116,24 +92,10 @@ impl Component for WebBoard {
             Message::Guest(event) => self.guest.handle_event(&event),
             Message::Timeout => {}
             Message::Save => self.save(&context.props().room),
-            Message::Overdue => self.is_unreachable = true,
-            Message::Retry => {
-                (self.is_unreachable, self.tries) = (false, self.tries + 1);
-                self.load_timer = Some(after(context, LOAD_TIMEOUT_MS, Message::Overdue));
-            }
             Message::CloseOffer => self.offer = None,
         }
         self.flush(context);
         !is_traffic || context.props().is_dev
-    }
-
-    fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
-        let new = setup(&context.props().room);
-        if new != self.setup {
-            self.frame.tell(json!({"type": "setup", "setup": new}));
-            self.setup = new;
-        }
-        false
     }
 
     fn destroy(&mut self, context: &Context<Self>) {
@@ -142,19 +104,11 @@ impl Component for WebBoard {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, Place { origin, entry, advice }) = (context.link(), &self.place);
+        let (link, setup) = (context.link(), setup(&context.props().room, &self.port.place));
         let line = |(is_error, text): &(bool, String)| html! { <p class={is_error.then_some("problem")}>{ text }</p> };
         html! {
             <div class="stage web-game">
-                <style>{ include_str!("style.css") }</style>
-                <><iframe key={self.tries} ref={&self.frame.node} title="The game" name={&self.first_setup} sandbox={SANDBOX} allow="autoplay; gamepad" src={entry.clone()} /></>
-                <>if self.is_unreachable {
-                    <div class="card" role="alert">
-                        <h2>{ "The game cannot be reached" }</h2>
-                        <p>{ "It comes from " }<b translate="no">{ origin }</b>{ ". Ask this site's host to " }{ advice }{ "." }</p>
-                        { button("Try again", true, link.callback(|()| Message::Retry)) }
-                    </div>
-                }</>
+                <Frame port={self.port.clone()} {setup} heard={link.callback(Message::Game)} />
                 <>if context.props().is_dev { <div class="log" role="log" tabindex="0" translate="no"><div>{ for self.dev_lines.iter().map(line) }</div></div> }</>
                 <>{ self.offer.as_ref().map(|offer| offer.sheet(link.callback(|()| Message::CloseOffer))) }</>
             </div>
@@ -166,10 +120,7 @@ impl WebBoard {
     fn obey(&mut self, props: &Props, message: FromGame) -> Result<(), Refusal> {
         let current = &props.room.current;
         match message {
-            FromGame::Hello => {
-                (self.load_timer, self.is_unreachable) = (None, false);
-                self.frame.tell(json!({"type": "setup", "setup": self.setup}));
-            }
+            FromGame::Hello | FromGame::Painted { .. } => {}
             FromGame::Update { text, notes } => self.guest.send_update(text, notes)?,
             FromGame::Listen { after } => self.guest.listen(after),
             FromGame::Realtime { joined } => props.act.emit(Action::Realtime(joined)),
@@ -210,9 +161,9 @@ impl WebBoard {
                     shown.filter(|_| props.is_dev).for_each(|(serial, text)| {
                         self.note(props, false, &format!("{serial}. {text}"))
                     });
-                    self.frame.tell(json!({"type": "updates", "first": first, "last": last, "updates": updates}));
+                    self.port.tell(json!({"type": "updates", "first": first, "last": last, "updates": updates}));
                 }
-                WebEvent::Cast(_, bytes) => self.frame.cast(&bytes),
+                WebEvent::Cast(_, bytes) => self.port.cast(&bytes),
                 WebEvent::Refused(refusal) => self.refuse(props, refusal.message),
             }
         }
@@ -225,7 +176,7 @@ impl WebBoard {
 
     fn refuse(&mut self, props: &Props, text: String) {
         self.note(props, true, &text);
-        self.frame.tell(json!({"type": "refused", "text": text}));
+        self.port.tell(json!({"type": "refused", "text": text}));
         props.act.emit(Action::Warn(text));
     }
 

@@ -1,109 +1,106 @@
-//! The messages between the page and a game's frame. `relay/src/serve/web/webxdc.js` is their other end.
+//! A game's frame, with advice in its place if it cannot be reached.
 
 use gloo_events::EventListener;
-use js_sys::{Array, Uint8Array};
-use serde::Deserialize;
-use serde_json::Value;
-use stringphone_shared::room::Notes;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, HtmlIFrameElement, MessageEvent, Window};
-use yew::{Callback, NodeRef};
+use gloo_timers::callback::Timeout;
+use serde_json::{Value, json};
+use yew::prelude::*;
 
-use crate::browser::window;
+use super::port::{FromGame, Port};
+use crate::parts::notice::button;
 
 /// A game cannot open a window, move the page or download a file. Its origin is its own, so it may keep that.
-pub const SANDBOX: &str =
-    "allow-scripts allow-same-origin allow-forms allow-modals allow-pointer-lock";
+const SANDBOX: &str = "allow-scripts allow-same-origin allow-forms allow-modals allow-pointer-lock";
+/// A game's first script is ours, and speaks up well within this time on a slow line.
+const LOAD_TIMEOUT_MS: u32 = 8000;
 
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum FromGame {
-    /// A page of the game has begun to load.
-    Hello,
-    Update {
-        text: String,
-        #[serde(flatten)]
-        notes: Notes,
-    },
-    Listen {
-        after: u32,
-    },
-    Realtime {
-        joined: bool,
-    },
-    #[serde(skip)]
-    Cast(Vec<u8>),
-    Finish {
-        places: Vec<u8>,
-    },
-    Link {
-        url: String,
-    },
-    Share {
-        text: String,
-        name: String,
-        #[serde(skip)]
-        file: Option<Blob>,
-    },
-    /// The game has called our script wrongly.
-    Refuse {
-        text: String,
-    },
-    Error {
-        text: String,
-    },
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub port: Port,
+    /// All that the game is told of its room.
+    pub setup: Value,
+    pub heard: Callback<FromGame>,
+    #[prop_or_default]
+    pub style: AttrValue,
+}
+
+pub enum Message {
+    Game(FromGame),
+    Overdue,
+    Retry,
 }
 
 pub struct Frame {
-    pub node: NodeRef,
-    origin: String,
+    /// The frame's name holds this from the start. A later setup is sent to the game.
+    first_setup: AttrValue,
+    /// It is dropped once the game has been heard from.
+    load_timer: Option<Timeout>,
+    is_unreachable: bool,
+    tries: u32,
     _messages: EventListener,
 }
 
-impl Frame {
-    pub fn new(origin: &str, heard: Callback<FromGame>) -> Self {
-        let node = NodeRef::default();
-        let (own, expected) = (node.clone(), origin.to_string());
-        let messages = EventListener::new(&window(), "message", move |event| {
-            let event: &MessageEvent = event.unchecked_ref();
-            let is_own = event.source().map(JsValue::from) == content(&own).map(JsValue::from);
-            if is_own
-                && event.origin() == expected
-                && let Some(message) = read(event.data())
-            {
-                heard.emit(message);
-            }
-        });
-        Self { node, origin: origin.into(), _messages: messages }
-    }
+impl Component for Frame {
+    type Message = Message;
+    type Properties = Props;
 
-    pub fn tell(&self, message: Value) {
-        self.post(&serde_json::to_string(&message).unwrap_or_default().into());
-    }
-
-    pub fn cast(&self, bytes: &[u8]) {
-        self.post(&Uint8Array::from(bytes));
-    }
-
-    fn post(&self, message: &JsValue) {
-        let _ = content(&self.node).map(|game| game.post_message(message, &self.origin));
-    }
-}
-
-fn content(node: &NodeRef) -> Option<Window> {
-    node.cast::<HtmlIFrameElement>()?.content_window()
-}
-
-fn read(data: JsValue) -> Option<FromGame> {
-    if let Some(bytes) = data.dyn_ref::<Uint8Array>() {
-        return Some(FromGame::Cast(bytes.to_vec()));
-    }
-    let parts: Array = data.dyn_into().ok()?;
-    let json: Value = serde_json::from_slice(parts.get(0).as_string()?.as_bytes()).ok()?;
-    Some(match FromGame::deserialize(&json).ok()? {
-        FromGame::Share { text, name, .. } => {
-            FromGame::Share { text, name, file: parts.get(1).dyn_into().ok() }
+    fn create(context: &Context<Self>) -> Self {
+        let Props { port, setup, .. } = context.props();
+        Self {
+            first_setup: serde_json::to_string(setup).unwrap_or_default().into(),
+            load_timer: Some(load_timer(context)),
+            is_unreachable: false,
+            tries: 0,
+            _messages: port.listen(context.link().callback(Message::Game)),
         }
-        other => other,
-    })
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let was_unreachable = self.is_unreachable;
+        match message {
+            Message::Game(FromGame::Hello) => {
+                (self.load_timer, self.is_unreachable) = (None, false);
+                send_setup(context.props());
+            }
+            Message::Game(message) => context.props().heard.emit(message),
+            Message::Overdue => self.is_unreachable = true,
+            Message::Retry => {
+                (self.load_timer, self.is_unreachable, self.tries) =
+                    (Some(load_timer(context)), false, self.tries + 1)
+            }
+        }
+        self.is_unreachable != was_unreachable
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        if context.props().setup != old.setup {
+            send_setup(context.props());
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { port: Port { node, place }, style, .. } = context.props();
+        html! {
+            <>
+                <style>{ include_str!("style.css") }</style>
+                <><iframe key={self.tries} ref={node} title="The game" name={&self.first_setup} sandbox={SANDBOX} allow="autoplay; gamepad" {style} src={place.entry.clone()} /></>
+                <>if self.is_unreachable {
+                    <div class="card" role="alert">
+                        <h2>{ "The game cannot be reached" }</h2>
+                        <p>{ "It comes from " }<b translate="no">{ &place.origin }</b>{ ". Ask this site's host to " }{ &place.advice }{ "." }</p>
+                        { button("Try again", true, context.link().callback(|()| Message::Retry)) }
+                    </div>
+                }</>
+            </>
+        }
+    }
+}
+
+fn send_setup(Props { port, setup, .. }: &Props) {
+    port.tell(json!({"type": "setup", "setup": setup}));
+}
+
+fn load_timer(context: &Context<Frame>) -> Timeout {
+    let link = context.link().clone();
+    Timeout::new(LOAD_TIMEOUT_MS, move || link.send_message(Message::Overdue))
 }

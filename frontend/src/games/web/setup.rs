@@ -7,11 +7,14 @@ use stringphone_shared::room::{Member, MemberId, Snapshot, WebGuest};
 use crate::browser::url::escape;
 use crate::browser::{site, window};
 
+#[derive(Clone, PartialEq)]
 pub struct Place {
     pub origin: String,
     pub entry: String,
     /// What a player who cannot reach the origin should ask of the site's host.
     pub advice: String,
+    /// For each controller of a couch game, its controls with their `button`, `label` and `key`.
+    pub controllers: Value,
 }
 
 impl Place {
@@ -29,14 +32,20 @@ impl Place {
         };
         let listed =
             site["games"].as_array().and_then(|games| games.iter().find(|each| each["id"] == game));
-        let file = listed.and_then(|game| game["web"]["entry"].as_str()).unwrap_or_default();
-        let path: Vec<_> = file.split('/').map(escape).collect();
-        Self { entry: format!("{origin}/~{game}/{}", path.join("/")), origin, advice }
+        let details = listed.map_or(&Value::Null, |game| &game["web"]);
+        let path: Vec<_> =
+            details["entry"].as_str().unwrap_or_default().split('/').map(escape).collect();
+        Self {
+            entry: format!("{origin}/~{game}/{}", path.join("/")),
+            origin,
+            advice,
+            controllers: details["controllers"].clone(),
+        }
     }
 }
 
 /// It holds no token and no room code. An address comes from the match's seed, so it links no two matches.
-pub fn setup(room: &Snapshot) -> Value {
+pub fn setup(room: &Snapshot, place: &Place) -> Value {
     let seed = room.current.position.view["seed"]
         .as_str()
         .and_then(|hex| u64::from_str_radix(hex, 16).ok());
@@ -53,6 +62,8 @@ pub fn setup(room: &Snapshot) -> Value {
         "seat": room.current.seat,
         "players": players,
         "seed": draw(MemberId(0)) as u32,
+        "controllers": place.controllers,
+        "holders": room.current.position.view["holders"],
         "maxSize": WebGuest::MAX_SIZE,
         "interval": WebGuest::INTERVAL.as_millis() as u32,
     })

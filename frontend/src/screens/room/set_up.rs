@@ -78,7 +78,7 @@ fn fit(props: &TableProps, entry: &View) -> Html {
     let (people, fewest, most) = (
         props.people(),
         usize::from(*entry.info.seats.start()),
-        usize::from(*entry.info.seats.end()),
+        usize::from(entry.info.controllers.max(*entry.info.seats.end())),
     );
     let (class, text) = match people {
         ..2 => return Html::default(),

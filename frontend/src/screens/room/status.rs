@@ -142,6 +142,11 @@ fn in_web_game(props: &TableProps) -> StatusText {
     let headline = match current.seat {
         _ if current.position.view["reported"] == true => "Waiting for the result".into(),
         _ if let Some(summary) = note("summary") => summary,
+        _ if current.position.view["holders"].get(0).is_some() => {
+            let has_screen =
+                props.room.members.iter().any(|member| member.screen && member.present);
+            if has_screen { "Look at the shared screen" } else { "Waiting for a screen" }.into()
+        }
         Some(_) => "The match is on".into(),
         None if current.seats == 0 => "Everyone here can play".into(),
         None => "A match is under way".into(),

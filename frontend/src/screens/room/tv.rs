@@ -83,10 +83,11 @@ impl Tv {
     }
 
     fn in_play(&self, props: &TableProps) -> Html {
-        let TableProps { catalogue, room, pointers, feed, .. } = props;
+        let TableProps { catalogue, room, pointers, feed, act, .. } = props;
         let scene = Scene {
             pointers,
             is_wide: true,
+            act: act.clone(),
             deadline: props.deadline(),
             feed: feed.clone(),
             ..Scene::of(room)

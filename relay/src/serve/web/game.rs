@@ -59,10 +59,11 @@ impl WebGame {
             manifest.name.as_deref().unwrap_or(&name).chars().take(MAX_TITLE).collect();
         let details = json!({
             "entry": manifest.entry, "blurb": manifest.blurb, "source": manifest.source_code_url,
-            "icon": icon.as_ref().map(|(address, _)| address),
+            "controllers": manifest.controllers, "icon": icon.as_ref().map(|(address, _)| address),
         });
+        let info = Info::web(id.leak(), title.leak(), manifest.seats, version(&files));
         Ok(Self {
-            game: Game::web(Info::web(id.leak(), title.leak(), manifest.seats, version(&files))),
+            game: Game::web(Info { controllers: manifest.controllers.len() as u8, ..info }),
             details,
             icon,
             path: path.into(),

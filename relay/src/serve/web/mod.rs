@@ -2,6 +2,7 @@
 
 mod files;
 mod game;
+mod keys;
 mod library;
 mod manifest;
 mod routes;

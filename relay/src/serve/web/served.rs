@@ -6,7 +6,12 @@ use flate2::Compression;
 use crate::serve::encoding::{fingerprint, gzip};
 
 /// These are served as a file, so that a page keeps its line numbers and the place of its encoding.
-pub const SCRIPTS: &str = concat!(include_str!("storage.js"), include_str!("webxdc.js"));
+pub const SCRIPTS: &str = concat!(
+    include_str!("storage.js"),
+    include_str!("presses.js"),
+    include_str!("pointer.js"),
+    include_str!("webxdc.js")
+);
 const TAG: &str = r#"<script src="/stringphone.js"></script>"#;
 
 pub struct Served {

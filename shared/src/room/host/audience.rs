@@ -11,7 +11,7 @@ use crate::room::wire::command::MAX_POINTER;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::messages::REACTIONS;
-use crate::room::wire::web::Cast;
+use crate::room::wire::web::{Cast, PadState};
 use crate::{Allowance, Time};
 
 /// Comings, goings and new names are announced at most this often, so that a class arriving at
@@ -147,6 +147,14 @@ impl Audience {
             && let Some(message) = scene.cast(from, cast)
         {
             outbox.send_unreliable(Recipients::Many(peers), Delivery::Unordered, message);
+        }
+    }
+
+    pub fn pass_pad(&self, from: MemberId, state: PadState, scene: &Scene, outbox: &mut Outbox) {
+        if let Some((screen, message)) = scene.pad(from, state)
+            && let Some(screen) = self.find(screen)
+        {
+            outbox.send_unreliable(Recipients::One(screen.peer), Delivery::Unordered, message);
         }
     }
 

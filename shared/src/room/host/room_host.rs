@@ -417,6 +417,7 @@ impl Host {
     ) -> Option<Change> {
         let attendee = self.audience.at(peer).filter(|_| number == self.room.state.table.number)?;
         let (member, link) = (attendee.member, attendee.web.get_or_insert_default());
+        let scene = || Scene::of(self.code, &self.room, now);
         match message {
             WebToHost::Append(piece) => {
                 let writer = piece.writer;
@@ -433,13 +434,12 @@ impl Host {
                 link.handle_read(number, read);
                 self.answer_reads(now);
             }
-            WebToHost::Cast(cast) => self.audience.cast(
-                now,
-                member,
-                cast,
-                &Scene::of(self.code, &self.room, now),
-                &mut self.outbox,
-            ),
+            WebToHost::Cast(cast) => {
+                self.audience.cast(now, member, cast, &scene(), &mut self.outbox)
+            }
+            WebToHost::Pad(state) => {
+                self.audience.pass_pad(member, state, &scene(), &mut self.outbox)
+            }
         }
         None
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::Time;
-use crate::room::policy::deadlines::RETURN;
+use crate::room::policy::RETURN;
 use crate::room::wire::code::RoomCode;
 use crate::room::wire::member::MemberId;
 

@@ -1,10 +1,10 @@
 //! What a member may do now. It is found by asking [`decide`], so the two cannot disagree.
 
-use super::deadlines;
 use super::decide::decide;
 use super::presence::Newcomer;
 use super::situation::Situation;
-use crate::games::Level;
+use super::{couch, deadlines};
+use crate::games::{Level, Seat};
 use crate::room::state::Event;
 use crate::room::wire::command::Command;
 use crate::room::wire::member::MemberId;
@@ -111,6 +111,7 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
             Command::MakeOpener { member },
         ]);
         let seats = overdue.iter().filter_map(|&player| table.seat_of(player));
+        let seats = seats.chain((0..couch::controllers(situation)).map(Seat));
         commands.extend(seats.map(|seat| Command::GiveSeat { seat, member }));
     }
     commands

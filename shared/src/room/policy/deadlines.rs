@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::presence::RETURN;
 use super::situation::Situation;
-use super::{clocks, seating, turn_limit, web};
+use super::{clocks, couch, seating, turn_limit, web};
 use crate::Time;
 use crate::games::{MoveMatch, Phase};
 use crate::room::wire::member::MemberId;
@@ -12,8 +13,6 @@ use crate::time::earliest;
 
 /// With no clock, a player who is present may think for this many times the grace.
 const THINKING_GRACES: u32 = 5;
-/// A player whose link has just died is given this long to call again, as after a reload or a restart.
-pub const RETURN: Duration = Duration::from_secs(10);
 /// A long move takes several round trips on a poor connection.
 const IN_FLIGHT: Duration = Duration::from_millis(1500);
 
@@ -127,6 +126,7 @@ pub fn next(situation: &Situation) -> Option<Time> {
         turn_limit::missed_at(situation),
         start_waits_until(situation),
         web::result_at(situation),
+        couch::next_free_at(situation),
         clocks::runs_out_at(situation),
     ])
 }

@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use super::starting::Choice;
-use super::{claims, door, evening, members, offers, playing, starting, turn_limit, web};
+use super::{claims, couch, door, evening, members, offers, playing, starting, turn_limit, web};
 use crate::room::state::{Event, Membership};
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
@@ -80,6 +80,9 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::MakeOpener { member: heir } => evening::make_opener(situation, member, heir),
         Command::LimitTurns { seconds } => turn_limit::set(situation, seconds),
         Command::ResetScore => Ok(evening::reset_score(situation)),
+        Command::GiveSeat { seat, member: other } if couch::controllers(situation) > 0 => {
+            couch::give(situation, seat, other)
+        }
         Command::GiveSeat { seat, member: other } => claims::give_seat(situation, seat, other),
     }
 }

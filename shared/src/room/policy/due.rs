@@ -1,7 +1,7 @@
 //! What happens without being asked.
 
 use super::situation::Situation;
-use super::{clocks, deadlines, results, seating, starting, turn_limit, web};
+use super::{clocks, couch, deadlines, results, seating, starting, turn_limit, web};
 use crate::Random;
 use crate::games::{MoveMatch, Phase, TIME_UP};
 use crate::room::state::Event;
@@ -17,7 +17,9 @@ pub fn due(situation: &Situation, random: &mut Random) -> Vec<Event> {
     match (situation.table().status, situation.rules, situation.closed) {
         (Status::Playing, _, Some(cause)) => results::end(situation, Vec::new(), cause),
         (Status::Playing, Some(rules), _) => in_match(situation, rules, random),
-        (Status::Playing, None, _) if situation.is_web() => web::due(situation, random),
+        (Status::Playing, None, _) if situation.is_web() => {
+            couch::due(situation).map_or_else(|| web::due(situation, random), |event| vec![event])
+        }
         (Status::Playing, None, _) => Vec::new(),
         (Status::Waiting | Status::Over, ..) => {
             starting::revise(situation).unwrap_or_else(|| between_matches(situation))

@@ -8,6 +8,7 @@
 //! | `playing`, `offers`, `claims` | commands during a match |
 //! | `starting`, `members`, `door`, `evening` | commands around it |
 //! | `turn_limit` | turns that a computer takes for a slow player |
+//! | `web`, `couch` | web games, which the host cannot judge |
 //! | `results` | how a match ends, and who scores |
 //! | `seating`, `deadlines`, `clocks`, `names`, `secrets`, `quick_match` | who plays, who is late, and the like |
 //! | `situation`, `presence` | all that a decision may depend on |
@@ -15,6 +16,7 @@
 mod actions;
 mod claims;
 pub mod clocks;
+pub mod couch;
 pub mod deadlines;
 mod decide;
 pub mod door;
@@ -40,6 +42,6 @@ pub use actions::{ActionsInPlay, actions};
 pub use claims::claim_outcome;
 pub use decide::decide;
 pub use due::due;
-pub use presence::{Newcomer, Presence};
+pub use presence::{Newcomer, Presence, RETURN};
 pub use results::finish;
 pub use situation::{Memo, Situation, Timing};

@@ -1,9 +1,13 @@
 //! Who is in touch with a room, and since when. None of it is recorded.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use crate::Time;
 use crate::room::wire::member::MemberId;
+
+/// A player whose link has just died is given this long to call again, as after a reload or a restart.
+pub const RETURN: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 enum Since {

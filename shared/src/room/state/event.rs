@@ -86,6 +86,10 @@ pub enum Event {
     Noted(Notes),
     /// The seat's copy of a web game has reported this result.
     Reported(Seat, Standings),
+    /// This shared screen now runs the couch game.
+    ScreenChosen(MemberId),
+    /// These members now have the couch game's controllers.
+    ControllersGiven(Vec<Option<MemberId>>),
     /// The match that is about to end has these places, scores and teams.
     Ranked(Standings),
     /// The match that is about to end has moves that not all may see, and so no replay.

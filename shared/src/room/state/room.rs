@@ -210,6 +210,8 @@ impl Room {
             }
             Event::Noted(notes) => table.web.notes.update(notes.clone()),
             Event::Reported(seat, standings) => table.web.reports.push((*seat, standings.clone())),
+            Event::ScreenChosen(screen) => table.web.screen = Some(*screen),
+            Event::ControllersGiven(holders) => table.web.holders.clone_from(holders),
             Event::Ranked(standings) => table.standings = Some(standings.clone()),
             Event::Sealed => table.is_sealed = true,
             Event::Scored(gains) => {

@@ -19,6 +19,10 @@ pub struct WebState {
     writers: Vec<(MemberId, u32, u32)>,
     pub notes: Notes,
     pub reports: Vec<(Seat, Standings)>,
+    /// The shared screen that runs a couch game.
+    pub screen: Option<MemberId>,
+    /// Who has each of a couch game's controllers.
+    pub holders: Vec<Option<MemberId>>,
 }
 
 impl WebState {

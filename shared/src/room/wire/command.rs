@@ -59,7 +59,7 @@ pub enum Command {
         knock: u32,
     },
     /// For the opener: give the seat of a player who is away to a spectator. Between matches it is
-    /// the seat in the next match.
+    /// the seat in the next match. In a couch game it is any controller, and two holders swap.
     GiveSeat {
         /// The seat of the player who is away.
         seat: Seat,

@@ -89,6 +89,7 @@ pub enum Denial {
     TooManyUpdates,
     LogFull,
     BadPlaces,
+    NoSuchController,
     Flood,
 
     // Offers.
@@ -147,6 +148,7 @@ impl From<Denial> for Refusal {
             D::TooManyUpdates => (R::TooFast, "The game sends faster than the room can take, so some of it was refused."),
             D::LogFull => (R::Full, "This match has stored all that it may, 16 MB. Start a new one to go on."),
             D::BadPlaces => (R::Malformed, "The game's result needs a place for each seat."),
+            D::NoSuchController => (R::NotAllowed, "The game has no such controller."),
             D::Flood => (R::Busy, "That is too much at once. Call again in a moment."),
             D::MoveUnderWay => (R::Busy, "Your last move is still on its way."),
 

@@ -193,7 +193,7 @@ impl ToHost {
             "rules" => Self::Rules { rules: fields.list("rules")? },
             "resync" => Self::Resync,
             "history" => Self::History { number: fields.get("match")? },
-            "append" | "read" | "cast" => Self::Web(fields.all()?),
+            "append" | "read" | "cast" | "pad" => Self::Web(fields.all()?),
             _ => Self::Request(Request::read(&fields)?),
         })
     }

@@ -32,6 +32,7 @@ pub enum WebToHost {
     Append(Append),
     Read(Read),
     Cast(Cast),
+    Pad(PadState),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -48,6 +49,11 @@ pub enum WebToGuest {
         from: MemberId,
         #[serde(flatten)]
         cast: Cast,
+    },
+    Pad {
+        from: MemberId,
+        #[serde(flatten)]
+        state: PadState,
     },
 }
 
@@ -126,6 +132,20 @@ pub struct Cast {
     pub parts: u8,
     /// The bytes, in base64.
     pub data: String,
+}
+
+/// All that has been done on a couch game's controller, so that any one message makes up for those that were lost.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PadState {
+    /// A random number, which is new whenever the counts begin again.
+    pub id: u32,
+    /// Counts the messages.
+    pub count: u32,
+    /// How often each control has gone down or up, so an odd one is down. A click and a restart follow the nine buttons.
+    pub edges: [u16; 11],
+    /// How far the touchpad has been stroked in all, to the right and downwards.
+    pub stroke: [i32; 2],
 }
 
 /// A link carries 17 KB a round trip, so a long log would take too long as it is.

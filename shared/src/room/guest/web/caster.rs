@@ -11,7 +11,8 @@ use crate::room::wire::web::{Cast, MAX_CAST_PART, MAX_UPDATE};
 use crate::{Allowance, Time};
 
 const INTERVAL: Duration = Duration::from_millis(8);
-const BURST: u32 = 24;
+/// A data channel drops what does not fit its 16 KB.
+const BURST: u32 = 8;
 /// Two of the largest casts can wait.
 const MAX_WAITING: usize = 400;
 /// A cast that lacks a part is forgotten once so many later ones have begun to arrive.

@@ -140,6 +140,7 @@ impl WebGuest {
                 let (last, (first, updates)) = (stretch.last, self.reader.handle_stretch(stretch)?);
                 Some(WebEvent::Updates { first, last, updates })
             }
+            WebToGuest::Pad { .. } => None,
             WebToGuest::Cast { from, cast } => {
                 Some(WebEvent::Cast(from, self.caster.handle_part(from, cast)?))
             }

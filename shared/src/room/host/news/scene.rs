@@ -10,7 +10,7 @@ use crate::room::host::live_room::LiveRoom;
 use crate::room::host::play::Play;
 use crate::room::policy::deadlines::{self, Wait};
 use crate::room::policy::{
-    Situation, actions, claim_outcome, clocks, seating, secrets, turn_limit,
+    Situation, actions, claim_outcome, clocks, couch, seating, secrets, turn_limit,
 };
 use crate::room::state::{Event, Membership};
 use crate::room::wire::code::{RoomCode, Token};
@@ -21,7 +21,7 @@ use crate::room::wire::messages::{Moved, ToGuest};
 use crate::room::wire::outcome::Status;
 use crate::room::wire::snapshot::{HIDDEN_MOVE, Match, NextMatch, Position, Snapshot};
 use crate::room::wire::terms::Clocks;
-use crate::room::wire::web::{Cast, Notes, Stretch, Web, WebToGuest};
+use crate::room::wire::web::{Cast, Notes, PadState, Stretch, Web, WebToGuest};
 
 /// The least that the guests must be told, from the smallest to the largest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,6 +125,13 @@ impl<'a> Scene<'a> {
             && (table.setup.seats == 0 || table.seat_of(from).is_some());
         (has_say && self.situation.is_web())
             .then(|| self.of_web_game(WebToGuest::Cast { from, cast }))
+    }
+
+    /// Gives the screen that runs the couch game, and what it is told of a holder's or the opener's phone.
+    pub fn pad(&self, from: MemberId, state: PadState) -> Option<(MemberId, Cleared)> {
+        let web = &self.situation.table().web;
+        let has_say = web.holders.contains(&Some(from)) || self.situation.opener() == Some(from);
+        Some((web.screen.filter(|_| has_say)?, self.of_web_game(WebToGuest::Pad { from, state })))
     }
 
     fn of_web_game(&self, message: WebToGuest) -> Cleared {
@@ -325,7 +332,8 @@ impl<'a> Scene<'a> {
                 Play::Moves(rules) => Position::of(rules, Vec::new(), situation.acting(), seat),
                 Play::Web => {
                     let Notes { info, summary } = &table.web.notes;
-                    let view = json!({"seed": table.seeds.first(), "info": info, "summary": summary, "reported": !table.web.reports.is_empty()});
+                    let view = json!({"seed": table.seeds.first(), "info": info, "summary": summary, "reported": !table.web.reports.is_empty(),
+                        "screen": table.web.screen, "holders": couch::holders(situation)});
                     Position { view, ..Position::default() }
                 }
                 Play::Ticks(round) => {
