@@ -31,7 +31,8 @@ pub fn start(views: &'static [View]) {
     let views = if crash::has_just_happened() { &[] } else { views };
     let catalogue = Catalogue::new(views, site::read().as_ref());
     crash::explain_panics();
-    let root = document().get_element_by_id("app").expect("index.html has #app");
+    // A browser that is too old has a notice in its place.
+    let Some(root) = document().get_element_by_id("app") else { return };
     yew::Renderer::<App>::with_root_and_props(root, Props { catalogue }).render();
 }
 

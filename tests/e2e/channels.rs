@@ -84,13 +84,15 @@ fn two_thumbs_play_air_hockey_on_one_screen() {
     phone.says("Take an end each");
     phone.swipe((195, 700), (60, 700));
     phone.swipe((195, 250), (330, 250));
+    // A mallet is the only thing on the ice that is painted solidly in its seat's colour.
     let across = |seat| {
-        phone
-            .eval(&format!(
-                "document.querySelector('.mallet.seat-{seat}').getBoundingClientRect().x"
-            ))
-            .as_f64()
-            .unwrap()
+        let middle = format!(
+            "(table => {{ const {{ width, height }} = table, top = Math.floor(height * [0.55, 0.1][{seat}]),
+                {{ data }} = table.getContext('2d').getImageData(0, top, width, height * 0.35), found = [];
+              for (let at = 0; at < data.length; at += 4) if (data[at + 2 * {seat}] > 200 && data[at + 1] < 110) found.push(at / 4 % width);
+              return found[found.length >> 1] / width }})(document.querySelector('.hockey canvas'))"
+        );
+        phone.eval(&middle).as_f64().unwrap_or(0.5)
     };
-    becomes(|| (across(0) < 60.0, across(1) > 270.0), (true, true));
+    becomes(|| (across(0) < 0.3, across(1) > 0.7), (true, true));
 }

@@ -85,7 +85,6 @@ fn fingers_become_keys_and_none_sticks() {
     becomes(|| screen.game_eval("clicks"), 1);
     ana.choose("Restart the game", "Yes, restart");
     becomes(|| screen.game_eval("clicks"), 0);
-    ana.tap("Controller");
 
     let name = ana.text_of("document.querySelector('.controller bdi').innerText");
     ana.choose("Swap controllers", &format!("Controller 2 for {name}"));

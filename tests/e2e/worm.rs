@@ -38,6 +38,7 @@ fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
             scope.spawn(move || {
                 phone.says("This is you");
                 steer(phone);
+                assert_eq!(phone.count(".treats .chip"), 4);
             });
         }
     });
@@ -59,7 +60,6 @@ fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
             Some(winner) => format!("{} won", terminal.get("players")[winner].as_str().unwrap()),
         });
     }
-    assert_eq!(phones[1].count(".treats .chip"), 4);
     assert_eq!(phones[1].eval("[scrollX, scrollY, visualViewport.scale]"), json!([0, 0, 1]));
     let ticks: Vec<_> =
         terminal.lines_with("checksum").iter().filter_map(|line| line["tick"].as_u64()).collect();

@@ -57,6 +57,9 @@ fn eight_phones_play_three_games_while_one_reloads_and_one_leaves() {
             }
             phone.tap("Done");
         }
+        if step >= 3 {
+            phones[2].tap("Go on now");
+        }
     }
     phones[0].tap("Begin the reveal");
     tv.shows("Ana's chain");

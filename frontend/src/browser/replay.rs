@@ -5,13 +5,14 @@ use stringphone_shared::room::{Ending, Handover, MAX_NAME, PastMatch, Snapshot, 
 
 use super::url::{Query, escape, unescape};
 
-const ENDINGS: [(Ending, &str); 6] = [
+const ENDINGS: [(Ending, &str); 7] = [
     (Ending::Resigned, "resigned"),
     (Ending::Abandoned, "away"),
     (Ending::OutOfTime, "time"),
     (Ending::Agreed, "agreed"),
     (Ending::TooLong, "long"),
     (Ending::CalledOff, "off"),
+    (Ending::Removed, "removed"),
 ];
 
 /// A finished match, as a game's [`Export`](crate::games::Export) is given it.
@@ -118,10 +119,7 @@ impl Replay {
             game,
             names: (0..u8::MAX).map_while(name).collect(),
             version: query.word("rules").map_or(Some(1), |version| version.parse().ok())?,
-            options: list("options")
-                .iter()
-                .filter_map(|pair| pair.split_once('='))
-                .fold(Options::default(), |all, (name, value)| all.with(name, value)),
+            options: query.options(),
             moves: words(query.text("moves")?),
             movers: seats(query.text("by").unwrap_or_default())?,
             chance: list("chance"),

@@ -14,7 +14,7 @@ pub const LEVELS: [(Level, &str); 3] =
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
     Home,
-    /// `?new=GAME` opens a room, and then becomes its invite link.
+    /// `?new=GAME` opens a room, perhaps with `&seats=N` and `&options=NAME=VALUE`, and then becomes its invite link.
     New(String),
     /// `?quick=GAME` finds a stranger, and then becomes their room's link.
     Quick(String),

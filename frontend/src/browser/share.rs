@@ -1,9 +1,12 @@
 //! Gets a link to a friend: its address, the clipboard and the share sheet.
 
-use js_sys::Reflect;
+use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlDocument, HtmlElement, HtmlInputElement, Response};
+use web_sys::{
+    File, FilePropertyBag, HtmlCanvasElement, HtmlDocument, HtmlElement, HtmlInputElement,
+    Response, ShareData,
+};
 
 use super::url::base_url;
 use super::{document, window};
@@ -42,10 +45,39 @@ pub fn can_share() -> bool {
     Reflect::has(&window().navigator(), &"share".into()) == Ok(true)
 }
 
-pub fn share(link: &str) {
-    let data = web_sys::ShareData::new();
+pub fn share(text: &str, link: &str) {
+    let data = ShareData::new();
     data.set_url(link);
-    let sheet = JsFuture::from(window().navigator().share_with_data(&data));
+    if !text.is_empty() {
+        data.set_text(text);
+    }
+    open_share_sheet(&data);
+}
+
+/// Offers a canvas as a PNG file: through the share sheet, which can put it among a phone's photos, or else as a download.
+pub fn share_picture(canvas: &HtmlCanvasElement, name: &str) -> Option<()> {
+    // The sheet opens only in direct answer to a tap, so there is no time for `toBlob`.
+    let address = canvas.to_data_url().ok()?;
+    let bytes: Vec<_> =
+        window().atob(address.split_once(',')?.1).ok()?.chars().map(|byte| byte as u8).collect();
+    let (kind, data) = (FilePropertyBag::new(), ShareData::new());
+    kind.set_type("image/png");
+    let file = File::new_with_u8_array_sequence_and_options(
+        &Array::of1(&Uint8Array::from(&bytes[..])),
+        name,
+        &kind,
+    )
+    .ok()?;
+    Reflect::set(&data, &"files".into(), &Array::of1(&file)).ok()?;
+    if can_share() && window().navigator().can_share_with_data(&data) {
+        open_share_sheet(&data);
+        return Some(());
+    }
+    download(&address, name)
+}
+
+fn open_share_sheet(data: &ShareData) {
+    let sheet = JsFuture::from(window().navigator().share_with_data(data));
     // Sharing fails when the person closes the sheet, which needs no answer.
     wasm_bindgen_futures::spawn_local(async { drop(sheet.await) });
 }

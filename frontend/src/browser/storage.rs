@@ -51,7 +51,7 @@ impl Scope {
     }
 
     /// Replaces a room's line in such a list, or removes it.
-    fn set_row(self, name: &str, room: RoomCode, text: Option<&str>) -> bool {
+    pub(crate) fn set_row(self, name: &str, room: RoomCode, text: Option<&str>) -> bool {
         let others = self.rows(name).into_iter().filter(|row| row.0 != room);
         let rows = text.map(|text| (room, text.into())).into_iter().chain(others).take(MAX_ROOMS);
         self.set(name, &rows.map(|(code, text)| format!("{code} {text}\n")).collect::<String>())

@@ -1,5 +1,6 @@
 //! Reads the page's own URL, and builds others from it.
 
+use stringphone_shared::games::Options;
 use web_sys::UrlSearchParams;
 
 use super::window;
@@ -19,6 +20,16 @@ impl Query {
     /// Gives a value that may have stood last in its link.
     pub fn word(&self, key: &str) -> Option<String> {
         self.text(key).map(|value| without_punctuation(&value).into())
+    }
+
+    /// Reads `options=NAME=VALUE+NAME=VALUE`.
+    pub fn options(&self) -> Options {
+        let pairs: Vec<_> =
+            self.word("options").unwrap_or_default().split_whitespace().map(unescape).collect();
+        pairs
+            .iter()
+            .filter_map(|pair| pair.split_once('='))
+            .fold(Options::default(), |all, (name, value)| all.with(name, value))
     }
 }
 

@@ -105,6 +105,7 @@ fn entry(game: &Value, views: &[View]) -> View {
             is_real_time: game["real_time"] == true,
             has_turns: game["turns"] == true,
             has_secrets: game["secrets"] == true,
+            has_levels: game["levels"] == true,
             is_web: game["web"].is_object(),
             controllers: number(&game["controllers"]) as u8,
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value;
 use stringphone_shared::games::{Game, Info, MoveGame, Options, Seat, TurnGame};
-use stringphone_shared::room::{Command, Snapshot, Status};
+use stringphone_shared::room::{Command, Handover, Page, Snapshot, Status};
 use yew::prelude::*;
 
 use super::traits::{
@@ -132,7 +132,11 @@ impl Code {
 #[derive(Default)]
 pub struct Scene<'a> {
     pub room: Option<&'a Arc<Snapshot>>,
+    /// The match's number.
+    pub number: u32,
     pub view: Option<&'a Value>,
+    pub page: Option<&'a Page>,
+    pub handovers: &'a [Handover],
     pub seat: Option<Seat>,
     pub side: Option<Seat>,
     pub to_move: Option<Seat>,
@@ -158,7 +162,9 @@ impl<'a> Scene<'a> {
         let (current, position) = (&room.current, &room.current.position);
         Self {
             room: Some(room),
+            number: current.number,
             view: Some(&position.view),
+            handovers: &current.handovers,
             seat: current.seat,
             side: current.seat,
             to_move: position.to_move,
@@ -222,6 +228,13 @@ fn move_board<V: MoveView>(scene: Scene) -> Html {
         names: scene.names,
         legal: scene.legal.iter().filter_map(|text| text.parse().ok()).collect(),
         deadline: scene.deadline,
+        draft: scene.act.reform(|draft: Move<V>| Action::Draft(draft.to_string())),
+        page: scene
+            .page
+            .filter(|page| page.number == scene.number)
+            .and_then(|page| Deserialize::deserialize(&page.view).ok()),
+        ask_for_page: scene.act.reform(move |page| Action::Page(scene.number, page)),
+        handovers: scene.handovers.into(),
         play: scene
             .act
             .reform(|chosen: Move<V>| Action::Do(Command::Move { text: chosen.to_string() })),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use stringphone_shared::Time;
 use stringphone_shared::games::{MoveGame, Options, Seat, TickGame, TurnGame};
+use stringphone_shared::room::Handover;
 use yew::prelude::*;
 
 use crate::browser::now;
@@ -69,10 +70,29 @@ pub struct MoveProps<G: MoveGame<View: PartialEq, Move: PartialEq> + PartialEq> 
     pub names: Vec<String>,
     /// The list is empty unless this screen may play, and then if the rules list no moves.
     pub legal: Vec<G::Move>,
-    /// When the present phase ends, if it is timed.
+    /// When the present phase ends, if it is timed and the host is in touch.
     pub deadline: Option<Deadline>,
     /// Makes a move.
     pub play: Callback<G::Move>,
+    /// Tells the host of a move that is not finished. It counts if time runs out, even if this phone is then out of touch.
+    pub draft: Callback<G::Move>,
+    /// The last of the game's [pages](MoveGame::page) that has come.
+    pub page: Option<G::View>,
+    /// Asks for a page. Ask again if it does not come, up to three times a second.
+    pub ask_for_page: Callback<u32>,
+    pub(super) handovers: Vec<Handover>,
+}
+
+impl<G: MoveGame<View: PartialEq, Move: PartialEq> + PartialEq> MoveProps<G> {
+    /// Names who had a seat when the move after so many others was made.
+    pub fn name_at(&self, seat: Seat, ply: u32) -> &str {
+        let earlier =
+            self.handovers.iter().find(|handover| handover.seat == seat && ply < handover.ply);
+        earlier
+            .map(|handover| &handover.name)
+            .or(self.names.get(seat.index()))
+            .map_or("Someone", String::as_str)
+    }
 }
 
 /// The end of the present phase.

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use stringphone_shared::Time;
 use stringphone_shared::lab::{Fate, Tap};
+use stringphone_shared::link::Link;
 use stringphone_shared::physical::sim::Conditions;
 use stringphone_shared::room::Guest;
 
@@ -43,6 +44,8 @@ pub struct Readings {
     pub route: Option<(SocketAddr, SocketAddr)>,
     pub samples: VecDeque<Sample>,
     sample_at: Time,
+    /// The delay under which the link has measured its round trip.
+    measured_delay: u32,
     deepest_rollback: u32,
     /// The last confirmed tick, and when it came.
     last_tick: Option<(u32, Time)>,
@@ -60,6 +63,7 @@ impl Readings {
             route: None,
             samples: VecDeque::new(),
             sample_at: Time::default(),
+            measured_delay: 0,
             deepest_rollback: 0,
             last_tick: None,
             longest_gap: Duration::ZERO,
@@ -89,7 +93,7 @@ impl Readings {
         self.tap.poll_timeout().into_iter().chain([self.sample_at]).min()
     }
 
-    pub fn sample_if_due(&mut self, now: Time, guest: &Guest) {
+    pub fn sample_if_due(&mut self, now: Time, guest: &mut Guest) {
         let tick = guest.live().map(|live| live.confirmed.tick);
         if tick != self.last_tick.map(|last| last.0) {
             let gap = self.last_tick.filter(|last| Some(last.0) < tick).map(|last| now - last.1);
@@ -99,6 +103,13 @@ impl Readings {
         if now < self.sample_at {
             return;
         }
+        self.sample_at = now + SAMPLE_EVERY;
+        // A link measures only on reliable messages, of which a round or a quiet room has none.
+        let is_stale = std::mem::replace(&mut self.measured_delay, self.conditions.delay_ms)
+            != self.conditions.delay_ms;
+        let Some(round_trip) = guest.link().and_then(Link::round_trip).filter(|_| !is_stale) else {
+            return guest.measure_round_trip();
+        };
         let recent = self
             .tap
             .trace
@@ -117,7 +128,7 @@ impl Readings {
             self.samples.pop_front();
         }
         self.samples.push_back(Sample {
-            round_trip: guest.link().and_then(|link| link.round_trip()).map_or(0, millis),
+            round_trip: millis(round_trip),
             resend_timer: guest.link().map_or(0, |link| millis(link.resend_after())),
             loss: 100 * dropped / count.max(1),
             bytes: bytes / WINDOW,
@@ -125,6 +136,5 @@ impl Readings {
             rollback: std::mem::take(&mut self.deepest_rollback),
             tick_gap: millis(std::mem::take(&mut self.longest_gap)),
         });
-        self.sample_at = now + SAMPLE_EVERY;
     }
 }

@@ -72,7 +72,7 @@ impl Component for Invite {
                     <button class="button primary" onclick={context.link().callback(|_| Message::Copy)}>
                         { icon("copy") }{ if self.copied == Some(true) { "Copied" } else { "Copy link" } }
                     </button>
-                    if can_share() { { icon_button("button", "share", "Send the link", Callback::from(move |()| share(&shared))) } }
+                    if can_share() { { icon_button("button", "share", "Send the link", Callback::from(move |()| share("", &shared))) } }
                 </div>
                 if code.is_some_and(RoomCode::is_on_device) {
                     <small class="faint">{ "A player's device hosts this room. It must stay on this page, and can see a game's secrets." }</small>

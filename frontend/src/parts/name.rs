@@ -27,3 +27,12 @@ pub fn sentence(text: &str, name: Html) -> Html {
     let (before, after) = text.split_once("{}").unwrap_or((text, ""));
     html! { <>{ before }{ name }{ after }</> }
 }
+
+/// Writes a place as in "2nd", so that it is not taken for a score.
+pub(crate) fn ordinal(place: usize) -> String {
+    let ending = match (place / 10 % 10, place % 10) {
+        (1, _) | (_, 0 | 4..) => "th",
+        (_, last) => ["st", "nd", "rd"][last - 1],
+    };
+    format!("{place}{ending}")
+}

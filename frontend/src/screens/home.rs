@@ -90,6 +90,9 @@ fn ways_to_play(entry: &'static View, go: &Callback<Route>) -> Html {
     let local = |picture, label: &str, opponents| {
         way("button", picture, label, Route::Local(entry.info.id.into(), opponents))
     };
+    let levels = html! {
+        <><h3>{ "Against the computer" }</h3><div class="choices">{ for LEVELS.map(|(level, name)| local("", name, Opponents::Computers(level))) }</div></>
+    };
     html! {
         <>
             <div class="about">{ picture(entry) }<p>{ entry.about.blurb }</p></div>
@@ -104,11 +107,11 @@ fn ways_to_play(entry: &'static View, go: &Callback<Route>) -> Html {
                 <div class="choices">
                     if entry.info.seats.contains(&1) { { local("", "Play alone", Opponents::People(None)) } }
                     if entry.has_pass_and_play { { local("people", "Two players", Opponents::People(Some(2))) } }
-                    { local("robot", "Computer", Opponents::Computers(Level::Medium)) }
+                    if !entry.info.has_levels { { local("robot", "Computer", Opponents::Computers(Level::Medium)) } }
                 </div>
+                if entry.info.has_levels { { levels } }
             } else {
-                <h3>{ "Against the computer" }</h3>
-                <div class="choices">{ for LEVELS.map(|(level, name)| local("", name, Opponents::Computers(level))) }</div>
+                { levels }
                 if entry.info.seats.len() == 1 {
                     <h3>{ "On one phone" }</h3>
                     { local("", "Pass and play", Opponents::People(None)) }

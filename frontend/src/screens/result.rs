@@ -57,6 +57,7 @@ pub fn dropped_out(name: Html, cause: Ending) -> Html {
     let text = match cause {
         Ending::Resigned => "{} resigned",
         Ending::OutOfTime => "{} ran out of time",
+        Ending::Removed => "{} was removed",
         _ => "{} took too long",
     };
     sentence(text, name)

@@ -11,6 +11,12 @@ pub enum Action {
     Do(Command),
     /// Shows the others which move this player is considering.
     Point(String),
+    /// Tells the host of a move that is still being worked on.
+    Draft(String),
+    /// Asks for the page with the second number, of the match with the first.
+    Page(u32, u32),
+    /// Says whether the player can see the game.
+    Look(bool),
     React(&'static str),
     /// Gives an input to a tick game.
     Steer(String),
@@ -33,25 +39,17 @@ pub enum Action {
 impl Action {
     pub(super) fn apply_to(&self, now: Time, guest: &mut Guest) -> Result<(), Refusal> {
         match self {
-            Self::Do(command) => guest.act(command.clone()),
-            Self::Steer(input) | Self::SteerAs(_, input) => guest.steer(now, input).map(drop),
-            Self::Pause(_) | Self::Lab(_) | Self::Realtime(_) | Self::Warn(_) => Ok(()),
-            Self::Send(delivery, message) => {
-                guest.send(*delivery, message);
-                Ok(())
-            }
-            Self::History(number) => {
-                guest.ask_for_history(*number);
-                Ok(())
-            }
-            Self::React(what) => {
-                guest.react(what);
-                Ok(())
-            }
-            Self::Point(at) => {
-                guest.point(at);
-                Ok(())
-            }
+            Self::Do(command) => guest.act(command.clone())?,
+            Self::Steer(input) | Self::SteerAs(_, input) => _ = guest.steer(now, input)?,
+            Self::Send(delivery, message) => guest.send(*delivery, message),
+            Self::History(number) => guest.ask_for_history(*number),
+            Self::Page(number, page) => guest.ask_for_page(*number, *page),
+            Self::Draft(text) => guest.draft(text),
+            Self::Look(is_looking) => guest.set_looking(*is_looking),
+            Self::React(what) => guest.react(what),
+            Self::Point(at) => guest.point(at),
+            Self::Pause(_) | Self::Lab(_) | Self::Realtime(_) | Self::Warn(_) => {}
         }
+        Ok(())
     }
 }

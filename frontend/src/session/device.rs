@@ -156,7 +156,8 @@ impl Session for DeviceHost {
             Some(Hosting { host, .. }) => Facts {
                 is_hosting: true,
                 is_computer_missing: host.computers.is_missing(),
-                ..Facts::default()
+                is_host_away: false,
+                ..self.player.facts()
             },
             None => self.player.facts(),
         }

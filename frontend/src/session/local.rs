@@ -108,7 +108,7 @@ impl Local {
             self.add_guest(Visit::Resume(room, token), None);
         }
         let current = &self.guests.first()?.confirmed()?.current;
-        // A round's ticks are not recorded, so there is nothing of it to come back to.
+        // A round on one device is short, and begins afresh.
         current.position.tick.is_none().then_some(self)
     }
 
@@ -178,8 +178,11 @@ impl Session for Local {
     fn facts(&self) -> Facts {
         let rooms = || self.guests.iter().filter_map(Guest::confirmed);
         // People who share a device can simply stop, and need no draw.
-        let is_of_use =
-            |action: &String| *action != Command::Offer { what: Proposal::Draw }.action();
+        let is_of_use = |action: &String| {
+            *action != Command::Offer { what: Proposal::Draw }.action()
+                && (self.guests.len() <= 2
+                    || *action != Command::Offer { what: Proposal::Takeback }.action())
+        };
         Facts {
             is_computer_missing: self.host.computers.is_missing(),
             device_actions: rooms()
@@ -207,8 +210,8 @@ impl Session for Local {
     fn handle_action(&mut self, action: Action) -> Result<(), Refusal> {
         let (active, now) = (self.active_guest(), self.clock.now());
         match action {
-            // Everyone is looking at the same screen.
-            Action::Point(_) => {}
+            // Everyone is looking at the same screen, and a hidden page stops the clock itself.
+            Action::Point(_) | Action::Look(_) => {}
             Action::Pause(true) => self.pause(),
             Action::Pause(false) => self.clock.resume(),
             Action::Steer(_) | Action::SteerAs(..) if self.clock.is_paused() => {}

@@ -14,8 +14,9 @@ use super::probe::Probe;
 use super::remote::Remote;
 use super::signal::Signal;
 use super::{screen, seat};
-use crate::browser::now;
 use crate::browser::route::Route;
+use crate::browser::url::Query;
+use crate::browser::{history, now};
 
 /// No more reactions than this float over the screen at once.
 const MAX_REACTIONS: usize = 24;
@@ -29,7 +30,11 @@ pub struct Online {
 
 pub fn open_online(route: &Route, config: &Config) -> Opened {
     let code = |typed: &str| typed.parse().map_err(|refusal: Refusal| refusal.message);
-    let open = |game: &str| Visit::Open { game: game.into(), seats: None };
+    let query = Query::new(&history::query());
+    let open = |game: &str| Visit::Open {
+        game: game.into(),
+        seats: query.word("seats").and_then(|seats| seats.parse().ok()),
+    };
     let visit = match route {
         Route::Room(typed) => seat::way_into(code(typed)?),
         Route::Tv(typed) if typed.is_empty() => open(config.widest),
@@ -37,13 +42,17 @@ pub fn open_online(route: &Route, config: &Config) -> Opened {
         Route::Quick(game) => Visit::Quick(game.clone()),
         _ => open(route.game().unwrap_or_default()),
     };
-    Ok(Box::new(Online::new(visit, matches!(route, Route::Tv(_)), config)))
+    let entrant = Entrant { options: query.options(), ..entrant(matches!(route, Route::Tv(_))) };
+    Ok(Box::new(Online::with(visit, entrant, config)))
+}
+
+fn entrant(is_screen: bool) -> Entrant {
+    Entrant { is_screen, ..Entrant::named(seat::name().filter(|_| !is_screen)) }
 }
 
 impl Online {
     pub fn new(visit: Visit, is_screen: bool, config: &Config) -> Self {
-        let name = seat::name().filter(|_| !is_screen);
-        Self::with(visit, Entrant { is_screen, ..Entrant::named(name) }, config)
+        Self::with(visit, entrant(is_screen), config)
     }
 
     fn with(visit: Visit, mut entrant: Entrant, config: &Config) -> Self {
@@ -64,8 +73,8 @@ impl Online {
     fn handle_refused_entry(&mut self, room: RoomCode, reason: Reason) {
         self.bookmark.forget(room, self.guest().token(), reason);
         // The host may have dropped an absent spectator to make space, who then simply joins again.
-        if reason == Reason::UnknownToken {
-            let is_screen = self.bookmark.is_screen;
+        let is_screen = self.bookmark.is_screen;
+        if reason == Reason::UnknownToken || (reason == Reason::InUse && is_screen) {
             let visit = if is_screen { Visit::Join(room) } else { seat::way_into(room) };
             self.replace(Self::new(visit, is_screen, &self.config));
         }

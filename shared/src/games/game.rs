@@ -49,21 +49,22 @@ pub(crate) enum Rules {
 impl Game {
     /// The entry for a turn game.
     pub const fn turns<G: TurnGame>() -> Self {
-        let info = info_of!(G, is_real_time: false, has_turns: true, has_secrets: G::SECRETS);
+        let info = info_of!(G, is_real_time: false, has_levels: true, has_turns: true, has_secrets: G::SECRETS);
         Self::of_moves::<Alternating<G>>(info, think_turn::<G>, judge_turn::<G>)
     }
 
     /// The entry for any other game of moves.
     pub const fn moves<G: MoveGame>() -> Self {
         assert!(G::MAX_MOVE <= super::moves::LONGEST_MOVE, "a move has at most 16 KB");
-        let info = info_of!(G, is_real_time: false, has_turns: false, has_secrets: true);
+        let info =
+            info_of!(G, is_real_time: false, has_levels: true, has_turns: false, has_secrets: true);
         Self::of_moves::<G>(info, think_move::<G>, |_, _, _| None)
     }
 
     /// The entry for a tick game.
     pub const fn ticks<G: TickGame>() -> Self {
         Self {
-            info: info_of!(G, is_real_time: true, has_turns: false, has_secrets: false),
+            info: info_of!(G, is_real_time: true, has_levels: G::LEVELS, has_turns: false, has_secrets: false),
             rules: Rules::Ticks {
                 start: |seats, options| Box::new(G::with_options(seats, options)),
                 load: |view| Some(Box::new(G::deserialize(view).ok()?)),

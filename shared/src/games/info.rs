@@ -31,6 +31,9 @@ pub struct Info {
     /// Whether the game has secrets or chance, which only its host can know.
     #[serde(rename = "secrets")]
     pub has_secrets: bool,
+    /// Whether its computers have levels.
+    #[serde(rename = "levels")]
+    pub has_levels: bool,
     /// Whether it is a web game, whose code runs only in players' browsers.
     #[serde(skip)]
     pub is_web: bool,
@@ -56,6 +59,7 @@ impl Info {
             is_real_time: false,
             has_turns: false,
             has_secrets: false,
+            has_levels: false,
             is_web: true,
             controllers: 0,
         }

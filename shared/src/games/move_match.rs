@@ -9,6 +9,8 @@ use crate::Random;
 
 /// A deadline that passed is recorded as this move, by this seat.
 pub const TIME_UP: (Seat, &str) = (Seat(u8::MAX), "(time)");
+/// A move that its player took back is undone by a move of this seat, whose text is that player's seat.
+pub const TAKEN_BACK: Seat = Seat(u8::MAX - 1);
 
 /// The part that is compiled for each game.
 trait Erased: Any + Send {
@@ -18,6 +20,9 @@ trait Erased: Any + Send {
     fn notation(&self, seat: Seat, text: &str) -> Option<String>;
     fn read_move(&self, written: &str) -> Option<String>;
     fn time_up(&mut self);
+    fn can_take_back(&self, seat: Seat) -> bool;
+    fn take_back(&mut self, seat: Seat);
+    fn page(&self, number: u32) -> Option<Value>;
     fn deal(&mut self, random: &mut Random);
     fn is_visible(&self, mover: Seat, phase: u32, viewer: Option<Seat>) -> bool;
     fn is_led(&self) -> bool;
@@ -99,6 +104,13 @@ impl MoveMatch {
     pub fn replay(&mut self, seat: Seat, recorded: &str) -> bool {
         if seat == TIME_UP.0 {
             self.game.time_up();
+        } else if seat == TAKEN_BACK {
+            let Some(taker) =
+                recorded.parse().map(Seat).ok().filter(|&taker| self.can_take_back(taker))
+            else {
+                return false;
+            };
+            self.game.take_back(taker);
         } else if self.game.play(seat, recorded, true).is_err() {
             return false;
         }
@@ -131,11 +143,20 @@ impl MoveMatch {
 
     pub fn is_visible(&self, ply: usize, viewer: Option<Seat>) -> bool {
         let is_visible = |&(mover, phase): &(Seat, u32)| {
-            mover == TIME_UP.0
+            [TIME_UP.0, TAKEN_BACK].contains(&mover)
                 || viewer == Some(mover)
                 || self.game.is_visible(mover, phase, viewer)
         };
         self.made.get(ply).is_some_and(is_visible)
+    }
+
+    pub fn can_take_back(&self, seat: Seat) -> bool {
+        self.game.can_take_back(seat)
+    }
+
+    /// Page 0 is what a spectator sees.
+    pub fn page(&self, number: u32) -> Option<Value> {
+        if number == 0 { Some(self.view(None)) } else { self.game.page(number) }
     }
 
     pub fn is_led(&self) -> bool {
@@ -206,6 +227,18 @@ impl<G: MoveGame> Erased for G {
 
     fn time_up(&mut self) {
         MoveGame::time_up(self);
+    }
+
+    fn can_take_back(&self, seat: Seat) -> bool {
+        MoveGame::can_take_back(self, seat)
+    }
+
+    fn take_back(&mut self, seat: Seat) {
+        MoveGame::take_back(self, seat);
+    }
+
+    fn page(&self, number: u32) -> Option<Value> {
+        serde_json::to_value(MoveGame::page(self, number)?).ok()
     }
 
     fn deal(&mut self, random: &mut Random) {

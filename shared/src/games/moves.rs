@@ -41,8 +41,8 @@ pub trait MoveGame: Clone + Send + 'static {
     declare_info!();
     /// The longest move in bytes, up to 16 KB.
     const MAX_MOVE: usize = 200;
-    /// Set this if the game goes on well without a player. Once all who have yet to act are away, the host
-    /// then calls [`time_up`](Self::time_up) early, and they keep their seats.
+    /// Set this if a phase can end without a player's move. Nobody is then replaced by a computer for being slow.
+    /// The others may choose to go on without those who are away, which calls [`time_up`](Self::time_up).
     const SKIPS_ABSENT: bool = false;
 
     /// `Display` and `FromStr` are the notation. Text is trimmed before parsing, and keeps its case.
@@ -82,6 +82,20 @@ pub trait MoveGame: Clone + Send + 'static {
     /// the first player who is present.
     fn is_led(&self) -> bool {
         false
+    }
+
+    /// Whether a seat that has moved in this phase may take its move back, unasked, while others are still to move.
+    fn can_take_back(&self, _seat: Seat) -> bool {
+        false
+    }
+
+    /// Undoes the seat's move, so that it is acting again.
+    fn take_back(&mut self, _seat: Seat) {}
+
+    /// A further view that anyone may ask for, by a number from 1, where there is more to show than fits one.
+    /// If a finished match has a page 1, its room keeps it to be looked through.
+    fn page(&self, _number: u32) -> Option<Self::View> {
+        None
     }
 
     /// Settles what happens to the seats that have missed the deadline, and ends the phase.

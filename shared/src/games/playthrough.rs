@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::move_match::TIME_UP;
+use super::move_match::{TAKEN_BACK, TIME_UP};
 use super::{Game, MoveMatch, Options, Phase, Seat, Turn};
 
 /// All that leads a game of moves to a position.
@@ -92,6 +92,7 @@ impl Playthrough {
     fn may_act(&self, seat: Seat) -> bool {
         let Phase::Acting { seats, deadline, .. } = self.rules.phase() else { return false };
         seats.contains(&seat)
+            || seat == TAKEN_BACK
             || (seat == TIME_UP.0 && (deadline.is_some() || self.rules.skips_absent()))
     }
 

@@ -11,7 +11,7 @@ use siphasher::sip::SipHasher24;
 
 use super::info::declare_info;
 use super::notation::parse_typed;
-use super::{Options, Rate, Seat, Standings};
+use super::{Level, Options, Rate, Seat, Standings};
 use crate::Random;
 
 /// The rules of a tick game. The value is the whole state, which everyone may see: its JSON is what
@@ -24,6 +24,8 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     /// to every [`step`](Self::step) until it changes, at any rate up to 60 Hz. Otherwise inputs queue
     /// up, and each is given once.
     const HOLDS_INPUT: bool = false;
+    /// Set this if the game writes [`computer_input_at`](Self::computer_input_at), so that players are offered its levels.
+    const LEVELS: bool = false;
 
     /// `Display` and `FromStr` are the notation.
     type Input: Display + FromStr;
@@ -54,7 +56,8 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     /// be given, and these are only the ones that a plain board offers.
     fn legal_inputs(&self, seat: Seat) -> Vec<Self::Input>;
 
-    /// Places, scores or teams, once the game is over, if there is more to say than who won.
+    /// Places, scores or teams, once the game is over, if there is more to say than who won. The host also
+    /// asks during the round, and stores the state whenever a score has changed, so that it outlasts a restart.
     fn standings(&self) -> Option<Standings> {
         None
     }
@@ -72,6 +75,16 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
 
     /// What a computer does in this seat. It runs in the host's tick, so it must be quick.
     fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<Self::Input>;
+
+    /// What a computer of this level does.
+    fn computer_input_at(
+        &self,
+        _level: Level,
+        seat: Seat,
+        random: &mut Random,
+    ) -> Option<Self::Input> {
+        self.computer_input(seat, random)
+    }
 }
 
 /// A [`TickGame`] with its types erased: inputs are text.
@@ -84,7 +97,8 @@ pub(crate) trait TickMatch: Any + Send + Sync {
     fn legal_inputs(&self, seat: Seat) -> Vec<String>;
     fn is_out(&self, seat: Seat) -> bool;
     fn wants_chance(&self) -> bool;
-    fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<String>;
+    fn scores(&self) -> Vec<i32>;
+    fn computer_input(&self, level: Level, seat: Seat, random: &mut Random) -> Option<String>;
     fn json(&self) -> Vec<u8>;
     fn duplicate(&self) -> Box<dyn TickMatch>;
 
@@ -127,8 +141,12 @@ impl<G: TickGame> TickMatch for G {
         G::wants_chance(self)
     }
 
-    fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<String> {
-        G::computer_input(self, seat, random).as_ref().map(G::Input::to_string)
+    fn computer_input(&self, level: Level, seat: Seat, random: &mut Random) -> Option<String> {
+        self.computer_input_at(level, seat, random).as_ref().map(G::Input::to_string)
+    }
+
+    fn scores(&self) -> Vec<i32> {
+        self.standings().map(|standings| standings.scores).unwrap_or_default()
     }
 
     fn json(&self) -> Vec<u8> {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::fault::{Fault, MAX_STEPS};
 use crate::Random;
-use crate::games::{Seat, TickGame, TickMatch};
+use crate::games::{Level, Seat, TickGame, TickMatch};
 
 /// How many ticks [`check_rollback`] rewinds.
 const REWIND: usize = 8;
@@ -38,7 +38,7 @@ pub(super) fn play_out(
     while game.outcome(seats).is_none() && history.len() < MAX_STEPS {
         let input = |seat| match random.below(40) {
             0 => random.pick(&game.legal_inputs(seat)).cloned(),
-            _ => game.computer_input(seat, &mut random),
+            _ => game.computer_input(Level::Medium, seat, &mut random),
         };
         let inputs: Vec<_> = (0..seats).map(Seat).map(input).collect();
         let chance = game.wants_chance().then(|| random.draw() as u32);

@@ -133,6 +133,10 @@ impl Link {
         self.sender.rtt.smoothed()
     }
 
+    pub(crate) fn forget_round_trip(&mut self) {
+        self.sender.rtt.forget();
+    }
+
     /// How long a piece now waits for its ack before it is sent again.
     pub fn resend_after(&self) -> Duration {
         self.sender.rtt.resend_after()

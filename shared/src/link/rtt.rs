@@ -31,6 +31,10 @@ impl Rtt {
         self.backoff = 0;
     }
 
+    pub fn forget(&mut self) {
+        self.estimate = None;
+    }
+
     pub fn back_off(&mut self) {
         self.backoff = (self.backoff + 1).min(6);
     }

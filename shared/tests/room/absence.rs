@@ -40,6 +40,7 @@ fn a_friend_can_join_while_the_opener_is_away() {
 fn everyone_sees_a_player_go_become_overdue_and_return() {
     let mut world = World::playing();
     world.join("Cy");
+    world.play("4");
     world.set_path(BO, CUT, CUT);
     world.run(70_000);
     assert_eq!([ANA, CY].map(|viewer| presence(&world, viewer)), [[true, false]; 2]);
@@ -58,6 +59,9 @@ fn after_the_grace_the_win_can_be_claimed_but_downtime_is_no_absence() {
     let mut world = World::playing();
     world.play("44");
     world[BO].leave();
+    world.run(120_000);
+    assert_eq!(world.ask(ANA, Command::Claim), [Reason::NotAllowed], "Bo owes no move");
+    world.play("4");
     world.run(59_000);
     world.restart();
     world.run(30_000);

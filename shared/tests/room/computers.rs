@@ -66,7 +66,8 @@ fn with_more_than_two_a_computer_takes_a_forfeited_seat_until_the_match_ends() {
     let [_, cy] = ["Bo", "Cy"].map(|name| world.join(name));
     world.act(BO, Command::Resign);
     world[cy].leave();
-    world.run(61_000);
+    world.play_all("1x1");
+    world.run(62_000);
     world.act(ANA, Command::Claim);
     assert_eq!(world.room(BO).players().filter(|(_, member)| member.computer.is_some()).count(), 2);
     play_out(&mut world);
@@ -95,7 +96,16 @@ fn everyone_is_told_of_a_stand_in_and_the_history_keeps_who_made_each_move() {
     let [stand_in, cy] = [1, 2].map(|seat| world.room(ANA).current.players[seat]);
     assert_eq!(world.ask(ANA, Command::Remove { member: stand_in }), [Reason::NotAllowed]);
     world.act(ANA, Command::Remove { member: cy });
-    assert!(world.history(ANA, None)[0].handovers.iter().map(told).eq(expected));
+    assert_eq!(world.stage(ANA), (1, Status::Playing));
+    play_out(&mut world);
+    let removal = (Seat(2), 3, "Cy".to_string(), Ending::Removed);
+    assert!(
+        world.history(ANA, None)[0]
+            .handovers
+            .iter()
+            .map(told)
+            .eq(expected.into_iter().chain([removal]))
+    );
     world.act(ANA, Command::Start);
     assert_eq!((world.players(ANA), world.stage(ANA)), (vec!["Ana", "Bo"], (2, Status::Playing)));
 }

@@ -1,13 +1,14 @@
 //! What an event costs a member grows neither with the room nor with the match.
 
 use serde_json::json;
-use stringphone_shared::games::CATALOGUE;
+use stringphone_shared::games::{CATALOGUE, Game};
 use stringphone_shared::room::*;
 
 use crate::world::*;
 
 fn crowd(game: &str, members: usize) -> World {
-    let mut world = World::with(game, None, 0);
+    let mut world =
+        World::with(game, Some(*Game::find(CATALOGUE, game).unwrap().info.seats.end()), 0);
     for index in 1..members {
         world.call(CATALOGUE, Visit::Join(world.code()), Some(&format!("Ученица {index}")));
         world.run(5);

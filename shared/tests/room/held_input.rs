@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use stringphone_shared::games::stock::air_hockey::{Aim, AirHockey, Vector};
-use stringphone_shared::games::{Seat, TickGame};
+use stringphone_shared::games::{Level, Seat, TickGame};
 use stringphone_shared::physical::sim::Conditions;
 use stringphone_shared::room::*;
 
@@ -76,7 +76,7 @@ fn the_newest_input_lasts_until_it_changes_or_its_player_leaves() {
     rink.steer(ANA, Aim(Vector { x: -3000, y: 6000 }));
     rink.play(&[], 2500);
     rink.world.set_path(ANA, MOBILE, MOBILE);
-    rink.play(&[], 1000);
+    rink.play(&[], 5000);
     assert_eq!(rink.truth().table.mallets[0], Vector { x: -3000, y: 6000 });
 
     rink.world.exchange(0, serde_json::json!({"type": "join", "room": rink.world.code()}));
@@ -150,9 +150,73 @@ fn a_fast_clock_and_a_frozen_page_change_neither_the_speed_nor_the_lead() {
     rink.world.frozen.push(BO);
     let tick = rink.truth().tick;
     rink.play(&[], 20_000);
-    assert!((rink.truth().tick - tick).abs_diff(1200) <= 2);
+    assert!(rink.truth().tick - tick < 120, "the round waits for Bo");
     rink.world.frozen.clear();
-    rink.world.run(1500);
+    rink.world.run(5000);
     rink.play(&[ANA, BO], 3000);
     assert!(rink.live(ANA).shown.tick.abs_diff(rink.live(BO).shown.tick) <= 1);
+}
+
+fn awaited(world: &World) -> Option<Vec<Seat>> {
+    Some(world.room(ANA).current.pause.as_ref()?.awaited.clone())
+}
+
+#[test]
+fn a_round_starts_once_both_look_pauses_when_one_does_not_and_counts_down_when_they_are_back() {
+    let mut world = World::with("air-hockey", None, 0);
+    world[ANA].set_looking(false);
+    world.join("Bo");
+    world.run(30_000);
+    let tick = |world: &World| world[BO].live().unwrap().confirmed.tick;
+    assert_eq!((awaited(&world), tick(&world)), (Some(vec![Seat(0)]), 0));
+    world[ANA].set_looking(true);
+    world.run(1000);
+    assert!(awaited(&world).is_none() && tick(&world) > 30);
+
+    world[BO].set_looking(false);
+    world.run(2000);
+    let paused_at = tick(&world);
+    world.run(5000);
+    world[BO].set_looking(true);
+    world.run(2500);
+    assert_eq!((awaited(&world), tick(&world)), (Some(vec![]), paused_at));
+    world.run(1500);
+    assert!((paused_at + 30..paused_at + 70).contains(&tick(&world)));
+
+    world[BO].leave();
+    world.run(61_000);
+    assert_eq!(world.ask(ANA, Command::Claim), []);
+    assert_eq!(world.stage(ANA), (1, Status::Over));
+}
+
+#[test]
+fn goals_outlast_a_restart_and_so_does_a_finished_round() {
+    let mut rink = Rink::new(GOOD);
+    while rink.truth().goals.iter().sum::<u8>() < 2 {
+        rink.play(&[ANA], 200);
+    }
+    let goals = rink.truth().goals;
+    rink.world.restart();
+    rink.world.run_until(|world| {
+        world.room(ANA).current.pause.as_ref().is_some_and(|pause| pause.restarted)
+    });
+    assert_eq!(rink.world.room(ANA).current.position.view["goals"], serde_json::json!(goals));
+    rink.world.run_until(|world| world.stage(ANA).1 == Status::Over);
+    let last = rink.world.room(ANA).current.position.clone();
+    rink.world.restart();
+    let again = rink.world.resume(ANA);
+    assert_eq!(rink.world.room(again).current.position, last);
+}
+
+#[test]
+fn each_level_of_computer_beats_the_one_below() {
+    for levels in [[Level::Medium, Level::Easy], [Level::Hard, Level::Medium]] {
+        let (mut game, mut random) = (AirHockey::new(2), stringphone_shared::Random::seeded(1));
+        while game.outcome().is_none() {
+            let aims = [0, 1]
+                .map(|seat| game.computer_input_at(levels[seat], Seat(seat as u8), &mut random));
+            game.step(&aims, None);
+        }
+        assert!(game.goals[0] > game.goals[1], "{levels:?} {:?}", game.goals);
+    }
 }

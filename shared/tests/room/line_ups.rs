@@ -34,7 +34,50 @@ fn a_spectator_who_asks_takes_the_losers_seat() {
     world.act(di, Command::Queue { wanted: true });
     world.act(BO, Command::Resign);
     world.act(ANA, Command::Rematch);
-    assert_eq!((world.players(ANA), world.room(ANA).queue.len()), (vec!["Di", "Ana"], 0));
+    assert_eq!(
+        (world.players(ANA), world.names(ANA, &world.room(ANA).queue)),
+        (vec!["Di", "Ana"], vec!["Bo"])
+    );
+}
+
+#[test]
+fn a_winner_can_sit_out_until_they_ask_again_and_whoever_loses_an_announced_seat_is_in_line() {
+    let mut world = World::with("connect4", None, 2);
+    world.act(BO, Command::Resign);
+    world.act(CY, QUEUE);
+    assert_eq!(world.names(ANA, &world.room(ANA).queue), ["Cy", "Bo"]);
+    world.act(ANA, Command::SitOut);
+    world.act(CY, Command::Rematch);
+    assert_eq!((world.players(ANA), world.stage(ANA)), (vec!["Bo", "Cy"], (2, Status::Playing)));
+    world.act(BO, Command::Resign);
+    assert!(!world.next_players(ANA).contains(&"Ana"));
+    world.act(ANA, QUEUE);
+    assert!(world.next_players(ANA).contains(&"Ana"));
+}
+
+#[test]
+fn in_a_rotation_everyone_plays_equally_often_whoever_wins() {
+    let mut world = World::with("connect4", None, 3);
+    world.act(ANA, Command::Rotate { wanted: true });
+    let mut played = [0; 4];
+    for number in 1..=9 {
+        assert_eq!(world.stage(ANA), (number, Status::Playing));
+        let seated: Vec<_> =
+            (0..4).filter(|&guest| world.room(guest).current.seat.is_some()).collect();
+        seated.iter().for_each(|&guest| played[guest] += u32::from(number > 1));
+        world.act(seated[1], Command::Resign);
+        (0..4).for_each(|guest| world.act(guest, Command::Rematch));
+    }
+    assert_eq!(played, [4; 4]);
+}
+
+#[test]
+fn a_party_whose_size_nobody_chose_waits_for_its_opener_though_it_is_full() {
+    let mut world = World::with("telephone", None, 0);
+    (1..12).for_each(|_| _ = world.join("Friend"));
+    assert_eq!((world.stage(ANA), world.players(ANA).len()), ((1, Status::Waiting), 12));
+    world.act(ANA, Command::Start);
+    assert_eq!(world.stage(ANA), (1, Status::Playing));
 }
 
 #[test]
@@ -71,6 +114,7 @@ fn a_change_of_game_or_clock_keeps_the_players_and_the_result_until_they_agree()
         world.act(CY, QUEUE);
         world.act(BO, Command::Resign);
         world.act(ANA, Command::Rematch);
+        world.act(BO, Command::Queue { wanted: false });
         world.act(ANA, Command::Resign);
         world.act(ANA, change);
         assert_eq!((world.stage(CY), &world.next_players(CY)[..2]), ((2, Over), &players[..]));

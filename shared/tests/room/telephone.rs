@@ -71,16 +71,27 @@ fn a_blank_drawing_and_a_missed_step_break_no_chain_and_no_timer_starts_again() 
 }
 
 #[test]
-fn those_who_leave_stall_nobody_one_who_returns_plays_on_and_the_opener_leads_the_reveal() {
+fn the_others_can_go_on_without_those_who_left_one_who_returns_plays_on_and_the_opener_leads_the_reveal()
+ {
     let mut world = World::with("telephone", Some(5), 3);
     world.join("Ed");
     let latecomer = world.join("Flo");
     [3, 4].into_iter().for_each(|guest| world[guest].leave());
-    world.run(10_000);
-    (0..3).for_each(|_| work(&mut world, &[ANA, BO, CY], 5));
-    world.resume(3);
-    let di = world.guests.len() - 1;
-    (0..2).for_each(|_| work(&mut world, &[ANA, BO, CY, di], 5));
+    work(&mut world, &[ANA, BO, CY], 5);
+    world.run(30_000);
+    assert_eq!(world.ask(ANA, Command::Claim), [Reason::NotAllowed], "they keep this step's time");
+    world.run(15_000);
+    for _ in 0..2 {
+        work(&mut world, &[ANA, BO, CY], 5);
+        assert_eq!(world.room(ANA).claim, Some(Claim::GoOn));
+        world.act(ANA, Command::Claim);
+    }
+    let di = world.resume(3);
+    assert!(matches!(view(&world, di), View::Working { has_missed: true, .. }));
+    for _ in 0..2 {
+        work(&mut world, &[ANA, BO, CY, di], 5);
+        world.act(CY, Command::Claim);
+    }
 
     assert_eq!(world.ask(BO, Command::Move { text: NEXT.into() }), [Reason::NotYourTurn]);
     world.act(ANA, Command::MakeOpener { member: world.room(BO).you });
@@ -111,5 +122,87 @@ fn nobody_meets_a_chain_twice_and_a_match_has_at_most_eight_steps() {
             (0..seats.min(8)).map(|step| Seat((first + step) % seats)).collect::<Vec<_>>()
         };
         assert_eq!(whole, (0..seats).map(chain).collect::<Vec<_>>());
+    }
+}
+
+fn untimed(friends: usize) -> World {
+    let mut world = World::empty();
+    let entrant =
+        Entrant { options: Options::default().with("timer", "off"), ..Entrant::default() };
+    world.call_as(
+        &[],
+        Visit::Open { game: "telephone".into(), seats: Some(friends as u8 + 1) },
+        entrant,
+    );
+    world.run(300);
+    (0..friends).for_each(|_| _ = world.join("Friend"));
+    world
+}
+
+#[test]
+fn with_no_timer_nothing_moves_on_by_itself_not_even_under_a_turn_limit() {
+    let mut world = untimed(4);
+    world.act(ANA, Command::LimitTurns { seconds: Some(10) });
+    (1..5).for_each(|guest| world.set_path(guest, CUT, CUT));
+    work(&mut world, &[ANA], 0);
+    world.run(40_000);
+    (1..5).for_each(|guest| world.set_path(guest, GOOD, GOOD));
+    world.run(10_000);
+    work(&mut world, &[1, 2, 3, 4], 0);
+    (0..4).for_each(|_| work(&mut world, &[0, 1, 2, 3, 4], 5));
+    world.act(ANA, Command::Move { text: NEXT.into() });
+    let first = view(&world, BO);
+    world.run(60_000);
+    [NEXT, BACK].into_iter().for_each(|text| world.act(ANA, Command::Move { text: text.into() }));
+    assert!(view(&world, BO) == first && matches!(first, View::Reveal { revealed: 1, .. }));
+}
+
+#[test]
+fn a_draft_counts_though_its_phone_is_out_of_touch_and_a_step_can_be_taken_back() {
+    let mut world = World::with("telephone", Some(3), 2);
+    world[CY].draft("Half a thou");
+    world.act(BO, Command::Move { text: "A slip".into() });
+    world.set_path(CY, CUT, CUT);
+    world[ANA].play("In flight").unwrap();
+    assert_eq!(world.ask(BO, Command::Offer { what: Proposal::Takeback }), []);
+    world.act(BO, Command::Move { text: "Meant".into() });
+    world.run(50_000);
+    world.restart();
+    let task = |world: &mut World, guest| {
+        let again = world.resume(guest);
+        world.room(again).current.position.view["task"]["draw"].clone()
+    };
+    assert_eq!(
+        [ANA, BO, CY].map(|guest| task(&mut world, guest)),
+        ["Half a thou", "In flight", "Meant"]
+    );
+}
+
+#[test]
+fn every_chain_is_kept_whole_through_a_removal_and_the_next_match() {
+    let mut world = untimed(5);
+    (0..6).for_each(|_| work(&mut world, &[0, 1, 2, 3, 4, 5], 5000));
+    let page = |world: &mut World, number| {
+        world[BO].ask_for_page(1, number);
+        world.run(1000);
+        world[BO]
+            .page()
+            .filter(|page| page.page == number)
+            .map(|page| serde_json::from_value::<View>(page.view.clone()).unwrap())
+    };
+    assert_eq!(page(&mut world, page_of(Seat(0), 1)), None, "nothing is revealed yet");
+    world.act(ANA, Command::Remove { member: world.room(5).you });
+    while world.stage(ANA).1 == Status::Playing {
+        world.act(ANA, Command::Move { text: NEXT.into() });
+    }
+    world.act(ANA, Command::Start);
+    world.restart();
+    world.run(10_000);
+    assert!(world.stage(BO).0 == 2 && world.history(BO, None)[0].has_pages);
+    for (chain, step) in (0..6).flat_map(|chain| (1..=6).map(move |step| (chain, step))) {
+        let Some(View::Reveal { steps, .. }) = page(&mut world, page_of(Seat(chain), step)) else {
+            panic!()
+        };
+        assert_eq!(steps.last().unwrap().by, Seat((chain + step - 1) % 6));
     }
 }

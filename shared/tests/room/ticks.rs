@@ -133,6 +133,7 @@ fn a_late_start_and_a_fast_clock_change_neither_the_speed_nor_the_lead() {
         arena.play_for(300);
         arena.frozen.clear();
         arena.play_for(3000);
+        assert!(confirmed_tick(&arena, BO) < 30, "the round has waited for Bo");
         while arena.room(ANA).current.status == Status::Playing {
             let (ana, bo) = (arena.lead_ms(ANA).unwrap(), arena.lead_ms(BO).unwrap());
             assert!((50..200).contains(&ana) && (ana - bo).abs() < 50, "{ana} and {bo}");
@@ -306,12 +307,19 @@ fn the_opener_starts_and_a_late_arrival_plays_the_next_round_with_the_score_kept
 }
 
 #[test]
-fn a_round_in_flight_starts_again_after_a_restart() {
+fn a_round_in_flight_counts_down_and_goes_on_after_a_restart() {
     let mut arena = Arena::new(2, GOOD, 1);
     arena.play_for(4000);
     arena.restart();
     arena.play_for(1500);
-    assert!((5..15).contains(&confirmed_tick(&arena, BO)));
+    assert!(
+        arena
+            .room(BO)
+            .current
+            .pause
+            .as_ref()
+            .is_some_and(|pause| pause.restarted && pause.ends_in.is_some())
+    );
     arena.play_out();
     assert_eq!((arena.room(ANA).current.number, desyncs(&arena)), (1, vec![0; 3]));
 }

@@ -30,7 +30,7 @@ fn a_thin_peer_gets_a_welcome_and_a_snapshot_for_each_change() {
     );
     let expected = json!({
         "type": "snapshot", "room": world.code(), "you": 2, "opener": 1, "grace": 60, "draws": 0,
-        "actions": ["resign", "offer draw", "say", "rename"],
+        "actions": ["resign", "offer draw", "sit_out", "say", "rename"],
         "members": [
             {"id": 1, "name": "Ana", "present": true, "overdue": false, "computer": null, "wins": 0},
             {"id": 2, "name": "Py", "present": true, "overdue": false, "computer": null, "wins": 0},
@@ -85,7 +85,7 @@ fn a_command_is_applied_once_however_often_it_is_sent() {
     let play = json!({"type": "move", "id": 1, "match": 1, "ply": 1, "move": "5"});
     let say = json!({"type": "say", "id": 3, "text": "hi"});
     let accepted = |id| json!({"type": "accepted", "id": id});
-    let actions = ["resign", "offer draw", "offer takeback", "say", "rename"];
+    let actions = ["resign", "offer draw", "offer takeback", "sit_out", "say", "rename"];
     assert_eq!(
         world.exchange(0, &play),
         [

@@ -39,7 +39,12 @@ pub fn remove(props: &TableProps, member: MemberId, act: &Callback<Action>) -> O
     let is_playing = current.status == Status::Playing
         && !props.is_ticking()
         && current.players.contains(&member);
-    let calls_off = is_playing.then_some(" A match that they are still playing is called off.");
+    let goes_on = current.players.len() > 2 && !props.is_web();
+    let calls_off = is_playing.then_some(if goes_on {
+        " A computer takes their seat."
+    } else {
+        " A match that they are still playing is called off."
+    });
     let confirm = command_button(
         props,
         act,

@@ -48,12 +48,23 @@ pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
         .filter(|_| current.status != Status::Playing)
         .and_then(|next| main_button(props, next));
     let has_seats = room.next.as_ref().is_none_or(|next| next.seats > 0);
-    let is_watching = main.is_none() && current.seat.is_none() && has_seats;
+    let is_watching = main.is_none()
+        && has_seats
+        && (current.seat.is_none()
+            || room.queue.contains(&room.you)
+            || room.sitting_out.contains(&room.you));
     let plays_next = room.next.as_ref().is_some_and(|next| next.players.contains(&room.you));
+    // In a party, the room's menu has this button.
+    let can_be_spared = plays_next
+        && main.is_some()
+        && props.people() > 2
+        && room.next.as_ref().is_some_and(|next| next.seats == 2);
     let watching = if plays_next {
         "You play the next match"
     } else if room.queue.contains(&room.you) {
         "You are in line"
+    } else if room.sitting_out.contains(&room.you) {
+        "You sit out"
     } else {
         "You are watching"
     };
@@ -68,6 +79,7 @@ pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
                 if is_watching { <p>{ icon("eye") }<span>{ watching }</span></p> }
                 <>{ queue("Play next", true).filter(|_| !plays_next && has_seats) }</>
                 <>{ queue("Just watch", false).filter(|_| main.is_none()) }</>
+                <>{ command_button(props, &props.act, "button", "", "Sit out", Command::SitOut).filter(|_| can_be_spared) }</>
                 <>{ main }</>
             </div>
         </>
@@ -96,10 +108,10 @@ fn main_button(props: &TableProps, next: &NextMatch) -> Option<Html> {
 fn add_computer(props: &TableProps, send: &Callback<Message>) -> Option<Html> {
     let (command, next) =
         (Command::AddComputer { level: Level::Medium }, props.room.next.as_ref()?);
-    let is_real_time = props.catalogue.info(&next.game)?.is_real_time;
+    let has_levels = props.catalogue.info(&next.game)?.has_levels;
     props.allows(&command).then(|| match props.room.current.status {
         Status::Over => icon_button("button small", "robot", "Add computer", Message::Open(Panel::Computer).on_press(send)),
-        _ if is_real_time => html! {
+        _ if !has_levels => html! {
             <button class="button" onclick={props.act.reform(move |_| Action::Do(command.clone()))}>{ "Add computer" }</button>
         },
         _ => panel_button(send, "button", if next.seats > 2 { "Computer" } else { "Play the computer" }, Panel::Computer),
@@ -107,7 +119,7 @@ fn add_computer(props: &TableProps, send: &Callback<Message>) -> Option<Html> {
 }
 
 /// Says what will be played next, and by whom, before anybody agrees to it.
-fn line_up(props: &TableProps) -> Option<Html> {
+pub fn line_up(props: &TableProps) -> Option<Html> {
     let (current, next) = (&props.room.current, props.room.next.as_ref()?);
     let clock = current.clocks.as_ref().map(|clocks| clocks.control);
     let options = unusual_options(props.catalogue.info(&next.game)?.options, &next.options);
@@ -128,6 +140,16 @@ fn line_up(props: &TableProps) -> Option<Html> {
         true => "The same players".into(),
         false => list(next.players.iter().map(|&id| props.who(id)).collect()),
     };
+    let in_line: Vec<_> = props
+        .room
+        .queue
+        .iter()
+        .filter(|id| !next.players.contains(id))
+        .take(3)
+        .map(|&id| props.who(id))
+        .collect();
+    let players =
+        html! { <>{ players }if !in_line.is_empty() { { ". In line: " }{ list(in_line) } }</> };
     is_shown.then(|| html! { <p class={classes!("next", (next.players.len() > 3).then_some("many"))}><b>{ format!("Next: {game}{options}. ") }</b>{ players }</p> })
 }
 

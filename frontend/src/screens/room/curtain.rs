@@ -3,10 +3,21 @@
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
+use super::clock::seconds;
+use super::props::TableProps;
 use crate::browser::document;
 use crate::parts::notice::button;
 
 const STEP_MS: u32 = 600;
+
+/// Covers a round that its host has paused. The status row says why.
+pub fn paused_round(props: &TableProps) -> Option<Html> {
+    let pause = props.room.current.pause.as_ref()?;
+    let count = pause.ends_in.filter(|_| pause.awaited.is_empty());
+    Some(
+        html! { <div class="curtain dim">if let Some(left) = count { <b>{ seconds(props, left) }</b> }</div> },
+    )
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

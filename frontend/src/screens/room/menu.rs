@@ -8,7 +8,7 @@ use super::message::{Message, Panel};
 use super::past::past_button;
 use super::props::TableProps;
 use super::questions::{claim_button, knock_buttons};
-use super::set_up::turn_limit;
+use super::set_up::{rotation, turn_limit};
 use crate::parts::art::{badge, icon};
 use crate::parts::field::Field;
 use crate::parts::invite::{Invite, invite};
@@ -37,9 +37,12 @@ pub fn menu(
             <ul class="people">{ for players.chain(others).chain(room.knocks.iter().map(|knock| newcomer(props, knock))) }</ul>
             <>{ claim_button(props, act_and_close, "button") }</>
             <>{ command_button(props, act_and_close, "button", "", "Start the next match now", Command::Start) }</>
+            <>{ command_button(props, act_and_close, "button", "", "Sit out the next matches", Command::SitOut).filter(|_| props.people() > 2) }</>
+            <>{ command_button(props, act_and_close, "button", "", "Play again from the next match", Command::Queue { wanted: true }).filter(|_| room.sitting_out.contains(&room.you)) }</>
             { panel_button(send, "button", "Standings", Panel::Standings) }
             <>{ past_button(props, send) }</>
             <>{ turn_limit(props).filter(|_| !props.is_web()) }</>
+            <>{ rotation(props) }</>
             <h3>{ "Invite someone" }</h3>
             if room.locked { <p>{ "The room is locked. Only those who are in it can come back." }</p> } else { { invite(room.room) } }
             if !room.locked && !room.removed.is_empty() { <p class="faint">{ "Since someone was removed, newcomers wait until you let them in." }</p> }
@@ -81,6 +84,7 @@ fn person(props: &TableProps, picture: Html, member: &Member, send: &Callback<Me
         Member { screen: true, .. } => "shared screen",
         _ if room.opener == Some(id) => "runs the room",
         _ if room.queue.contains(&id) => "in line",
+        _ if room.sitting_out.contains(&id) => "sits out",
         _ if room.current.players.contains(&id) => "playing",
         _ => "watching",
     };

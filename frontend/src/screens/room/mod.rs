@@ -7,11 +7,12 @@
 //! | `tv` | lays it out for a shared screen |
 //! | `bar`, `players`, `status`, `stage`, `history`, `controls` | the rows of the table, from the top down |
 //! | `questions` | what the status row asks a player |
-//! | `sheets`, `menu`, `set_up`, `chat`, `past`, `standings`, `reactions`, `confirm`, `curtain` | what opens over the table |
+//! | `sheets`, `menu`, `set_up`, `chat`, `past`, `album`, `standings`, `reactions`, `confirm`, `curtain` | what opens over the table |
 //! | `alerts` | sounds, the tab's title and the wake lock |
 //! | `downloads` | fetches the code of the room's games, and the lab's |
 //! | `props`, `message`, `buttons`, `clock` | what those files share |
 
+mod album;
 mod alerts;
 mod bar;
 mod buttons;

@@ -6,14 +6,15 @@ use yew::prelude::*;
 use crate::browser::route::Route;
 use crate::browser::window;
 use crate::parts::notice::{button, notice};
+use crate::session::Facts;
 
 pub fn connecting(
     connection: &Connection,
-    is_host_away: bool,
+    &Facts { is_host_away, is_hosting, .. }: &Facts,
     is_relay_reachable: Option<bool>,
     home: Html,
 ) -> Html {
-    let is_on_device = room_code().is_some_and(RoomCode::is_on_device);
+    let is_on_device = !is_hosting && room_code().is_some_and(RoomCode::is_on_device);
     match connection {
         Connection::Dialling { failures: 3.. } if is_host_away => notice(
             "The host is away",

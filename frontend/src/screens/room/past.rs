@@ -30,7 +30,7 @@ pub fn past(props: &TableProps, send: &Callback<Message>) -> Html {
         html! {
             <li key={number}>
                 <p><b>{ outcome.headline() }</b><small class="faint">{ format!("Match {number}: {}", props.title_of(&past.game)) }</small></p>
-                if past.plies > 0 && props.can_replay(&past.game) {
+                if (past.plies > 0 || past.has_pages) && props.can_replay(&past.game) {
                     <button class="button" aria-label={format!("Replay match {number}")} onclick={send.reform(move |_| Message::Replay(Some(number)))}>{ icon("film") }</button>
                 }
             </li>

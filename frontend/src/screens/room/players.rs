@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::clock::clock;
 use super::props::TableProps;
 use crate::parts::art::{badge, mark, seat_class};
-use crate::parts::name::name;
+use crate::parts::name::{name, ordinal};
 
 /// Players begin to feel a round trip of this many milliseconds.
 const SLOW_MS: u32 = 300;
@@ -41,7 +41,7 @@ fn result_card(props: &TableProps, Standings { places, scores, teams, .. }: &Sta
     let chip = |(place, (seat, member)): (u8, (Seat, &Member))| {
         html! {
             <li class={classes!("chip", (member.id == room.you).then_some("own"), (place == 1).then_some("to-move"))}>
-                <i title="Place">{ place }</i>{ badge(seat) }{ name(&member.name) }
+                <i title="Place">{ ordinal(place.into()) }</i>{ badge(seat) }{ name(&member.name) }
                 if let Some(team) = teams.get(seat.index()) { <small title="Team">{ char::from(b'A' + team % 26) }</small> }
                 if let Some(score) = scores.get(seat.index()) { <b title="Score">{ score }</b> }
             </li>

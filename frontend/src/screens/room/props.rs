@@ -6,7 +6,7 @@ use std::time::Duration;
 use stringphone_shared::Time;
 use stringphone_shared::games::Seat;
 use stringphone_shared::room::{
-    ChatLine, Command, Connection, MemberId, PastMatch, Snapshot, Status, Token,
+    ChatLine, Command, Connection, MemberId, Page, PastMatch, Snapshot, Status, Token,
 };
 use yew::prelude::*;
 
@@ -26,6 +26,8 @@ pub struct TableProps {
     pub pending: Vec<Command>,
     #[prop_or_default]
     pub past: Vec<PastMatch>,
+    #[prop_or_default]
+    pub page: Option<Arc<Page>>,
     #[prop_or_default]
     pub facts: Facts,
     /// There is no connection when everyone plays on this device.
@@ -140,7 +142,9 @@ impl TableProps {
     }
 
     pub(super) fn deadline(&self) -> Option<Deadline> {
-        Some(Deadline(self.as_of + Duration::from_millis(self.room.current.phase_ends_in?.into())))
+        // The host may give the time again after an outage, so nothing must count down meanwhile.
+        let left = self.room.current.phase_ends_in.filter(|_| self.is_in_touch())?;
+        Some(Deadline(self.as_of + Duration::from_millis(left.into())))
     }
 
     /// Counts the people who are here, and could play.

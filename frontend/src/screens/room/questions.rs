@@ -46,6 +46,7 @@ pub fn claim_button(
         Claim::Win => "Claim the win",
         Claim::Draw => "Claim a draw",
         Claim::SeatComputers => "Seat a computer",
+        Claim::GoOn => "Go on now",
         Claim::Start => "Start anyway",
         _ => "Call it off",
     };
@@ -58,6 +59,7 @@ fn claim(props: &TableProps, dismiss: Html) -> Option<Question> {
         props.room.members.iter().find(|member| member.overdue && member.id != props.room.you)?;
     let text = match (late.present, props.room.current.status) {
         (false, _) => "{} is still away",
+        (true, Status::Playing) if props.is_ticking() => "{} is not looking",
         (true, Status::Playing) => "{} has not moved",
         (true, _) => "{} has not answered",
     };

@@ -150,7 +150,9 @@ impl Component for Room {
         let is_traffic = matches!(
             message,
             Message::Signal(Signal::Datagram(_) | Signal::Channel(_) | Signal::Timeout)
-                | Message::Action(Action::Send(..))
+                | Message::Action(
+                    Action::Send(..) | Action::Draft(_) | Action::Page(..) | Action::Steer(_)
+                )
         );
         match message {
             Message::Signal(signal) => session.handle_signal(session.clock().now(), signal),
@@ -181,6 +183,9 @@ impl Component for Room {
         if let Some(room) = session.guest().confirmed().cloned() {
             self.downloads.update(catalogue, &room);
             games_of(&room).flat_map(|id| catalogue.rules(id)).for_each(|game| session.learn(game));
+            let _ = session.handle_action(Action::Look(
+                !document().hidden() && !catalogue.is_missing(&room.current.game),
+            ));
         }
         match (session.guest().connection(), session.guest().shown()) {
             (Connection::Shut(Refusal { reason: Reason::Version, .. }), _) => reload_for_upgrade(),
@@ -249,6 +254,7 @@ impl Component for Room {
                     as_of: self.heard.as_ref().map(|(_, time)| *time).unwrap_or_default(),
                     pending: guest.pending().cloned().collect(),
                     past: guest.history().to_vec(),
+                    page: guest.page().cloned(),
                     facts,
                     connection: (!is_local).then_some(connection),
                     chat: guest.chat().iter().cloned().collect(),
@@ -265,9 +271,7 @@ impl Component for Room {
                 };
                 html! { <>{ probe.map(|probe| probe.panel(&self.act)) }{ layout.emit(table) }</> }
             }
-            (connection, None) => {
-                connecting(&connection, facts.is_host_away, self.is_relay_reachable, home)
-            }
+            (connection, None) => connecting(&connection, &facts, self.is_relay_reachable, home),
         }
     }
 }

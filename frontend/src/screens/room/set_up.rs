@@ -64,6 +64,7 @@ pub fn set_up(props: &TableProps) -> Html {
             }
             <>{ for declared.iter().map(field) }</>
             <>{ turn_limit(props).filter(|_| props.is_online() && has_moves) }</>
+            <>{ rotation(props) }</>
             if has_turns {
                 <h3>{ "Clock" }</h3>
                 <p class="faint">{ "Minutes each, plus seconds for every move." }</p>
@@ -104,6 +105,22 @@ pub fn turn_limit(props: &TableProps) -> Option<Html> {
             <h3>{ "Limit for each turn" }</h3>
             <p class="faint">{ "When it runs out, a computer makes the move." }</p>
             <div class="choices limits" role="group" aria-label="Limit for each turn">{ for [None, Some(10), Some(30), Some(60)].map(limit) }</div>
+        </>
+    })
+}
+
+pub fn rotation(props: &TableProps) -> Option<Html> {
+    let way = |(label, wanted): (&str, bool)| {
+        choice(
+            wanted == props.room.rotates,
+            label.to_string().into(),
+            props.act.reform(move |_| Action::Do(Command::Rotate { wanted })),
+        )
+    };
+    (props.people() > 2 && props.allows(&Command::Rotate { wanted: !props.room.rotates })).then(|| html! {
+        <>
+            <h3>{ "When there are more people than seats" }</h3>
+            <div class="choices" role="group" aria-label="Who plays next">{ for [("Winner stays", false), ("Everyone in turn", true)].map(way) }</div>
         </>
     })
 }

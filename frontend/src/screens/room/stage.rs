@@ -43,6 +43,7 @@ pub fn stage(props: &TableProps, hides_secrets: bool, send: &Callback<Message>) 
                 Scene {
                     is_pass_and_play: props.is_pass_and_play(),
                     pointers,
+                    page: props.page.as_deref(),
                     side,
                     names,
                     deadline,

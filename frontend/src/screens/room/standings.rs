@@ -3,7 +3,7 @@
 use stringphone_shared::room::{Member, Snapshot};
 use yew::prelude::*;
 
-use crate::parts::name::name;
+use crate::parts::name::{name, ordinal};
 
 /// Lists all who are here or have points, best first.
 pub fn standings(room: &Snapshot) -> Html {
@@ -17,7 +17,7 @@ pub fn standings(room: &Snapshot) -> Html {
     let row = |(place, member): (usize, &Member)| {
         html! {
             <li class={classes!((place == 0 && member.points > 0).then_some("leader"), (!member.present).then_some("faint"))}>
-                <i>{ (member.points > 0).then_some(place + 1) }</i>{ name(&member.name) }<b title="Points">{ member.points }</b>
+                <i>{ (member.points > 0).then(|| ordinal(place + 1)) }</i>{ name(&member.name) }<b title="Points">{ member.points }</b>
             </li>
         }
     };

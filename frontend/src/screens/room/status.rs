@@ -1,7 +1,7 @@
 //! The line that says whose turn it is, what is awaited, or who won.
 
 use stringphone_shared::games::Seat;
-use stringphone_shared::room::{Command, Connection, Proposal, Status};
+use stringphone_shared::room::{Command, Connection, Pause, Proposal, Status};
 use yew::prelude::*;
 
 use super::clock::seconds;
@@ -20,6 +20,7 @@ pub fn status(props: &TableProps, question: Option<Question>, hides_secrets: boo
         Status::Playing if props.catalogue.is_missing(&props.room.current.game) => {
             (None, "Fetching the game…".into(), None)
         }
+        Status::Playing if let Some(pause) = &props.room.current.pause => paused(props, pause),
         Status::Playing if props.is_web() => in_web_game(props),
         Status::Playing => playing(props, hides_secrets),
         Status::Over => over(props),
@@ -70,7 +71,7 @@ fn has_pending_move(props: &TableProps) -> bool {
 fn waiting(props: &TableProps) -> StatusText {
     let (room, current) = (&props.room, &props.room.current);
     let (headline, detail): (Html, &str) = match room.opener {
-        _ if current.players.len() == usize::from(current.seats) => {
+        _ if current.players.len() == usize::from(current.seats) && current.seats <= 2 => {
             ("Ready to play?".into(), "The match starts when each player is ready")
         }
         _ if room.quick => ("Waiting for a stranger".into(), "Play the computer if nobody comes"),
@@ -81,6 +82,9 @@ fn waiting(props: &TableProps) -> StatusText {
             sentence("Waiting for {}", props.who(opener)),
             "They start the game when everyone is here",
         ),
+        _ if current.players.len() == usize::from(current.seats) => {
+            ("Start when ready".into(), "Every seat is taken")
+        }
         _ => ("Start when ready".into(), "More friends can still join"),
     };
     (None, headline, agreement(props).or(Some(detail.into())))
@@ -120,15 +124,41 @@ fn playing(props: &TableProps, hides_secrets: bool) -> StatusText {
     };
     let deadline = || Some(sentence("{} left", seconds(props, current.phase_ends_in?)));
     let is_open_book = props.is_online() && props.room.room.is_on_device() && props.has_secrets();
-    let detail = (handover(props)
-        .or_else(first_move)
-        .or_else(|| missed(props))
-        .or_else(deadline)
-        .or_else(|| absence(props))
-        .or_else(|| declined(props)))
+    let notice = handover(props).or_else(|| missed(props));
+    let detail = match (first_move().or_else(deadline), notice) {
+        (Some(countdown), Some(notice)) => Some(html! { <>{ countdown }{ ". " }{ notice }</> }),
+        (countdown, notice) => {
+            countdown.or(notice).or_else(|| absence(props)).or_else(|| declined(props))
+        }
+    }
     .or_else(|| hides_secrets.then(|| "Pass the phone on, and look away".into()))
     .or_else(|| is_open_book.then(|| "The host's device can see every secret".into()));
     (seat, headline, detail)
+}
+
+fn paused(props: &TableProps, pause: &Pause) -> StatusText {
+    let restart = pause.restarted.then(|| "The room was restarted. The score stands.".into());
+    let Some(&seat) = pause.awaited.first() else {
+        return (props.room.current.seat, "Get ready".into(), restart);
+    };
+    let headline = match pause.awaited.len() {
+        1 => sentence("Waiting for {}", props.who_sits(seat)),
+        many => format!("Waiting for {many} players").into(),
+    };
+    let member = props.room.player(seat);
+    let cause = if member.is_some_and(|member| member.present) {
+        "They are not looking at the game."
+    } else {
+        "They have lost their connection."
+    };
+    let countdown = (pause.ends_in.map(|left| sentence(" It starts in {}.", seconds(props, left))))
+        .or_else(|| {
+            Some(sentence(
+                " You can stop waiting in {}.",
+                seconds(props, member?.overdue_in.filter(|_| props.room.current.seat.is_some())?),
+            ))
+        });
+    (Some(seat), headline, restart.or(Some(html! { <>{ cause }{ countdown }</> })))
 }
 
 /// The game's own words are only ever text.
@@ -198,12 +228,14 @@ fn missed(props: &TableProps) -> Option<Html> {
     }
 }
 
-/// Only a player whom the others wait for has a countdown, or is overdue.
+/// Only a player whom the others wait for has a countdown.
 fn absence(props: &TableProps) -> Option<Html> {
-    let (_, member) = props
-        .room
-        .players()
-        .find(|(_, member)| !member.present && (member.overdue || member.overdue_in.is_some()))?;
+    let (_, member) = props.room.players().find(|(_, member)| {
+        !member.present
+            && (member.overdue
+                || member.overdue_in.is_some()
+                || props.room.current.players.len() == 2)
+    })?;
     let current = &props.room.current;
     let rest = match member
         .overdue_in
@@ -227,17 +259,21 @@ fn declined(props: &TableProps) -> Option<Html> {
 
 fn agreement(props: &TableProps) -> Option<Html> {
     let (room, next) = (&props.room, props.room.next.as_ref().filter(|_| props.is_online())?);
-    let is_rematch = room.current.status == Status::Over && next.game == room.current.game;
-    if next.agreed.contains(&room.you) {
-        let is_awaited = |id| {
-            !next.agreed.contains(id)
-                && room
-                    .member(*id)
-                    .is_some_and(|member| member.overdue_in.is_some() || member.overdue)
-        };
-        let awaited = next.players.iter().find(|&id| is_awaited(id))?;
-        return absence(props)
-            .or_else(|| Some(sentence("Waiting for {} to agree", props.who(*awaited))));
+    let is_rematch = room.current.status == Status::Over
+        && next.game == room.current.game
+        && next.players.iter().all(|id| room.current.players.contains(id));
+    if next.agreed.contains(&room.you)
+        || (room.queue.contains(&room.you) && !next.players.contains(&room.you))
+    {
+        let mut undecided = next
+            .players
+            .iter()
+            .filter(|id| !next.agreed.contains(id))
+            .filter_map(|&id| room.member(id));
+        let awaited = undecided.find(|member| member.overdue_in.is_some() || member.overdue)?;
+        let countdown =
+            awaited.overdue_in.map(|left| sentence(", for {} more", seconds(props, left)));
+        return absence(props).or_else(|| Some(html! { <>{ sentence("Waiting for {} to agree", props.who(awaited.id)) }{ countdown }</> }));
     }
     let text = match (next.agreed.len(), is_rematch) {
         (0, _) => return None,

@@ -4,11 +4,12 @@
 use stringphone_shared::room::{ChatLine, Status};
 use yew::prelude::*;
 
+use super::album::Album;
 use super::alerts::Alerts;
 use super::bar::bar;
 use super::chat::bubble;
 use super::controls::controls;
-use super::curtain::Curtain;
+use super::curtain::{Curtain, paused_round};
 use super::history::{look_back, move_list};
 use super::message::{Message, Panel};
 use super::players::players;
@@ -132,11 +133,17 @@ impl Component for Table {
         let has_audience = props.is_online()
             && (props.people() > 2
                 || room.members.iter().any(|member| member.screen && member.present));
-        let is_ticking = replay.is_none() && room.current.position.tick.is_some();
+        let album =
+            props.past.iter().find(|past| Some(past.number) == self.replaying && past.has_pages);
+        let shown_game =
+            album.map(|past| &past.game).or(replay.as_ref().map(|replay| &replay.game));
+        let is_ticking = shown_game.is_none() && room.current.position.tick.is_some();
         html! {
             <main class={classes!("room", props.is_online().then_some("online"), is_ticking.then_some("ticking"))}>
-                { bar(props, replay.as_ref().map(|replay| props.title_of(&replay.game)), self.unread(props).count(), send) }
-                if let Some(replay) = replay {
+                { bar(props, shown_game.map(|game| props.title_of(game)), self.unread(props).count(), send) }
+                if let Some(past) = album.cloned() {
+                    <Album key={past.number} catalogue={*catalogue} past={past.clone()} page={props.page.clone()} {act} />
+                } else if let Some(replay) = replay.clone() {
                     <Replayer key={self.replaying.unwrap_or_default()} catalogue={*catalogue} {replay} side={room.current.seat} is_playing={props.is_playing_people()} />
                 } else {
                     // While a round runs, its view shows the live scores in place of the players.
@@ -151,10 +158,11 @@ impl Component for Table {
                 <>if props.is_online() { { standings(room) } }</>
                 <>if has_audience && !props.is_ticking() { { reaction_buttons(props) } }</>
                 <>if !self.is_chat_muted { { floating(props) } }</>
+                <>{ paused_round(props) }</>
                 if *paused { <Curtain resume={act.reform(|()| Action::Pause(false))} /> }
                 <>{ newest.map(|line| bubble(line, Message::Open(Panel::Chat).on_press(send))) }</>
                 if let Some(text) = toast { <p class="toast" role="alert">{ text }</p> }
-                <p class="unseen" aria-live="polite" translate="no">{ room.current.position.moves.last().map(|text| format!("Move {}: {text}", props.ply())) }</p>
+                <p class="unseen" aria-live="polite" translate="no">{ last_move(props) }</p>
                 { sheets(props, self.open_panel, self.is_chat_muted, send) }
             </main>
         }
@@ -183,6 +191,18 @@ impl Table {
         let read = if is_all_read { u32::MAX } else { self.last_read_line };
         props.chat.iter().filter(move |line| line.number > read && line.from != props.room.you)
     }
+}
+
+/// Only a turn game's moves are sure to be words. Another's may be a drawing.
+fn last_move(props: &TableProps) -> Option<String> {
+    let current = &props.room.current;
+    let (text, has_turns) =
+        (current.position.moves.last()?, props.catalogue.info(&current.game)?.has_turns);
+    Some(if has_turns {
+        format!("Move {}: {text}", props.ply())
+    } else {
+        format!("Move {}", props.ply())
+    })
 }
 
 fn match_and_ply(props: &TableProps) -> (u32, usize) {

@@ -4,6 +4,8 @@ use stringphone_shared::room::Status;
 use yew::prelude::*;
 
 use super::alerts::Alerts;
+use super::controls::line_up;
+use super::curtain::paused_round;
 use super::players::players;
 use super::props::TableProps;
 use super::reactions::floating;
@@ -15,7 +17,7 @@ use crate::browser::wake_lock::WakeLock;
 use crate::games::Scene;
 use crate::parts::art::logo;
 use crate::parts::invite::qr_code;
-use crate::parts::name::{name, sentence};
+use crate::parts::name::{list, name, sentence};
 use crate::screens::board::board;
 
 pub fn tv_table(props: TableProps) -> Html {
@@ -87,12 +89,15 @@ impl Tv {
         let scene = Scene {
             pointers,
             is_wide: true,
+            page: props.page.as_deref(),
             act: act.clone(),
             deadline: props.deadline(),
             feed: feed.clone(),
             ..Scene::of(room)
         };
-        let next = room.next.as_ref().filter(|next| next.game != room.current.game);
+        let in_line: Vec<_> = room.queue.iter().take(4).map(|&id| props.who(id)).collect();
+        let in_line = (!in_line.is_empty())
+            .then(|| html! { <p class="next"><b>{ "In line: " }</b>{ list(in_line) }</p> });
         html! {
             <>
                 <header class="bar"><h1>{ props.title() }</h1></header>
@@ -100,7 +105,8 @@ impl Tv {
                 { status(props, None, false) }
                 <><key={room.current.number}>{ board(*catalogue, room, scene) }</></>
                 <>if room.current.status == Status::Over { { standings(room) } }</>
-                <>if let Some(next) = next { <p class="next"><b>{ "Next: " }{ props.title_of(&next.game) }</b></p> }</>
+                <>{ line_up(props).or(in_line) }</>
+                <>{ paused_round(props) }</>
                 { self.way_in(props) }
             </>
         }

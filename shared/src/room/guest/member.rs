@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use super::attention::Attention;
 use super::baseline::Baseline;
 use super::dialler::{Change, Connection, Dialler};
 use super::event::Event;
@@ -11,25 +12,22 @@ use super::live::Live;
 use super::replica::Replica;
 use super::rollback::Rollback;
 use super::visit::{Entrant, Visit};
-use crate::games::Game;
+use crate::games::{Game, LONGEST_MOVE};
 use crate::link::{Closed, Delivery, Link};
 use crate::physical::{Node, Transmit};
 use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::{Command, MAX_POINTER};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::json::{Fields, encode};
-use crate::room::wire::messages::{Entry, MAX_UNANSWERED, PATCHES, Request, TEXT, ToGuest, ToHost};
-use crate::room::wire::outcome::{PastMatch, Status};
+use crate::room::wire::messages::{
+    Draft, Entry, MAX_UNANSWERED, PATCHES, REPORTS, Request, TEXT, ToGuest, ToHost,
+};
+use crate::room::wire::outcome::{Page, PastMatch};
 use crate::room::wire::refusal::{Reason, Refusal};
-use crate::room::wire::snapshot::{ChatLine, Snapshot};
+use crate::room::wire::snapshot::{ChatLine, Match, Snapshot};
 use crate::room::wire::text::clean_name;
-use crate::room::wire::ticks::Steer;
 use crate::time::earliest;
 use crate::{Random, Time};
-
-/// Without a game's rules, so many inputs of so many characters may wait for their ticks.
-const MAX_LINED_UP: u32 = 10;
-const MAX_INPUT: usize = 1000;
 
 /// Mirrors one room. Commands may be given at any time, also while the link is down: each is sent
 /// until it has a verdict, and applied at most once.
@@ -41,8 +39,9 @@ pub struct Guest {
     token: Token,
     /// How many games' rules the present link's entry has named.
     rules_at_entry: usize,
-    /// The match and the tick of the last input that was sent without the game's rules.
-    steered: (u32, u32),
+    attention: Attention,
+    /// The last draft that the present link has carried.
+    draft: Option<Draft>,
     /// Whether the host has let the present link in.
     welcomed: bool,
     is_knocking: bool,
@@ -76,7 +75,8 @@ impl Guest {
             entrant,
             token,
             rules_at_entry: 0,
-            steered: (0, 0),
+            attention: Attention::default(),
+            draft: None,
             welcomed: false,
             is_knocking: false,
             store_is_down: false,
@@ -230,25 +230,59 @@ impl Guest {
         }
     }
 
-    /// Such a guest cannot run ahead, so its input takes effect on the next tick after it arrives.
     fn steer_without_rules(&mut self, input: &str) -> Option<u32> {
-        let current = &self.confirmed().filter(|_| self.welcomed)?.current;
-        let shown = current
-            .position
-            .tick
-            .filter(|_| current.seat.is_some() && current.status == Status::Playing)?;
-        let (number, tick) = self.steered.max((current.number, shown));
-        self.steered = (
-            number,
-            tick.checked_add(1).filter(|&next| next <= shown.saturating_add(MAX_LINED_UP))?,
-        );
-        let steer = Steer {
-            number,
-            at: 0,
-            inputs: vec![(tick + 1, input.chars().take(MAX_INPUT).collect())],
-        };
+        let steer = self
+            .attention
+            .steer(&self.replica.confirmed().filter(|_| self.welcomed)?.current, input)?;
+        let tick = steer.inputs.first()?.0;
         self.dialler.send(Delivery::Reliable, &encode(&ToHost::Steer(steer)));
-        Some(tick + 1)
+        Some(tick)
+    }
+
+    /// Says whether the player can see the game now, as they can by default. A round waits for those who cannot.
+    pub fn set_looking(&mut self, is_looking: bool) {
+        self.attention.is_elsewhere = !is_looking;
+    }
+
+    /// Gives the match, unless the rollback's own messages show that the player is looking.
+    fn unreported_match(&self) -> Option<&Match> {
+        let is_running = self.replica.rollback.as_ref().is_some_and(|rollback| !rollback.is_paused);
+        Some(&self.confirmed().filter(|_| self.welcomed && !is_running)?.current)
+    }
+
+    /// Tells the host of a move that is not finished, which counts if time runs out. A repeat costs nothing.
+    pub fn draft(&mut self, text: &str) {
+        let room = self.confirmed().filter(|_| {
+            text.len() <= LONGEST_MOVE && matches!(self.connection(), Connection::Online { .. })
+        });
+        let draft = room.map(|room| Draft {
+            number: room.current.number,
+            ply: room.current.position.moves.len() as u32,
+            text: text.trim().into(),
+        });
+        if let Some(draft) = draft.filter(|draft| Some(draft) != self.draft.as_ref()) {
+            self.dialler.send(Delivery::Reliable, &encode(&ToHost::Draft(draft.clone())));
+            self.draft = Some(draft);
+        }
+    }
+
+    /// Asks for a [`page`](Self::page) of the match with this number. A host answers up to four a second.
+    pub fn ask_for_page(&mut self, number: u32, page: u32) {
+        self.send(Delivery::Reliable, &encode(&ToHost::Page { number, page }));
+    }
+
+    /// The last page that has come.
+    pub fn page(&self) -> Option<&Arc<Page>> {
+        self.replica.page.as_ref()
+    }
+
+    /// Measures the round trip afresh, for a caller who knows that the path has changed. Call it until there is one.
+    pub fn measure_round_trip(&mut self) {
+        self.dialler.link_mut().into_iter().for_each(Link::forget_round_trip);
+        self.send(
+            Delivery::Reliable,
+            &encode(&ToHost::Rules { rules: self.replica.rules_names() }),
+        );
     }
 
     /// Asks the host for something. A refusal from the host comes later, as an [`Event`].
@@ -328,7 +362,7 @@ impl Guest {
             name: self.entrant.name.clone(),
             token: Some(self.token.clone()),
             rules: self.replica.rules_names(),
-            features: [TEXT, PATCHES].map(String::from).into(),
+            features: [TEXT, PATCHES, REPORTS].map(String::from).into(),
             options: self.entrant.options.clone(),
             clock: self.entrant.clock,
             device: self.entrant.device.clone(),
@@ -385,6 +419,7 @@ impl Guest {
             ToGuest::History { matches } => {
                 (self.replica.history, self.history_request) = (matches, None)
             }
+            ToGuest::Page(page) => self.replica.page = Some(page.into()),
             ToGuest::Web(_) => {}
             ToGuest::Held { held } => self.store_is_down = held,
             ToGuest::Accepted { id } => self.settle(id),
@@ -407,7 +442,8 @@ impl Guest {
         self.next_id = self.next_id.max(next_id);
         (self.welcomed, self.dialler.failures) = (true, 0);
         // The host may have restarted, and its round with it.
-        (self.replica.rollback, self.steered) = (None, (0, 0));
+        (self.replica.rollback, self.draft) = (None, None);
+        self.attention.start_again();
         chat.into_iter().for_each(|line| self.replica.handle_line(line));
         self.name_new_rules();
         self.replica.report(Event::Welcomed);
@@ -469,12 +505,16 @@ impl Node for Guest {
         let rollback = self.replica.rollback.as_mut();
         let due = rollback.map(|rollback| (rollback.poll_steer(now), rollback.poll_resync(now)));
         if let Some((steer, resync)) = due.filter(|_| self.welcomed) {
-            if let Some(steer) = steer {
+            if let Some(steer) = steer.filter(|_| !self.attention.is_elsewhere) {
                 self.dialler.send(Delivery::Latest, &encode(&ToHost::Steer(steer)));
             }
             if resync {
                 self.dialler.send(Delivery::Reliable, &encode(&ToHost::Resync));
             }
+        }
+        let room = self.unreported_match().and(self.replica.confirmed());
+        if let Some(report) = room.and_then(|room| self.attention.poll_report(now, &room.current)) {
+            self.dialler.send(Delivery::Latest, &encode(&ToHost::Steer(report)));
         }
         self.dialler.poll_transmit(now)
     }
@@ -482,6 +522,7 @@ impl Node for Guest {
     fn poll_timeout(&self) -> Option<Time> {
         earliest([
             self.dialler.poll_timeout(),
+            self.unreported_match().and_then(|current| self.attention.poll_timeout(current)),
             self.replica.rollback.as_ref().and_then(Rollback::poll_timeout),
         ])
     }

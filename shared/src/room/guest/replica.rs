@@ -11,7 +11,7 @@ use super::rollback::Rollback;
 use crate::Time;
 use crate::games::{Game, Rules};
 use crate::room::wire::messages::Request;
-use crate::room::wire::outcome::{PastMatch, Status};
+use crate::room::wire::outcome::{Page, PastMatch, Status};
 use crate::room::wire::snapshot::{ChatLine, Match, Snapshot};
 use crate::room::wire::ticks::Ticks;
 
@@ -32,6 +32,7 @@ pub(super) struct Replica {
     pub chat: VecDeque<ChatLine>,
     pub pointers: Vec<Option<String>>,
     pub history: Vec<PastMatch>,
+    pub page: Option<Arc<Page>>,
     pub events: VecDeque<Event>,
 }
 
@@ -51,8 +52,10 @@ impl Replica {
 
     pub fn handle_ticks(&mut self, now: Time, ticks: Ticks, round_trip: i32) {
         let mut events = Vec::new();
-        if let Some(rollback) =
-            self.rollback.as_mut().filter(|rollback| rollback.number == ticks.number)
+        if let Some(rollback) = self
+            .rollback
+            .as_mut()
+            .filter(|rollback| rollback.number == ticks.number && !rollback.is_paused)
         {
             rollback.handle_ticks(now, ticks, round_trip, &mut events);
         }
@@ -101,7 +104,10 @@ impl Replica {
             }
             _ => None,
         };
-        let old = self.rollback.take().filter(|old| old.number == current.number);
+        let mut old = self.rollback.take().filter(|old| old.number == current.number);
+        // A pause moves the round's clock, so the pace must be found afresh.
+        let holding =
+            old.take_if(|old| old.is_paused != current.pause.is_some()).and_then(|old| old.holding);
         let Some((state, tick)) = state.zip(current.position.tick.filter(|&tick| tick < MAX_TICK))
         else {
             return;
@@ -112,6 +118,7 @@ impl Replica {
         let mut events = Vec::new();
         rollback.predicts = self.predicts;
         rollback.handle_snapshot(now, current, state, &mut events);
+        let _ = holding.map(|input| rollback.steer(now, &input));
         self.rollback = Some(rollback);
         events.into_iter().for_each(|event| self.report(event));
     }

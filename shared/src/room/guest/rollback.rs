@@ -29,6 +29,9 @@ pub(super) struct Rollback {
     pub live: Live,
     pub number: u32,
     pub predicts: bool,
+    pub is_paused: bool,
+    /// What the player holds, if input is held. It is given again after a pause.
+    pub holding: Option<String>,
     running: bool,
     seat: Option<Seat>,
     seats: usize,
@@ -53,6 +56,8 @@ impl Rollback {
             live: Live::new(now, start),
             number: current.number,
             predicts: true,
+            is_paused: current.pause.is_some(),
+            holding: None,
             running: false,
             seat: None,
             seats: 0,
@@ -73,7 +78,7 @@ impl Rollback {
         state: TickState,
         events: &mut Vec<Event>,
     ) {
-        self.running = current.status == Status::Playing;
+        self.running = current.status == Status::Playing && !self.is_paused;
         (self.seat, self.seats) = (current.seat.filter(|_| self.running), current.players.len());
         if self.broken || state.tick > self.live.confirmed.tick {
             (self.live.confirmed, self.broken) = (state, false);
@@ -118,6 +123,7 @@ impl Rollback {
     pub fn steer(&mut self, now: Time, typed: &str) -> Result<Option<u32>, Refusal> {
         let input = self.live.confirmed.state.spell(typed).ok_or(Denial::UnknownInput)?;
         let (local, present, horizon) = (self.local(now), self.present(now), self.horizon());
+        self.holding = self.rate.holds_input.then(|| input.clone());
         let Some(seat) = self.seat else { return Ok(None) };
         if self.rate.holds_input {
             return Ok(Some(self.own.hold(local, present.min(horizon), input)));

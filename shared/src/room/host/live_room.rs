@@ -8,11 +8,14 @@ use super::play::Play;
 use super::round::Round;
 use super::turn_timer::{TurnId, TurnTimer};
 use super::uptime::Uptime;
-use crate::games::{BotRequest, Game, Level, MoveMatch, Standings, TIME_UP};
+use crate::games::{BotRequest, Game, Level, MoveMatch, Seat, Standings, TIME_UP};
 use crate::link::Peer;
-use crate::room::policy::{Memo, Presence, Situation, Timing, deadlines, door, turn_limit};
+use crate::room::policy::{
+    self, Halt, Memo, Presence, Situation, Timing, deadlines, door, rounds, turn_limit,
+};
 use crate::room::state::{Event, Room};
-use crate::room::wire::messages::Entry;
+use crate::room::wire::member::MemberId;
+use crate::room::wire::messages::{Draft, Entry};
 use crate::room::wire::outcome::{Ending, Status};
 use crate::time::earliest;
 use crate::{Random, Time};
@@ -23,6 +26,8 @@ pub struct LiveRoom {
     pub presence: Presence,
     pub door: Door,
     pub uptime: Uptime,
+    drafts: Vec<(Seat, Draft)>,
+    halt: Option<Halt>,
     games: &'static [Game],
     grace: Duration,
     max_members: usize,
@@ -43,6 +48,8 @@ impl LiveRoom {
             presence: Presence::new(now),
             door: Door::default(),
             uptime: Uptime::default(),
+            drafts: Vec::new(),
+            halt: None,
             games,
             grace: limits.grace,
             max_members: limits.members,
@@ -57,6 +64,7 @@ impl LiveRoom {
     pub fn load_game(&mut self, now: Time) {
         self.play = Play::of(self.games, &self.state.table);
         self.turn = self.turn_id().map(|turn| TurnTimer::after_restart(now, turn));
+        self.halt = self.round().map(|_| Halt { is_restart: true, ..Halt::default() });
     }
 
     pub fn situation(&self, now: Time) -> Situation<'_> {
@@ -66,6 +74,8 @@ impl LiveRoom {
             closed: self.play.closed(),
             presence: &self.presence,
             at_the_door: self.door.newcomers(),
+            drafts: &self.drafts,
+            halt: self.halt.as_ref(),
             timing: Timing {
                 match_began: self.match_began,
                 turn_began: self.turn.as_ref().and_then(|timer| timer.began),
@@ -112,7 +122,10 @@ impl LiveRoom {
             }
             Event::TurnsLimited(_) => self.limit_began = self.uptime.at(now),
             Event::TurnMissed(_) => self.turn.iter_mut().for_each(TurnTimer::ask_bot_again),
-            Event::Started(..) => self.match_began = self.uptime.at(now),
+            Event::Started(..) => {
+                (self.match_began, self.drafts) = (self.uptime.at(now), Vec::new());
+                self.halt = Some(Halt::default());
+            }
             Event::Agreed { agreed: willing, .. } | Event::Queued(willing)
                 if willing.len() == 1 =>
             {
@@ -173,16 +186,69 @@ impl LiveRoom {
         }
     }
 
+    /// Stops the round or lets it go on, as its players' presence asks, and says whether that has changed anything.
+    pub fn update_halt(&mut self, now: Time) -> bool {
+        let has_ticked = self.round().map(|round| round.has_ticked());
+        let halt = has_ticked.and_then(|has_ticked| rounds::halt(&self.situation(now), has_ticked));
+        let before = std::mem::replace(&mut self.halt, halt);
+        if before.is_some() != self.halt.is_some()
+            && let Some(round) = self.round()
+        {
+            round.stop();
+            round.is_due(now);
+        }
+        has_ticked.is_some() && before != self.halt
+    }
+
+    /// A draft that cannot be a move of this match is dropped.
+    pub fn keep_draft(&mut self, member: MemberId, draft: Draft) {
+        let (table, game) =
+            (&self.state.table, Game::find(self.games, &self.state.table.setup.game));
+        let fits = draft.number == table.number
+            && game.is_some_and(|game| draft.text.len() <= game.max_move());
+        if let Some(seat) = table.seat_of(member).filter(|_| fits) {
+            self.drafts.retain(|(other, _)| *other != seat);
+            self.drafts.push((seat, draft));
+        }
+    }
+
+    /// Does what has fallen due in a round, and gives what is to be recorded of it. `tell` is called after each tick.
+    pub fn catch_up(
+        &mut self,
+        now: Time,
+        random: &mut Random,
+        tell: &mut dyn FnMut(&Self),
+    ) -> Vec<Event> {
+        let mut standings = None;
+        while standings.is_none() && self.is_tick_due(now) {
+            standings = self.tick(random);
+            tell(self);
+            self.round()
+                .into_iter()
+                .filter(|round| !round.is_hurried() && round.is_told())
+                .for_each(Round::forget_skews);
+        }
+        let saved = self.round().and_then(|round| round.poll_save(standings.is_some()));
+        saved
+            .into_iter()
+            .chain(
+                standings
+                    .into_iter()
+                    .flat_map(|standings| policy::finish(&self.situation(now), standings, None)),
+            )
+            .collect()
+    }
+
     /// Whether a round has begun, and its next tick is due.
-    pub fn is_tick_due(&mut self, now: Time) -> bool {
+    fn is_tick_due(&mut self, now: Time) -> bool {
         let has_begun = self.turn.as_ref().is_some_and(|timer| timer.began.is_some());
-        has_begun && self.round().is_some_and(|round| round.is_due(now))
+        has_begun && self.halt.is_none() && self.round().is_some_and(|round| round.is_due(now))
     }
 
     /// Advances the round, and gives its result if that ends it.
-    pub fn tick(&mut self, random: &mut Random) -> Option<Standings> {
-        let computers = self.state.table.seated().filter(|&(_, id)| self.state.is_computer(id));
-        let computers: Vec<_> = computers.map(|(seat, _)| seat).collect();
+    fn tick(&mut self, random: &mut Random) -> Option<Standings> {
+        let computers: Vec<_> =
+            self.state.table.players.iter().map(|&id| self.state.member(id)?.computer).collect();
         self.round()?.tick(&computers, random)
     }
 
@@ -190,7 +256,13 @@ impl LiveRoom {
     pub fn deadline(&self, now: Time) -> Option<Time> {
         let situation = self.situation(now);
         let in_uptime = earliest([deadlines::next(&situation), self.asks_bot_at(&situation)]);
-        let tick = self.play.round().filter(|_| self.turn.is_some()).and_then(Round::next_tick_at);
+        let tick = self
+            .play
+            .round()
+            .filter(|_| {
+                self.turn.as_ref().is_some_and(|timer| timer.began.is_some()) && self.halt.is_none()
+            })
+            .and_then(Round::next_tick_at);
         earliest([in_uptime.and_then(|time| self.uptime.when(time)), tick])
     }
 

@@ -1,4 +1,4 @@
-//! The game's own state. It is never stored, since the moves and the seeds lead back to it.
+//! The game's own state. The moves and the seeds lead back to it, or in a round the state that was last saved.
 
 use super::round::Round;
 use crate::games::{Game, MoveMatch, Playthrough, Rules};
@@ -33,9 +33,12 @@ impl Play {
         if game.info.is_web {
             return Some(Self::Web);
         }
-        if let Rules::Ticks { start, .. } = game.rules {
-            let rules = start(seats, &setup.options.or_defaults(game.info.options));
-            return Some(Self::Ticks(Box::new(Round::new(table.number, rules, seats))));
+        if let Rules::Ticks { start, load } = game.rules {
+            let (tick, rules) = match &table.saved {
+                Some((tick, state)) => (*tick, load(state)?),
+                None => (0, start(seats, &setup.options.or_defaults(game.info.options))),
+            };
+            return Some(Self::Ticks(Box::new(Round::new(table.number, rules, tick, seats))));
         }
         let rules = Playthrough::of(game, &table.transcript())?.rules;
         (rules.plies() == table.moves.len()).then_some(Self::Moves(rules))

@@ -25,7 +25,7 @@ use crate::room::wire::code::{RoomCode, Token};
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::messages::{Entry, Request, ToHost};
+use crate::room::wire::messages::{Entry, REPORTS, Request, ToHost};
 use crate::room::wire::outcome::{Ending, Status};
 use crate::room::wire::ticks::Steer;
 use crate::room::wire::web::{Web, WebToHost};
@@ -136,6 +136,7 @@ impl Host {
         let mut next = self.decide(now, input);
         while let Some(Change { events, news, verdict }) = next {
             let news = news.max(self.record(now, events));
+            let news = if self.room.update_halt(now) { News::Everything } else { news };
             self.audience.tell(now, news, &Scene::of(self.code, &self.room, now), &mut self.outbox);
             match verdict {
                 Some((peer, Verdict::Accepted(id))) => self.outbox.accept(peer, id),
@@ -325,7 +326,11 @@ impl Host {
             Attendee::new(peer, member, token, entry, situation.games, situation.room.quick);
         self.shut_out(now, member, Denial::Displaced);
         self.audience.attendees.push(attendee);
-        self.room.presence.arrive(self.room.uptime.at(now), member);
+        self.room.presence.arrive(
+            self.room.uptime.at(now),
+            member,
+            entry.features.iter().any(|feature| feature == REPORTS),
+        );
         // A new room has no records, and so no expiry to put off.
         if !std::mem::replace(&mut self.is_visited, true) && self.outbox.written() > 0 {
             self.notices.push_back(RoomOutput::Visited);
@@ -364,7 +369,12 @@ impl Host {
         match message {
             ToHost::Request(request) => return self.judge(now, peer, member, request, lag),
             ToHost::Web(message) => return Ok(self.obey_web_game(now, peer, message)),
-            ToHost::Steer(steer) => self.steer(now, member, steer)?,
+            ToHost::Steer(steer) => return self.steer(now, member, steer),
+            ToHost::Draft(draft) => self.room.keep_draft(member, draft),
+            ToHost::Page { number, page } => {
+                let page = attendee.may_be_answered(now).then(|| scene().page(number, page));
+                page.flatten().into_iter().for_each(|page| outbox.send(peer, page))
+            }
             ToHost::React { what } => self.audience.react(now, peer, what, &scene(), outbox)?,
             ToHost::Point { at } => self.audience.point(peer, at, &scene(), outbox),
             ToHost::Rules { rules } => attendee.set_rules(scene().situation.games, &rules),
@@ -453,35 +463,32 @@ impl Host {
     }
 
     /// The seat comes from the link, so nobody can steer another's.
-    fn steer(&mut self, now: Time, member: MemberId, steer: Steer) -> Result<(), Denial> {
+    fn steer(
+        &mut self,
+        now: Time,
+        member: MemberId,
+        steer: Steer,
+    ) -> Result<Option<Change>, Denial> {
         let table = &self.room.state.table;
         // Inputs are still on their way when a round ends.
         if steer.number != table.number || table.status == Status::Over {
-            return Ok(());
+            return Ok(None);
         }
         let seat = self.room.situation(now).seat_in_match(member)?;
-        self.room.round().ok_or(Denial::HasTurns)?.handle_steer(now, seat, steer)
+        self.room.round().ok_or(Denial::HasTurns)?.handle_steer(now, seat, steer)?;
+        self.room.presence.note_report(self.room.uptime.at(now), member);
+        Ok(self.room.situation(now).halt.and(Change::of(Vec::new(), News::Nothing)))
     }
 
-    /// Does what has fallen due, and gives the result of a round that has ended.
+    /// Does what has fallen due, and gives what is to be recorded of it.
     fn catch_up(&mut self, now: Time) -> Vec<Event> {
         self.room.begin_turn_if_due(now, self.outbox.stored());
         if self.idle_at().is_some_and(|time| time <= now) {
             while self.turn_away(Denial::NobodyAnswers, |_| true) {}
         }
-        while self.room.is_tick_due(now) {
-            let result = self.room.tick(&mut self.random);
-            self.audience.send_ticks(&Scene::of(self.code, &self.room, now), &mut self.outbox);
-            if let Some(round) =
-                self.room.round().filter(|round| !round.is_hurried() && round.is_told())
-            {
-                round.forget_skews();
-            }
-            if let Some(standings) = result {
-                return policy::finish(&self.room.situation(now), standings, None);
-            }
-        }
-        Vec::new()
+        self.room.catch_up(now, &mut self.random, &mut |room| {
+            self.audience.send_ticks(&Scene::of(self.code, room, now), &mut self.outbox)
+        })
     }
 
     /// If the computer has no move that is legal, any legal one is better than a stuck match.

@@ -1,10 +1,11 @@
-//! A tick game on the host. It ticks at a fixed rate and waits for nobody. None of it is recorded.
+//! A tick game on the host. It ticks at a fixed rate and waits for no input. Only a change of score is recorded.
 
 use std::time::Duration;
 
-use crate::games::{Seat, Standings, TickMatch};
+use crate::games::{Level, Seat, Standings, TickMatch};
 use crate::link::MAX_PIECE;
 use crate::room::inputs::Inputs;
+use crate::room::state::Event;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::json::encode;
 use crate::room::wire::snapshot::Position;
@@ -21,22 +22,28 @@ const MAX_BEHIND: Duration = Duration::from_secs(1);
 /// Once no person is left in a round, it goes on for this long at its usual speed, for them to see why.
 const HURRY_AFTER_MS: u32 = 1500;
 const HURRIED_TICK_MS: u32 = 1;
+/// A score that changes all the time is saved no more often than this.
+const SAVE_MS: u32 = 1000;
 
 pub(super) struct Round {
     rules: Box<dyn TickMatch>,
-    /// The time of tick 0, once the round runs.
-    start: Option<Time>,
+    /// While the round runs, the tick from which it does so and the time of that.
+    start: Option<(u32, Time)>,
     /// For each seat, its inputs and the skew that it is yet to be told.
     seats: Vec<(Inputs, Option<i32>)>,
     recent: Ticks,
     /// The ticks after this one are played at speed, and nobody is told of them.
     hurried_after: u32,
+    /// The scores when the state was last saved, and the tick.
+    saved: (Vec<i32>, u32),
 }
 
 impl Round {
-    pub fn new(number: u32, rules: Box<dyn TickMatch>, seats: u8) -> Self {
-        let recent = Ticks { number, held: rules.rate().holds_input, ..Ticks::default() };
+    pub fn new(number: u32, rules: Box<dyn TickMatch>, tick: u32, seats: u8) -> Self {
+        let recent =
+            Ticks { number, since: tick, tick, held: rules.rate().holds_input, ..Ticks::default() };
         Self {
+            saved: (rules.scores(), 0),
             rules,
             start: None,
             seats: vec![Default::default(); seats.into()],
@@ -46,25 +53,46 @@ impl Round {
     }
 
     pub fn next_tick_at(&self) -> Option<Time> {
-        Some(self.start? + self.length_of(self.recent.tick + 1))
+        let (tick, time) = self.start?;
+        Some(time + (self.length_of(self.recent.tick + 1) - self.length_of(tick)))
     }
 
     /// Whether a tick is due. The first call starts the clock.
     pub fn is_due(&mut self, now: Time) -> bool {
-        let start = *self.start.get_or_insert(now);
-        let due = start + self.length_of(self.recent.tick + 1);
-        if now - due > MAX_BEHIND {
-            self.start = Some(start + (now - due));
+        if self.next_tick_at().is_none_or(|due| now - due > MAX_BEHIND) {
+            self.start = Some((self.recent.tick, now));
         }
-        due <= now
+        self.next_tick_at() <= Some(now)
+    }
+
+    /// Stops the clock. Guests take the round up afresh, so what they have lined up is dropped.
+    pub fn stop(&mut self) {
+        self.start = None;
+        self.seats.fill(Default::default());
+        (0..self.seats.len() as u8).for_each(|seat| self.release(Seat(seat)));
+    }
+
+    pub fn has_ticked(&self) -> bool {
+        self.recent.tick > 0
+    }
+
+    /// Gives the state to be recorded, if the round is over or its score has changed.
+    pub fn poll_save(&mut self, is_over: bool) -> Option<Event> {
+        let may_save = !self.is_hurried()
+            && self.recent.tick >= self.saved.1 + self.rules.rate().ticks(SAVE_MS);
+        (is_over || (may_save && self.rules.scores() != self.saved.0)).then(|| {
+            self.saved = (self.rules.scores(), self.recent.tick);
+            Event::Saved(self.recent.tick, self.rules.view())
+        })
     }
 
     pub fn handle_steer(&mut self, now: Time, seat: Seat, steer: Steer) -> Result<(), Denial> {
-        let (inputs, skew) = &mut self.seats[seat.index()];
-        *skew = self
-            .start
-            .map(|start| ((now - start).as_millis() as u32).wrapping_sub(steer.at) as i32);
         let rate = self.rules.rate();
+        let (inputs, skew) = &mut self.seats[seat.index()];
+        let clock =
+            self.start.map(|(tick, time)| rate.millis(tick) + (now - time).as_millis() as u32);
+        // A guest that does not run ahead has no clock to report.
+        *skew = clock.filter(|_| steer.at > 0).map(|clock| clock.wrapping_sub(steer.at) as i32);
         for (tick, typed) in steer.inputs {
             if tick > self.recent.tick + rate.ticks(MAX_AHEAD_MS) {
                 return Err(Denial::InputTooEarly);
@@ -82,16 +110,16 @@ impl Round {
         }
     }
 
-    /// Advances one tick, and gives the result if that ends the round.
-    pub fn tick(&mut self, computers: &[Seat], random: &mut Random) -> Option<Standings> {
+    /// Advances one tick, and gives the result if that ends the round. Each seat has its computer's level, if it has one.
+    pub fn tick(&mut self, computers: &[Option<Level>], random: &mut Random) -> Option<Standings> {
         let Self { rules, recent, .. } = self;
         let rate = rules.rate();
         recent.tick += 1;
         recent.forget_through(recent.tick.saturating_sub(REPEATED * rate.stride()));
         for (seat, (inputs, _)) in (0..).map(Seat).zip(&mut self.seats) {
-            let input = match computers.contains(&seat) {
-                true => rules.computer_input(seat, random),
-                false => inputs.take(recent.tick, rate),
+            let input = match computers[seat.index()] {
+                Some(level) => rules.computer_input(level, seat, random),
+                None => inputs.take(recent.tick, rate),
             };
             let input = input.filter(|input| recent.input(recent.tick, seat) != Some(input));
             recent.inputs.extend(input.map(|input| (recent.tick, seat, input)));
@@ -108,7 +136,7 @@ impl Round {
             recent.forget_through(recent.since + 1);
         }
         let mut people =
-            (0..self.seats.len() as u8).map(Seat).filter(|seat| !computers.contains(seat));
+            (0..self.seats.len() as u8).map(Seat).filter(|seat| computers[seat.index()].is_none());
         if people.all(|seat| rules.is_out(seat)) {
             self.hurried_after = self.hurried_after.min(recent.tick + rate.ticks(HURRY_AFTER_MS));
         }

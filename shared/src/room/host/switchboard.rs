@@ -17,7 +17,7 @@ use crate::room::wire::code::RoomCode;
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::json::{Fields, encode};
-use crate::room::wire::messages::{Request, ToHost};
+use crate::room::wire::messages::{Draft, Request, ToHost};
 use crate::room::wire::web::{Web, WebToHost};
 use crate::time::earliest;
 use crate::{Random, Time};
@@ -261,9 +261,10 @@ fn read(bytes: &[u8], most: usize) -> Result<ToHost, String> {
     let message = ToHost::decode(bytes);
     let move_bytes = match &message {
         // A peer may write each byte as an escape of up to three times the length.
-        Ok(ToHost::Request(Request { command: Command::Move { text }, .. })) => {
-            3 * text.trim().len()
-        }
+        Ok(
+            ToHost::Request(Request { command: Command::Move { text }, .. })
+            | ToHost::Draft(Draft { text, .. }),
+        ) => 3 * text.trim().len(),
         Ok(ToHost::Web(Web { message: WebToHost::Append(piece), .. })) => 3 * piece.text.len(),
         _ => 0,
     };

@@ -83,6 +83,7 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
         Command::Rematch,
         Command::Queue { wanted: true },
         Command::Queue { wanted: false },
+        Command::SitOut,
         Command::Say { text: "Hello".into() },
         // Any other name would be compared with every member's.
         Command::Rename {
@@ -98,6 +99,7 @@ fn candidates(situation: &Situation, member: MemberId) -> Vec<Command> {
         Command::Lock,
         Command::Unlock,
         Command::ResetScore,
+        Command::Rotate { wanted: !room.rotates },
         Command::AddComputer { level: Level::default() },
     ]);
     for knock in situation.at_the_door.iter().map(Newcomer::knock) {

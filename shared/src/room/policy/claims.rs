@@ -1,7 +1,7 @@
 //! Going on without those who have kept the others waiting for too long.
 
 use super::situation::Situation;
-use super::{deadlines, results, seating, starting};
+use super::{deadlines, playing, results, seating, starting};
 use crate::games::Seat;
 use crate::room::state::Event;
 use crate::room::wire::denial::Denial;
@@ -26,6 +26,7 @@ pub fn claim_outcome(events: &[Event]) -> Option<Claim> {
         Event::Drawn => Some(Claim::Draw),
         Event::Won(_) => Some(Claim::Win),
         Event::HandedOver(..) => Some(Claim::SeatComputers),
+        Event::Moved(..) => Some(Claim::GoOn),
         Event::Started(..) => Some(Claim::Start),
         _ => None,
     })
@@ -60,18 +61,28 @@ fn claim_match(
     member: MemberId,
     overdue: &[MemberId],
 ) -> Result<Vec<Event>, Denial> {
-    (situation.rules.is_some() || situation.is_web()).then_some(()).ok_or(Denial::HasNoTurns)?;
     let table = situation.table();
     let seats: Vec<_> =
         table.seated().filter(|(_, id)| overdue.contains(id)).map(|(seat, _)| seat).collect();
-    // No computer can take a seat in a web game.
-    let is_void = match situation.is_web() {
-        true => table.players.len() > 2 || table.web.last == 0,
-        false => table.players.len() == 2 && seats.iter().any(|seat| !table.movers.contains(seat)),
+    if let Some(rules) =
+        situation.rules.filter(|rules| rules.skips_absent() && table.seat_of(member).is_some())
+    {
+        let are_all_late = situation.acting().iter().all(|seat| seats.contains(seat));
+        return are_all_late.then(|| playing::time_up(situation, rules)).ok_or(Denial::NotOverdue);
+    }
+    let is_void = match situation.rules {
+        // No computer can take a seat in a web game.
+        _ if situation.is_web() => table.players.len() > 2 || table.web.last == 0,
+        Some(_) => {
+            table.players.len() == 2 && seats.iter().any(|seat| !table.movers.contains(seat))
+        }
+        None => table.players.len() == 2 && table.saved.is_none(),
     };
     match table.seat_of(member) {
         // When the players have all gone, or have long let the match be, a spectator may clear the table.
-        None if situation.people_in_play().count() == seats.len()
+        None if situation
+            .people_in_play()
+            .all(|(seat, id)| seats.contains(&seat) || !situation.is_here(id))
             || deadlines::stands_still(situation) =>
         {
             Ok(results::call_off(situation))

@@ -6,7 +6,7 @@ use super::presence::RETURN;
 use super::situation::Situation;
 use super::{clocks, couch, seating, turn_limit, web};
 use crate::Time;
-use crate::games::{MoveMatch, Phase};
+use crate::games::{Phase, Seat};
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::Status;
 use crate::time::earliest;
@@ -27,11 +27,10 @@ pub struct Wait {
 
 pub fn waits(situation: &Situation) -> Vec<Wait> {
     let (presence, grace) = (situation.presence, situation.grace);
-    let absent = situation.people_in_play().filter_map(|(_, member)| {
-        let since = presence.away_since(member)?.max(situation.timing.match_began);
-        Some(Wait { member, overdue_at: since + grace, is_shown: true })
-    });
-    let mut waits: Vec<_> = absent.filter(|_| !skips_absent(situation)).collect();
+    let mut waits: Vec<_> = situation
+        .people_in_play()
+        .filter_map(|(seat, member)| absence(situation, seat, member))
+        .collect();
     match situation.table().status {
         Status::Playing => waits.extend(thinkers(situation)),
         _ => waits.extend(undecided(situation).into_iter().filter_map(|member| {
@@ -40,6 +39,40 @@ pub fn waits(situation: &Situation) -> Vec<Wait> {
         })),
     }
     waits
+}
+
+/// Someone who is away keeps the others waiting only while the match needs something of them.
+fn absence(situation: &Situation, seat: Seat, member: MemberId) -> Option<Wait> {
+    let wait = |overdue_at| Some(Wait { member, overdue_at, is_shown: true });
+    if situation.table().status == Status::Playing
+        && situation.game().is_some_and(|game| game.info.is_real_time)
+    {
+        return wait(
+            situation
+                .halt
+                .filter(|halt| halt.awaited.contains(&seat) && halt.ends_at.is_none())?
+                .since
+                + situation.grace,
+        );
+    }
+    let since = situation.presence.away_since(member)?.max(situation.timing.match_began);
+    let Some(rules) = situation.live_rules() else { return wait(since + situation.grace) };
+    situation.acting().contains(&seat).then_some(())?;
+    match phase_ends_at(situation) {
+        _ if !rules.skips_absent() => wait(since.max(owed_since(situation)) + situation.grace),
+        // Someone who has seen the phase begin keeps the time that it gives them.
+        Some(_) if since > situation.timing.phase_began => None,
+        _ => wait(since + RETURN),
+    }
+}
+
+/// Where seats act together, the moves of the others do not start a player's time afresh.
+fn owed_since(situation: &Situation) -> Time {
+    if situation.game().is_some_and(|game| game.info.has_turns) {
+        situation.turn_began()
+    } else {
+        situation.timing.phase_began
+    }
 }
 
 pub fn overdue(situation: &Situation) -> Vec<MemberId> {
@@ -69,31 +102,9 @@ pub fn phase_ends_at(situation: &Situation) -> Option<Time> {
     }
 }
 
-/// When the rules are told that time is up: once no move that was made before the deadline can still be on
-/// its way, or once all who have yet to act have gone, in a game that skips them.
+/// When the rules are told that time is up: once no move that was made before the deadline can still be on its way.
 pub fn time_up_at(situation: &Situation) -> Option<Time> {
-    let all_gone_at = || {
-        let gone = |&seat| {
-            situation
-                .presence
-                .away_since(situation.table().player(seat).filter(|&id| situation.is_person(id))?)
-        };
-        let last_gone = situation
-            .acting()
-            .iter()
-            .try_fold(Time::default(), |last, seat| Some(last.max(gone(seat)?)))?;
-        situation
-            .opener()
-            .map(|_| (last_gone + RETURN).max(situation.timing.phase_began + IN_FLIGHT))
-    };
-    earliest([
-        phase_ends_at(situation).map(|time| time + IN_FLIGHT),
-        skips_absent(situation).then(all_gone_at).flatten(),
-    ])
-}
-
-fn skips_absent(situation: &Situation) -> bool {
-    situation.live_rules().is_some_and(MoveMatch::skips_absent)
+    phase_ends_at(situation).map(|time| time + IN_FLIGHT)
 }
 
 /// When a spectator may call off a match in which nobody moves, and nobody claims.
@@ -125,6 +136,7 @@ pub fn next(situation: &Situation) -> Option<Time> {
         time_up_at(situation),
         turn_limit::missed_at(situation),
         start_waits_until(situation),
+        situation.halt.and_then(|halt| halt.ends_at),
         web::result_at(situation),
         couch::next_free_at(situation),
         clocks::runs_out_at(situation),
@@ -147,7 +159,7 @@ fn thinkers(situation: &Situation) -> Vec<Wait> {
     };
     let has_limit = clocks::running(situation).is_some()
         || phase_ends_at(situation).is_some()
-        || situation.room.turn_limit.is_some();
+        || turn_limit::seconds(situation).is_some();
     situation.acting().iter().filter(|_| !has_limit).filter_map(wait).collect()
 }
 

@@ -59,6 +59,7 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::Claim => claims::claim(situation, member),
         Command::Rematch => starting::agree(situation, member),
         Command::Queue { wanted } => starting::queue(situation, member, wanted),
+        Command::SitOut => Ok(starting::sit_out(situation, member)),
         Command::Say { text } => Ok(vec![Event::Said(member, text)]),
         Command::Rename { name } => Ok(members::rename(situation, member, &name)),
         Command::Report { places } => web::report(situation, member, &places),
@@ -79,6 +80,9 @@ fn judge(situation: &Situation, member: MemberId, command: Command) -> Result<Ve
         Command::Unlock => evening::lock(situation, false),
         Command::MakeOpener { member: heir } => evening::make_opener(situation, member, heir),
         Command::LimitTurns { seconds } => turn_limit::set(situation, seconds),
+        Command::Rotate { wanted } => {
+            Ok(Vec::from_iter((wanted != situation.room.rotates).then_some(Event::Rotated(wanted))))
+        }
         Command::ResetScore => Ok(evening::reset_score(situation)),
         Command::GiveSeat { seat, member: other } if couch::controllers(situation) > 0 => {
             couch::give(situation, seat, other)

@@ -1,9 +1,9 @@
 //! What happens without being asked.
 
 use super::situation::Situation;
-use super::{clocks, couch, deadlines, results, seating, starting, turn_limit, web};
+use super::{clocks, couch, deadlines, playing, results, seating, starting, turn_limit, web};
 use crate::Random;
-use crate::games::{MoveMatch, Phase, TIME_UP};
+use crate::games::{MoveMatch, Phase};
 use crate::room::state::Event;
 use crate::room::wire::outcome::{Ending, Status};
 
@@ -42,9 +42,7 @@ fn in_match(situation: &Situation, rules: &MoveMatch, random: &mut Random) -> Ve
         _ if has_passed(clocks::runs_out_at(situation)) => {
             results::forfeit(situation, rules.acting(), Ending::OutOfTime)
         }
-        _ if has_passed(deadlines::time_up_at(situation)) => {
-            vec![Event::Moved(TIME_UP.0, TIME_UP.1.into())]
-        }
+        _ if has_passed(deadlines::time_up_at(situation)) => playing::time_up(situation, rules),
         _ if has_passed(turn_limit::missed_at(situation)) => turn_limit::miss(situation),
         _ if has_passed(deadlines::called_off_at(situation)) => results::call_off(situation),
         _ => Vec::new(),
@@ -62,11 +60,22 @@ fn between_matches(situation: &Situation) -> Vec<Event> {
             return vec![Event::Seated(players)];
         }
     }
+    // Whoever has lost an announced seat to someone in the queue is put in it at once.
+    if !is_waiting
+        && !room.queue.is_empty()
+        && let Some(queued) = seating::requeue(situation, &seating::line_up(situation))
+    {
+        return vec![queued];
+    }
     if !is_waiting && room.agreed.is_empty() {
         return Vec::new();
     }
     let line_up = seating::line_up(situation);
-    let is_full = is_waiting && room.proposal.is_none() && line_up.len() == seats;
+    let is_full = is_waiting
+        && room.proposal.is_none()
+        && line_up.len() == seats
+        && (!table.setup.is_open_ended
+            || line_up.last().is_some_and(|&last| room.is_computer(last)));
     let is_agreed = seating::agreed(situation, &line_up).iter().any(|&id| situation.is_here(id))
         && seating::undecided(situation, &line_up).is_empty()
         && seating::are_enough(situation, &line_up)

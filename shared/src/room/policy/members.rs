@@ -7,7 +7,7 @@ use crate::games::Level;
 use crate::room::state::{Event, Membership, Room};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
-use crate::room::wire::outcome::Status;
+use crate::room::wire::outcome::{Ending, Status};
 
 /// Takes in a new person, who gets the room's next member id.
 pub fn join(situation: &Situation, newcomer: &Newcomer) -> Result<Vec<Event>, Denial> {
@@ -60,7 +60,7 @@ pub fn add_computer(situation: &Situation, level: Level) -> Result<Vec<Event>, D
     Ok(make_space(situation)?.into_iter().chain([joined]).collect())
 }
 
-/// A round goes on without the member. A turn match is called off, so that removing is no way to win.
+/// A match for several goes on without the member. One for two is called off, so that removing is no way to win.
 pub fn remove(situation: &Situation, opener: MemberId, id: MemberId) -> Result<Vec<Event>, Denial> {
     let (room, table) = (situation.room, situation.table());
     let member = room.member(id).ok_or(Denial::NoSuchMember)?;
@@ -85,6 +85,10 @@ pub fn remove(situation: &Situation, opener: MemberId, id: MemberId) -> Result<V
         }
         Some(seat) if is_playing && (is_round || situation.is_out(seat)) => {
             return Ok(events);
+        }
+        Some(seat) if is_playing && situation.rules.is_some() && table.players.len() > 2 => {
+            let handover = results::forfeit(situation, &[seat], Ending::Removed);
+            return (!is_computer).then(|| [handover, events].concat()).ok_or(Denial::StandsIn);
         }
         Some(_) if is_playing => events.extend(results::call_off(situation)),
         Some(_) if table.status == Status::Over && table.setup.is_party() => return Ok(events),

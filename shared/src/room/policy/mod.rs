@@ -8,6 +8,7 @@
 //! | `playing`, `offers`, `claims` | commands during a match |
 //! | `starting`, `members`, `door`, `evening` | commands around it |
 //! | `turn_limit` | turns that a computer takes for a slow player |
+//! | `rounds` | when a round stands still for its players |
 //! | `web`, `couch` | web games, which the host cannot judge |
 //! | `results` | how a match ends, and who scores |
 //! | `seating`, `deadlines`, `clocks`, `names`, `secrets`, `quick_match` | who plays, who is late, and the like |
@@ -29,6 +30,7 @@ mod playing;
 mod presence;
 pub mod quick_match;
 mod results;
+pub mod rounds;
 pub mod seating;
 pub mod secrets;
 mod situation;
@@ -44,4 +46,4 @@ pub use decide::decide;
 pub use due::due;
 pub use presence::{Newcomer, Presence, RETURN};
 pub use results::finish;
-pub use situation::{Memo, Situation, Timing};
+pub use situation::{Halt, Memo, Situation, Timing};

@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use super::{clocks, results};
-use crate::games::Seat;
+use crate::games::{Seat, TAKEN_BACK};
 use crate::room::state::Event;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
@@ -14,7 +14,10 @@ pub fn offer(
     member: MemberId,
     what: Proposal,
 ) -> Result<Vec<Event>, Denial> {
-    let (by, _) = situation.seat_in_turns(member)?;
+    let (by, rules) = situation.seat_in_turns(member)?;
+    if what == Proposal::Takeback && rules.can_take_back(by) {
+        return Ok(vec![Event::Moved(TAKEN_BACK, by.0.to_string())]);
+    }
     let (table, offer) = (situation.table(), Offer { what, by });
     let has_secrets = situation.game().is_none_or(|game| game.info.has_secrets);
     let is_to_computer = table.players.iter().any(|&player| situation.room.is_computer(player));

@@ -2,9 +2,11 @@
 
 use super::situation::Situation;
 use super::{clocks, offers, results, turn_limit};
+use crate::games::{MoveMatch, TIME_UP};
 use crate::room::state::Event;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
+use crate::room::wire::messages::Draft;
 use crate::room::wire::outcome::Ending;
 
 pub fn play(situation: &Situation, member: MemberId, typed: &str) -> Result<Vec<Event>, Denial> {
@@ -35,6 +37,26 @@ pub fn play(situation: &Situation, member: MemberId, typed: &str) -> Result<Vec<
         events.push(Event::OfferLapsed);
     }
     Ok(events)
+}
+
+/// Ends the phase. The drafts of those who have yet to move count as their moves.
+pub fn time_up(situation: &Situation, rules: &MoveMatch) -> Vec<Event> {
+    let (mut after, mut events) = (rules.clone(), Vec::new());
+    for (seat, Draft { ply, text, .. }) in situation.drafts {
+        let counts =
+            !text.is_empty() && after.acting().contains(seat) && after.is_fresh(*seat, *ply);
+        events.extend(
+            counts
+                .then(|| after.play(*seat, text).ok())
+                .flatten()
+                .map(|text| Event::Moved(*seat, text)),
+        );
+    }
+    events.extend(
+        (after.phase_number() == rules.phase_number())
+            .then(|| Event::Moved(TIME_UP.0, TIME_UP.1.into())),
+    );
+    events
 }
 
 pub fn resign(situation: &Situation, member: MemberId) -> Result<Vec<Event>, Denial> {

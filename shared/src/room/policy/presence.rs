@@ -8,6 +8,8 @@ use crate::room::wire::member::MemberId;
 
 /// A player whose link has just died is given this long to call again, as after a reload or a restart.
 pub const RETURN: Duration = Duration::from_secs(10);
+/// This outlasts four lost reports, or the change from a dead data channel to the WebSocket.
+const REPORT_LASTS: Duration = Duration::from_millis(1600);
 
 #[derive(Clone, Copy)]
 enum Since {
@@ -17,6 +19,8 @@ enum Since {
 
 pub struct Presence {
     members: BTreeMap<MemberId, Since>,
+    /// For the members whose guests report, until when the last report says that they are looking.
+    looking_until: BTreeMap<MemberId, Time>,
     /// Absence counts from here at the earliest, so a host's downtime is charged to nobody.
     loaded: Time,
 }
@@ -30,11 +34,22 @@ pub struct Newcomer {
 
 impl Presence {
     pub fn new(now: Time) -> Self {
-        Self { members: BTreeMap::new(), loaded: now }
+        Self { members: BTreeMap::new(), looking_until: BTreeMap::new(), loaded: now }
     }
 
-    pub fn arrive(&mut self, now: Time, member: MemberId) {
+    /// A member whose guest does not report is taken to be looking whenever they are here.
+    pub fn arrive(&mut self, now: Time, member: MemberId, reports: bool) {
         self.members.insert(member, Since::Here(now));
+        self.looking_until.remove(&member);
+        self.looking_until.extend(reports.then_some((member, Time::default())));
+    }
+
+    pub fn note_report(&mut self, now: Time, member: MemberId) {
+        self.looking_until.entry(member).and_modify(|until| *until = now + REPORT_LASTS);
+    }
+
+    pub fn is_looking(&self, now: Time, member: MemberId) -> bool {
+        self.has(member) && self.looking_until.get(&member).is_none_or(|&until| now < until)
     }
 
     pub fn depart(&mut self, now: Time, member: MemberId) {
@@ -43,6 +58,7 @@ impl Presence {
 
     pub fn forget(&mut self, member: MemberId) {
         self.members.remove(&member);
+        self.looking_until.remove(&member);
     }
 
     pub fn has(&self, member: MemberId) -> bool {

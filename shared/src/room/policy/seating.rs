@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use crate::games::Game;
-use crate::room::state::Setup;
+use crate::room::state::{Event, Setup};
 use crate::room::wire::member::MemberId;
 use crate::room::wire::outcome::{Ending, Status};
 
@@ -56,7 +56,10 @@ pub fn fit(
     let is_here = |id: MemberId| {
         situation.is_here(id) && !skipped.contains(&id) && !(is_web && room.is_computer(id))
     };
-    players.retain(|&id| is_here(id) || (situation.is_person(id) && !setup.is_party()));
+    players.retain(|&id| {
+        (is_here(id) || (situation.is_person(id) && !setup.is_party()))
+            && !room.sitting_out.contains(&id)
+    });
     while players.len() > seats {
         let rank = |id| (!is_here(id), room.is_computer(id), !has_won(situation, id));
         let last = (0..players.len()).max_by_key(|&index| rank(players[index]));
@@ -69,14 +72,20 @@ pub fn fit(
         waiting(situation).filter(|&id| is_here(id) && !players.contains(&id)).collect();
     let mut staying = players.clone();
     for newcomer in newcomers {
-        let has_asked = room.queue.contains(&newcomer);
+        let has_asked =
+            room.queue.contains(&newcomer) || (room.rotates && !room.is_computer(newcomer));
         let find =
             |suits: &dyn Fn(MemberId) -> bool| staying.iter().copied().rfind(|&id| suits(id));
         let absent = find(&|id| !is_here(id));
         let computer = find(&|id| is_open && room.is_computer(id));
         // Somebody stays on, so that the match still waits for a player of the last one to agree.
-        let loser =
-            find(&|id| is_open && must_yield(situation, id) && (staying.len() > 1 || seats == 1));
+        let may_yield = is_open
+            && situation.table().status == Status::Over
+            && (staying.len() > 1 || seats == 1);
+        let loser = match room.rotates {
+            true => room.veterans.iter().copied().find(|id| may_yield && staying.contains(id)),
+            false => find(&|id| may_yield && !has_won(situation, id)),
+        };
         let leaver = match () {
             () if players.len() < seats => {
                 players.push(newcomer);
@@ -100,10 +109,25 @@ pub fn waiting<'a>(situation: &Situation<'a>) -> impl Iterator<Item = MemberId> 
             .members
             .iter()
             .filter(move |member| member.computer.is_some() == computers && !member.is_screen);
-        members.map(|member| member.id).filter(|id| !room.queue.contains(id))
+        members
+            .map(|member| member.id)
+            .filter(|id| !room.queue.contains(id) && !room.sitting_out.contains(id))
     };
     let computers = others(true).filter(|&id| room.table.seat_of(id).is_none());
     room.queue.iter().copied().chain(others(false)).chain(computers)
+}
+
+/// Puts those people at the end of the queue who have to make way for this line-up, or in a rotation all who are not in it.
+pub fn requeue(situation: &Situation, line_up: &[MemberId]) -> Option<Event> {
+    let (room, last) = (situation.room, last_players(situation));
+    let others = waiting(situation).filter(|id| room.rotates && !last.contains(id));
+    let is_left_out = |&id: &MemberId| {
+        situation.is_person(id)
+            && situation.is_here(id)
+            && ![line_up, &room.queue, &room.sitting_out].iter().any(|list| list.contains(&id))
+    };
+    let left_out: Vec<_> = others.chain(last.iter().copied()).filter(is_left_out).collect();
+    (!left_out.is_empty()).then(|| Event::Queued([&room.queue[..], &left_out].concat()))
 }
 
 /// Those who have agreed to this line-up. An agreement to play one opponent is none to play another.
@@ -139,9 +163,4 @@ pub fn are_enough(situation: &Situation, players: &[MemberId]) -> bool {
 fn has_won(situation: &Situation, id: MemberId) -> bool {
     let table = situation.table();
     table.seat_of(id).is_some_and(|seat| table.winners.contains(&seat))
-}
-
-/// Whether a player must make way for someone who has asked for a seat.
-fn must_yield(situation: &Situation, id: MemberId) -> bool {
-    situation.table().status == Status::Over && !has_won(situation, id)
 }

@@ -9,6 +9,7 @@ use crate::games::{Game, MoveMatch, Seat};
 use crate::room::state::{Room, Setup, Table};
 use crate::room::wire::denial::Denial;
 use crate::room::wire::member::MemberId;
+use crate::room::wire::messages::Draft;
 use crate::room::wire::outcome::{Ending, Status};
 
 /// All that the policy knows. Its times leave out any stretch in which the host was stopped or could not store anything.
@@ -21,6 +22,9 @@ pub struct Situation<'a> {
     pub presence: &'a Presence,
     /// Those who wait to be let in, longest first.
     pub at_the_door: &'a [Newcomer],
+    /// The moves that players are still working on.
+    pub drafts: &'a [(Seat, Draft)],
+    pub halt: Option<&'a Halt>,
     pub timing: Timing,
     pub now: Time,
     /// The round trip of the link whose command is being decided.
@@ -38,6 +42,16 @@ pub struct Situation<'a> {
 pub struct Memo {
     opener: OnceCell<Option<MemberId>>,
     pub(super) line_up: OnceCell<Vec<MemberId>>,
+}
+
+/// A round that stands still.
+#[derive(Clone, Default, PartialEq)]
+pub struct Halt {
+    pub awaited: Vec<Seat>,
+    pub since: Time,
+    pub ends_at: Option<Time>,
+    /// The round was under way when its room was loaded.
+    pub is_restart: bool,
 }
 
 /// When each wait began, or when the room was loaded if that was later.

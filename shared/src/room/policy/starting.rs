@@ -40,6 +40,7 @@ pub fn setup_for(games: &'static [Game], choice: Choice, quick: bool) -> Result<
         clock,
         options: options.ok_or(Denial::WrongOption(game))?,
         version: game.info.version,
+        is_open_ended: choice.seats.is_none() && !quick && seats > 2,
     })
 }
 
@@ -134,29 +135,62 @@ pub fn queue(situation: &Situation, member: MemberId, wanted: bool) -> Result<Ve
         table.seat_of(member).is_some()
             && (table.status == Status::Playing || seating::line_up(situation).contains(&member))
     };
+    let mut sitting_out = situation.room.sitting_out.clone();
+    let is_back = sitting_out.extract_if(.., |&mut other| wanted && other == member).count() > 0;
     match wanted {
         _ if wanted == queue.contains(&member) => return Ok(Vec::new()),
+        true if has_seat() && is_back => return Ok(vec![Event::SatOut(sitting_out)]),
         true if has_seat() => return Err(Denial::SeatedAlready),
         true => queue.push(member),
         false => queue.retain(|&other| other != member),
     }
-    Ok(vec![Event::Queued(queue)])
+    Ok(is_back
+        .then_some(Event::SatOut(sitting_out))
+        .into_iter()
+        .chain([Event::Queued(queue)])
+        .collect())
+}
+
+pub fn sit_out(situation: &Situation, member: MemberId) -> Vec<Event> {
+    let (room, table) = (situation.room, situation.table());
+    if room.sitting_out.contains(&member) {
+        return Vec::new();
+    }
+    let without =
+        |list: &[MemberId]| list.iter().copied().filter(|&other| other != member).collect();
+    let mut events = vec![
+        Event::SatOut([&room.sitting_out[..], &[member]].concat()),
+        Event::Queued(without(&room.queue)),
+    ];
+    events
+        .extend((table.status == Status::Waiting).then(|| Event::Seated(without(&table.players))));
+    events
 }
 
 /// Starts the next match with these players.
 pub fn begin(situation: &Situation, players: Vec<MemberId>) -> Vec<Event> {
     let (number, setup) = (situation.table().next_number(), situation.room.next_setup().clone());
     let leaving = spare_computers(situation, &players);
-    [Event::Started(number, setup, players)].into_iter().chain(leaving).collect()
+    let before = shelve(situation).into_iter().chain(seating::requeue(situation, &players));
+    before.chain([Event::Started(number, setup, players)]).chain(leaving).collect()
 }
 
 /// Replaces the match with one that waits to start, with these players so far.
 pub fn await_players(situation: &Situation, setup: Setup, players: Vec<MemberId>) -> Vec<Event> {
     let leaving = spare_computers(situation, &players);
-    [Event::Awaited(situation.table().next_number(), setup, players)]
+    shelve(situation)
         .into_iter()
+        .chain([Event::Awaited(situation.table().next_number(), setup, players)])
         .chain(leaving)
         .collect()
+}
+
+fn shelve(situation: &Situation) -> Option<Event> {
+    situation
+        .rules
+        .filter(|_| situation.table().status == Status::Over)?
+        .page(1)
+        .map(|_| Event::Shelved)
 }
 
 /// A computer with no seat leaves the room, so that it cannot take a friend's seat later.
@@ -180,7 +214,7 @@ fn next_setup(situation: &Situation, mut choice: Choice) -> Result<Setup, Denial
     }
     let present = room.next_setup();
     if Game::find(situation.games, choice.game).is_some_and(|game| game.info.id == present.game) {
-        choice.seats = choice.seats.or(Some(present.seats));
+        choice.seats = choice.seats.or((!present.is_open_ended).then_some(present.seats));
         let declared =
             Game::find(situation.games, &present.game).map_or(&[][..], |game| game.info.options);
         let before = present.options.or_defaults(declared);

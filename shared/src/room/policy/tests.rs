@@ -28,8 +28,10 @@ fn the_winner_stays_on_against_the_head_of_the_queue() {
     let ended = Event::Ended { winners: vec![Seat(1)], ending: None, revealed: 0 };
     let room = room_after(&[ended, Event::Queued(vec![PEOPLE[2]])]);
     let (now, mut presence) = (Time::default(), Presence::new(Time::default()));
-    PEOPLE.into_iter().for_each(|member| presence.arrive(now, member));
+    PEOPLE.into_iter().for_each(|member| presence.arrive(now, member, false));
     let situation = Situation {
+        drafts: &[],
+        halt: None,
         is_automatic: false,
         room: &room,
         rules: None,

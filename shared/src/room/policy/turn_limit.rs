@@ -42,13 +42,19 @@ pub fn is_automatic(situation: &Situation, seat: Seat) -> bool {
         || is_idle(situation, seat)
 }
 
-/// When the present turn runs out. A phase with a deadline of its own has no other limit.
+/// The limit, if it holds now. It does not in a phase that has a deadline, is led, or can end without a move.
+pub fn seconds(situation: &Situation) -> Option<u32> {
+    let rules = situation.live_rules().filter(|rules| !rules.is_led() && !rules.skips_absent())?;
+    situation
+        .room
+        .turn_limit
+        .filter(|_| matches!(rules.phase(), Phase::Acting { deadline: None, .. }))
+}
+
+/// When the present turn runs out.
 pub fn ends_at(situation: &Situation) -> Option<Time> {
-    let seconds = situation.room.turn_limit?;
-    let has_no_deadline =
-        matches!(situation.live_rules()?.phase(), Phase::Acting { deadline: None, .. });
-    let is_awaited = has_no_deadline && awaited(situation).next().is_some();
-    is_awaited.then(|| situation.timing.limit_began + Duration::from_secs(seconds.into()))
+    let seconds = seconds(situation).filter(|_| awaited(situation).next().is_some())?;
+    Some(situation.timing.limit_began + Duration::from_secs(seconds.into()))
 }
 
 pub fn missed_at(situation: &Situation) -> Option<Time> {

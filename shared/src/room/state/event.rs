@@ -42,6 +42,12 @@ pub enum Event {
     Applied(MemberId, u32),
     /// These members now wait for a seat, in this order.
     Queued(Vec<MemberId>),
+    /// These members now sit out.
+    SatOut(Vec<MemberId>),
+    /// Everyone now plays in turn, or else the winner stays.
+    Rotated(bool),
+    /// The finished match is kept for its pages.
+    Shelved,
 
     /// The next match is to be like this, and nobody has agreed to it yet.
     Proposed(Setup),
@@ -64,6 +70,8 @@ pub enum Event {
     Returned(Seat),
     /// Chance was drawn from this seed, in hex.
     Dealt(String),
+    /// After this tick, the round had this state.
+    Saved(u32, serde_json::Value),
     /// The clocks run from this ply on.
     ClocksStarted,
     /// Each seat now has so many milliseconds.

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::event::Event;
 use super::setup::Setup;
 use super::table::Table;
-use crate::games::Level;
+use crate::games::{Level, Transcript};
+use crate::room::wire::json::is_default;
 use crate::room::wire::member::MemberId;
 use crate::room::wire::messages::MAX_UNANSWERED;
 use crate::room::wire::outcome::{Ending, PastMatch, Status};
@@ -15,6 +16,8 @@ use crate::room::wire::snapshot::ChatLine;
 const CHAT_LINES: usize = 50;
 const CHAT_BYTES: usize = 16 * 1024;
 const PAST_MATCHES: usize = 20;
+/// The moves of the matches that are kept for their pages come to at most this many bytes. The oldest go first.
+const SHELF_BYTES: usize = 1_200_000;
 
 /// A checkpoint is this value as JSON, so a field that is added later needs a default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +47,16 @@ pub struct Room {
     /// The seconds for each turn.
     #[serde(default)]
     pub turn_limit: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sitting_out: Vec<MemberId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rotates: bool,
+    /// The players, from the one who has played the most matches in a row.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub veterans: Vec<MemberId>,
+    /// Past matches by their numbers, with moves that only their rules may show.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shelf: Vec<(u32, Transcript)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,6 +104,10 @@ impl Room {
             is_locked: false,
             is_closed: false,
             turn_limit: None,
+            sitting_out: Vec::new(),
+            rotates: false,
+            veterans: Vec::new(),
+            shelf: Vec::new(),
         }
     }
 
@@ -142,6 +159,7 @@ impl Room {
             }
             Event::Left(id) => {
                 table.web.forget(*id);
+                self.sitting_out.retain(|other| other != id);
                 self.members.retain(|member| member.id != *id);
                 self.leave_queue(&[*id]);
             }
@@ -157,6 +175,9 @@ impl Room {
                 keep_last(&mut member.applied, MAX_UNANSWERED);
             }),
             Event::Queued(queue) => self.queue.clone_from(queue),
+            Event::SatOut(members) => self.sitting_out.clone_from(members),
+            Event::Rotated(rotates) => self.rotates = *rotates,
+            Event::Shelved => self.shelve(),
 
             Event::Proposed(setup) => {
                 (self.proposal, self.line_up, self.agreed) = (Some(setup.clone()), vec![], vec![]);
@@ -181,6 +202,10 @@ impl Room {
                     players.clone(),
                 ));
                 self.leave_queue(players);
+                self.veterans.retain(|veteran| players.contains(veteran));
+                let newcomers: Vec<_> =
+                    players.iter().filter(|player| !self.veterans.contains(player)).collect();
+                self.veterans.extend(newcomers);
             }
 
             Event::Moved(seat, text) => table.add_move(*seat, text),
@@ -190,6 +215,7 @@ impl Room {
             }
             Event::Returned(seat) => table.forgive(*seat),
             Event::Dealt(seed) => table.seeds.push(seed.clone()),
+            Event::Saved(tick, state) => table.saved = Some((*tick, state.clone())),
             Event::ClocksStarted => table.timed_from = Some(table.ply()),
             Event::ClocksSet(left) => table.time_left.clone_from(left),
             Event::Offered(offer) => table.add_offer(*offer),
@@ -288,11 +314,22 @@ impl Room {
             options: table.setup.options.clone(),
             standings: table.standings.clone(),
             plies: plies as u32,
+            has_pages: false,
             moves: table.moves[..plies].into(),
             movers: table.movers.iter().copied().take(plies).collect(),
             chance: table.revealed_seeds().into(),
         });
         keep_last(&mut self.past, PAST_MATCHES);
+        self.shelf.retain(|(number, _)| self.past.iter().any(|past| past.number == *number));
+    }
+
+    fn shelve(&mut self) {
+        self.shelf.push((self.table.number, self.table.transcript()));
+        while self.shelf.iter().flat_map(|(_, kept)| &kept.moves).map(String::len).sum::<usize>()
+            > SHELF_BYTES
+        {
+            self.shelf.remove(0);
+        }
     }
 }
 

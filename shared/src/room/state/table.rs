@@ -47,6 +47,9 @@ pub struct Table {
     pub revealed: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub web: WebState,
+    /// The tick and the state at which a round was last saved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub saved: Option<(u32, serde_json::Value)>,
 }
 
 impl Table {
@@ -74,6 +77,7 @@ impl Table {
             ending: None,
             revealed: 0,
             web: WebState::default(),
+            saved: None,
         };
         if let Some(clock) = table.setup.clock {
             table.time_left = vec![clock.seconds.saturating_mul(1000); table.seats().into()];

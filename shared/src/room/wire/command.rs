@@ -35,10 +35,10 @@ pub enum Command {
     Start,
     /// For the opener: bring in a computer player.
     AddComputer {
-        /// How well the computer plays. Tick games have one level.
+        /// How well the computer plays. A tick game may have only one level.
         level: Level,
     },
-    /// For the opener: send someone out. A turn match that they play in is called off.
+    /// For the opener: send someone out. A computer takes their seat, but a match for two is called off.
     Remove {
         /// A person or a computer.
         member: MemberId,
@@ -105,6 +105,13 @@ pub enum Command {
         /// True to ask for a seat, false to withdraw.
         wanted: bool,
     },
+    /// Give up one's place in the next match, and in all later ones until one asks for a seat.
+    SitOut,
+    /// For the opener: choose who makes way between matches.
+    Rotate {
+        /// True for everyone in turn, and false for the winner to stay.
+        wanted: bool,
+    },
     /// Say something to the room.
     Say {
         /// At most [`MAX_CHAT`](crate::room::MAX_CHAT) characters.
@@ -165,6 +172,8 @@ impl Command {
             "report" => Self::Report { places: fields.get("places")? },
             "end" => Self::End,
             "queue" => Self::Queue { wanted: fields.0["wanted"] != false },
+            "sit_out" => Self::SitOut,
+            "rotate" => Self::Rotate { wanted: fields.0["wanted"] != false },
             "say" => Self::Say { text: fields.get("text")? },
             "rename" => Self::Rename { name: fields.get("name")? },
             "lock" => Self::Lock,
@@ -202,6 +211,9 @@ impl Command {
             Self::End => "end",
             Self::Queue { wanted: true } => "queue true",
             Self::Queue { wanted: false } => "queue false",
+            Self::SitOut => "sit_out",
+            Self::Rotate { wanted: true } => "rotate true",
+            Self::Rotate { wanted: false } => "rotate false",
             Self::Say { .. } => "say",
             Self::Rename { .. } => "rename",
             Self::Lock => "lock",
@@ -242,6 +254,8 @@ impl Command {
                 | Self::Refuse { .. }
                 | Self::AddComputer { .. }
                 | Self::Queue { .. }
+                | Self::SitOut
+                | Self::Rotate { .. }
                 | Self::Lock
                 | Self::Unlock
                 | Self::MakeOpener { .. }

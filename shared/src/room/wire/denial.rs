@@ -173,7 +173,7 @@ impl From<Denial> for Refusal {
             D::NoSeatForComputer => (R::NotAllowed, "There is no free seat for a computer."),
             D::CameEarlier => (R::NotAllowed, "You can only remove those who came after you."),
             D::StrangerIsPlaying => (R::NotAllowed, "In a quick match, a player cannot be removed until it is over."),
-            D::StandsIn => (R::NotAllowed, "That computer stands in for a player, and leaves after this match."),
+            D::StandsIn => (R::NotAllowed, "The others need that computer until this match is over."),
             D::NoSuchMember => (R::NotAllowed, "There is no such member in this room."),
             D::NoSuchKnock => (R::Stale, "They are no longer waiting."),
             D::NotOverdue => (R::NotAllowed, "Nobody has kept you waiting for long enough."),

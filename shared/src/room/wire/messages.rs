@@ -7,7 +7,7 @@ use super::code::{RoomCode, Token};
 use super::command::Command;
 use super::json::{Fields, is_default};
 use super::member::MemberId;
-use super::outcome::PastMatch;
+use super::outcome::{Page, PastMatch};
 use super::refusal::Refusal;
 use super::snapshot::{ChatLine, Snapshot};
 use super::terms::TimeControl;
@@ -25,6 +25,9 @@ pub const REACTIONS: [&str; 4] = ["heart", "laugh", "wow", "star"];
 pub const TEXT: &str = "text";
 /// The feature of a guest that applies a [`Patch`](ToGuest::Patch) to the snapshot that it has.
 pub const PATCHES: &str = "patches";
+
+/// The feature of a guest that sends a `steer` several times a second for as long as its player is looking at a round.
+pub const REPORTS: &str = "reports";
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -51,11 +54,27 @@ pub enum ToHost {
         #[serde(rename = "match")]
         number: Option<u32>,
     },
+    Page {
+        #[serde(rename = "match")]
+        number: u32,
+        page: u32,
+    },
+    Draft(Draft),
     /// A `WebGuest` writes these itself, so that other games' pages need not hold the code.
     #[serde(skip)]
     Web(Web<WebToHost>),
     #[serde(untagged)]
     Request(Request),
+}
+
+/// A move that its player is still working on. It is played for them if time runs out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Draft {
+    #[serde(rename = "match")]
+    pub number: u32,
+    pub ply: u32,
+    #[serde(rename = "move")]
+    pub text: String,
 }
 
 /// A command, with its id and the match and ply that it was meant for.
@@ -132,6 +151,7 @@ pub enum ToGuest {
     History {
         matches: Vec<PastMatch>,
     },
+    Page(Page),
     Ticks(Ticks),
     Said(ChatLine),
     Reacted {
@@ -193,6 +213,12 @@ impl ToHost {
             "rules" => Self::Rules { rules: fields.list("rules")? },
             "resync" => Self::Resync,
             "history" => Self::History { number: fields.get("match")? },
+            "page" => Self::Page { number: fields.get("match")?, page: fields.get("page")? },
+            "draft" => Self::Draft(Draft {
+                number: fields.get("match")?,
+                ply: fields.get("ply")?,
+                text: fields.get("move")?,
+            }),
             "append" | "read" | "cast" | "pad" => Self::Web(fields.all()?),
             _ => Self::Request(Request::read(&fields)?),
         })
@@ -261,6 +287,11 @@ impl ToGuest {
                 actions: None,
             }),
             "history" => Self::History { matches: fields.get("matches")? },
+            "page" => Self::Page(Page {
+                number: fields.get("match")?,
+                page: fields.get("page")?,
+                view: fields.0["view"].clone(),
+            }),
             "ticks" => Self::Ticks(Ticks::read(fields)?),
             "said" => Self::Said(fields.all()?),
             "reacted" => Self::Reacted { from: fields.get("from")?, what: fields.get("what")? },

@@ -41,6 +41,8 @@ pub enum Ending {
     RulesChanged,
     /// The players' copies of a web game reported different results. Nobody scores.
     Disputed,
+    /// The room's opener removed the player. It is only the cause of a [`Handover`].
+    Removed,
     /// A way from a later version.
     #[serde(other)]
     Other,
@@ -97,6 +99,9 @@ pub struct PastMatch {
     pub handovers: Vec<Handover>,
     /// How many moves its replay has. A tick game has no replay, nor has a match that keeps secrets.
     pub plies: u32,
+    /// Whether the room keeps its [pages](crate::games::MoveGame::page).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_pages: bool,
     /// The moves. A guest has them only for the match that it last asked for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub moves: Vec<String>,
@@ -106,4 +111,17 @@ pub struct PastMatch {
     /// The seeds of its chance, which come with the moves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub chance: Vec<String>,
+}
+
+/// One of a match's [pages](crate::games::MoveGame::page).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Page {
+    /// The match's number.
+    #[serde(rename = "match")]
+    pub number: u32,
+    /// The page's number. Page 0 is what a spectator sees.
+    pub page: u32,
+    /// The game's view.
+    pub view: serde_json::Value,
 }

@@ -41,6 +41,12 @@ pub struct Snapshot {
     /// The spectators who have asked for a seat, in turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub queue: Vec<MemberId>,
+    /// Those who sit out until they [ask for a seat](Command::Queue).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sitting_out: Vec<MemberId>,
+    /// Whether everyone plays in turn. Otherwise the winner stays.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rotates: bool,
     /// The match that is awaited, running or just over.
     #[serde(rename = "match")]
     pub current: Match,
@@ -100,6 +106,8 @@ pub enum Claim {
     SeatComputers,
     /// The next match starts without them.
     Start,
+    /// The phase ends without their moves, and they keep their seats.
+    GoOn,
     /// An outcome from a later version.
     #[serde(other)]
     Other,
@@ -119,7 +127,7 @@ pub struct Match {
     /// The values of the game's options.
     #[serde(default, skip_serializing_if = "is_default")]
     pub options: Options,
-    /// The most who can play. The match starts by itself once so many are seated.
+    /// The most who can play. If that was chosen, or is two, the match starts by itself once so many are seated.
     pub seats: u8,
     /// Who has each seat.
     pub players: Vec<MemberId>,
@@ -149,6 +157,9 @@ pub struct Match {
     /// The milliseconds until the present phase's deadline, or else until the room's limit on turns.
     #[serde(default, skip_serializing_if = "is_default")]
     pub phase_ends_in: Option<u32>,
+    /// Why a round stands still, if it does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pause: Option<Pause>,
     /// The seats whose last turn ran past the limit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub missed: Vec<Seat>,
@@ -166,6 +177,18 @@ pub struct Match {
     pub chance: Vec<String>,
     /// The state of play.
     pub position: Position,
+}
+
+/// A round that waits for its players, or counts down now that they are back.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pause {
+    /// The seats whose players are away, or are not looking.
+    pub awaited: Vec<Seat>,
+    /// The milliseconds until the round goes on, if that is known.
+    pub ends_in: Option<u32>,
+    /// Whether the host has started again, and taken the round up from its last change of score.
+    pub restarted: bool,
 }
 
 /// All that a viewer needs in order to play without the rules.

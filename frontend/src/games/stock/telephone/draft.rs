@@ -1,11 +1,10 @@
-//! What a player is working on. It outlasts a reload, and is sent when time is up.
+//! What a player is working on. It outlasts a reload, and the host plays it when time is up.
 
-use gloo_timers::callback::Timeout;
+use gloo_timers::callback::Interval;
 use stringphone_shared::games::Seat;
 use stringphone_shared::games::stock::telephone::Task;
 use yew::prelude::*;
 
-use crate::games::Deadline;
 use crate::parts::Scope;
 
 #[derive(PartialEq, Properties)]
@@ -15,7 +14,7 @@ pub struct TaskProps {
     /// Names the match and the step.
     pub turn: String,
     pub may_play: bool,
-    pub deadline: Option<Deadline>,
+    pub tell_draft: Callback<String>,
     pub play: Callback<String>,
 }
 
@@ -33,13 +32,12 @@ impl TaskProps {
         Scope::Browser.set(&self.key(), &format!("{} {draft}", self.turn));
     }
 
-    /// Calls `send` at the deadline, unless the timer is dropped first.
-    pub fn at_deadline(&self, send: Callback<()>) -> Option<Timeout> {
-        let left = self.deadline.filter(|_| self.may_play)?.left();
-        Some(Timeout::new(left.as_millis() as u32, move || send.emit(())))
-    }
-
     fn key(&self) -> String {
         format!("2.draft.{}", self.seat.0)
     }
+}
+
+/// The host waits 1.5 s past a deadline, so it has all that was done in time.
+pub fn draft_timer(due: Callback<()>) -> Interval {
+    Interval::new(700, move || due.emit(()))
 }

@@ -1,14 +1,14 @@
 //! Drawing a phrase.
 
 use gloo_events::{EventListener, EventListenerOptions};
-use gloo_timers::callback::Timeout;
+use gloo_timers::callback::Interval;
 use stringphone_shared::games::stock::telephone::{
     COLOURS, Drawing, MAX_DRAWING, SIDE, Stroke, Task, WIDTHS,
 };
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::draft::TaskProps;
+use super::draft::{TaskProps, draft_timer};
 use super::picture::{outline, path};
 use crate::parts::art::icon;
 
@@ -24,6 +24,7 @@ pub enum Message {
     Width(u8),
     Undo,
     Send,
+    TellDraft,
 }
 
 pub struct Easel {
@@ -33,7 +34,9 @@ pub struct Easel {
     paper: NodeRef,
     /// The stroke under the finger is drawn here directly, with no render in between.
     wet: NodeRef,
-    timer: Option<Timeout>,
+    /// The pointer that draws the stroke. Others, such as a resting thumb, are ignored.
+    pointer: i32,
+    _timer: Interval,
     touches: Option<EventListener>,
 }
 
@@ -47,7 +50,8 @@ impl Component for Easel {
             stroke: Stroke { colour: 0, width: 0, points: Vec::new() },
             paper: NodeRef::default(),
             wet: NodeRef::default(),
-            timer: None,
+            pointer: 0,
+            _timer: draft_timer(context.link().callback(|()| Message::TellDraft)),
             touches: None,
         }
     }
@@ -59,7 +63,15 @@ impl Component for Easel {
             Message::Pointer(_) => return false,
             Message::Colour(colour) => self.stroke.colour = colour,
             Message::Width(width) => self.stroke.width = width,
-            Message::Undo => _ = self.drawing.0.pop(),
+            Message::Undo => self.undo(),
+            Message::TellDraft => {
+                let mut draft = self.drawing.clone();
+                if !self.stroke.points.is_empty() {
+                    draft.add(self.stroke.clone());
+                }
+                props.tell_draft.emit(draft.to_string());
+                return false;
+            }
             Message::Send => {
                 self.lift();
                 props.play.emit(self.drawing.to_string());
@@ -69,7 +81,7 @@ impl Component for Easel {
         true
     }
 
-    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+    fn rendered(&mut self, _: &Context<Self>, is_first: bool) {
         // Chrome would take a quick stroke for a fling, and spend the next tap on stopping that.
         if let Some(paper) = self.paper.get().filter(|_| is_first) {
             let options = EventListenerOptions::enable_prevent_default();
@@ -80,7 +92,6 @@ impl Component for Easel {
                 Event::prevent_default,
             ));
         }
-        self.timer = context.props().at_deadline(context.link().callback(|()| Message::Send));
         self.show_stroke();
     }
 
@@ -139,16 +150,21 @@ impl Component for Easel {
 impl Easel {
     /// Says whether the drawing has gained a stroke.
     fn follow(&mut self, event: &PointerEvent) -> Option<bool> {
-        let (paper, kind) =
-            (self.paper.cast::<Element>().filter(|_| event.is_primary())?, event.type_());
+        let (paper, kind) = (self.paper.cast::<Element>()?, event.type_());
         let bounds = paper.get_bounding_client_rect();
         let along = |pixel: i32, start: f64| {
             (((f64::from(pixel) - start) / bounds.width() * f64::from(SIDE)) as u16).min(SIDE - 1)
         };
         let point = (along(event.client_x(), bounds.x()), along(event.client_y(), bounds.y()));
         match kind.as_str() {
-            "pointerdown" => _ = paper.set_pointer_capture(event.pointer_id()),
-            _ if self.stroke.points.is_empty() => return None,
+            // A finger that has not moved is resting on the paper, and gives way.
+            "pointerdown" if self.stroke.points.len() <= 1 => {
+                (self.pointer, self.stroke.points) = (event.pointer_id(), Vec::new());
+                let _ = paper.set_pointer_capture(self.pointer);
+            }
+            _ if self.stroke.points.is_empty() || event.pointer_id() != self.pointer => {
+                return None;
+            }
             "pointermove" => {}
             _ => return Some(self.lift()),
         }
@@ -157,6 +173,18 @@ impl Easel {
         self.stroke.points.extend(is_long.then_some(point));
         self.show_stroke();
         Some(is_long)
+    }
+
+    /// A long stroke is in pieces, each of which begins where the last one ended.
+    fn undo(&mut self) {
+        let mut piece = self.drawing.0.pop();
+        while let Some(later) = piece {
+            piece = self.drawing.0.pop_if(|earlier| {
+                earlier.points.len() > 1
+                    && (earlier.colour, earlier.width, earlier.points.last())
+                        == (later.colour, later.width, later.points.first())
+            });
+        }
     }
 
     /// Puts the stroke down, and says whether there was one.

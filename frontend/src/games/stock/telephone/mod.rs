@@ -26,7 +26,7 @@ impl MoveView for TelephoneView {
     const ABOUT: About = About {
         blurb: "Write, draw, guess, and laugh. For 3 to 12.",
         rules: "Everyone writes a phrase. The next player draws it, the next describes that drawing, and so on. You see only the step before yours.
-When the timer runs out, whatever you have counts. At the end, whoever runs the room reveals each chain, one step at a time. Nobody wins.",
+When the timer runs out, whatever you have counts. While others still work, you can take your step back. At the end, whoever runs the room reveals each chain, one step at a time. Nobody wins.",
         picture: r##"<svg viewBox="0 0 96 96" aria-hidden="true" stroke="#2b2340" stroke-width="2.5" stroke-linecap="round" stroke-linejoin="round">
         <path d="M10 6h46q6 0 6 6v18q0 6-6 6H26l-12 10V36h-4q-6 0-6-6V12q0-6 6-6z" fill="#f9bd2f"/><path d="M14 16h38M14 26h24" stroke-width="4"/>
         <rect x="36" y="40" width="54" height="50" rx="7" fill="#fff" transform="rotate(6 63 65)"/>
@@ -34,6 +34,7 @@ When the timer runs out, whatever you have counts. At the end, whoever runs the 
     };
 
     fn board(props: MoveProps<Telephone>) -> Html {
+        let has_missed = matches!(props.view, View::Working { has_missed: true, .. });
         let content = match &props.view {
             View::Working { id, step, task: Some(task), .. } if let Some(seat) = props.seat => {
                 let task = TaskProps {
@@ -41,7 +42,7 @@ When the timer runs out, whatever you have counts. At the end, whoever runs the 
                     seat,
                     turn: format!("{id}.{step}"),
                     may_play: props.may_play,
-                    deadline: props.deadline,
+                    tell_draft: props.draft,
                     play: props.play,
                 };
                 let key = format!("{}.{}", task.turn, seat.0);
@@ -54,7 +55,7 @@ When the timer runs out, whatever you have counts. At the end, whoever runs the 
             &View::Working { step, steps, .. } => waiting(&props, step, steps),
             _ => html! { <Reveal ..props /> },
         };
-        html! { <><style>{ include_str!("style.css") }</style><>{ content }</></> }
+        html! { <><style>{ include_str!("style.css") }</style><>{ content }</>if has_missed { <p class="next" role="alert">{ "The last step ended without your part." }</p> }</> }
     }
 }
 

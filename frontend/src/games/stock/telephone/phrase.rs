@@ -1,11 +1,11 @@
 //! Writing a phrase, or describing a drawing.
 
-use gloo_timers::callback::Timeout;
+use gloo_timers::callback::Interval;
 use stringphone_shared::games::stock::telephone::{MAX_PHRASE, Task, idea};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::draft::TaskProps;
+use super::draft::{TaskProps, draft_timer};
 use super::picture::picture;
 use crate::parts::entropy;
 
@@ -13,11 +13,12 @@ pub enum Message {
     Type(String),
     Suggest,
     Send,
+    TellDraft,
 }
 
 pub struct Phrase {
     text: String,
-    timer: Option<Timeout>,
+    _timer: Interval,
 }
 
 impl Component for Phrase {
@@ -25,7 +26,10 @@ impl Component for Phrase {
     type Properties = TaskProps;
 
     fn create(context: &Context<Self>) -> Self {
-        Self { text: context.props().draft(), timer: None }
+        Self {
+            text: context.props().draft(),
+            _timer: draft_timer(context.link().callback(|()| Message::TellDraft)),
+        }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -37,13 +41,13 @@ impl Component for Phrase {
                 props.play.emit(self.text.replace(char::is_control, " "))
             }
             Message::Send => {}
+            Message::TellDraft => {
+                props.tell_draft.emit(self.text.replace(char::is_control, " "));
+                return false;
+            }
         }
         props.keep(&self.text);
         true
-    }
-
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        self.timer = context.props().at_deadline(context.link().callback(|()| Message::Send));
     }
 
     fn view(&self, context: &Context<Self>) -> Html {

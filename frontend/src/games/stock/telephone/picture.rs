@@ -6,7 +6,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 use yew::prelude::*;
 
 use crate::parts::document;
-use crate::parts::download;
+use crate::parts::share_picture;
 
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 38.0;
@@ -48,8 +48,8 @@ pub fn save(steps: &[Step], names: &[String]) -> Option<()> {
         pen.set_fill_style_str(colour);
         pen.fill_text_with_max_width(text, 0.0, LINE * line + 26.0, side).ok()
     };
-    for step in steps {
-        write(names.get(step.by.index())?, "700 22px system-ui, sans-serif", "#675d78", 0.0)?;
+    for (step, name) in steps.iter().zip(names) {
+        write(name, "700 22px system-ui, sans-serif", "#675d78", 0.0)?;
         if step.is_drawing {
             paint(&pen, &step.text.parse().ok()?)?;
         } else {
@@ -59,7 +59,7 @@ pub fn save(steps: &[Step], names: &[String]) -> Option<()> {
         }
         pen.translate(0.0, height(step)).ok()?;
     }
-    download(&canvas.to_data_url().ok()?, "telephone.png")
+    share_picture(&canvas, "telephone.png")
 }
 
 fn paint(pen: &CanvasRenderingContext2d, Drawing(strokes): &Drawing) -> Option<()> {

@@ -1,7 +1,8 @@
-//! The chains, one step at a time. Every screen shows the same step.
+//! The chains, one step at a time. Every screen shows the same step, and afterwards each can look through them all.
 
+use gloo_timers::callback::Interval;
 use stringphone_shared::games::Seat;
-use stringphone_shared::games::stock::telephone::{NEXT, Step, Telephone, View};
+use stringphone_shared::games::stock::telephone::{BACK, NEXT, Step, Telephone, View, page_of};
 use yew::prelude::*;
 
 use super::picture::{picture, save};
@@ -9,90 +10,78 @@ use crate::games::MoveProps;
 use crate::parts::art::{badge, icon, icon_button, logo};
 use crate::parts::name::{name, sentence};
 
+const ASK_MS: u32 = 350;
+
+pub enum Message {
+    /// Looks back by so many chains.
+    Look(usize),
+    Ask,
+}
+
 pub struct Reveal {
-    /// The steps that this screen has seen, since a view holds only the last of a long chain.
-    chains: Vec<(Seat, Vec<Step>)>,
-    /// Once the match is over, each player may look back by so many chains.
+    /// The steps that this screen has been sent, each with its chain and its place in that.
+    known: Vec<(Seat, u8, Step)>,
     back: usize,
+    _timer: Interval,
 }
 
 impl Component for Reveal {
-    type Message = usize;
+    type Message = Message;
     type Properties = MoveProps<Telephone>;
 
     fn create(context: &Context<Self>) -> Self {
-        let mut reveal = Self { chains: Vec::new(), back: 0 };
-        reveal.remember(&context.props().view);
+        let link = context.link().clone();
+        let mut reveal = Self {
+            known: Vec::new(),
+            back: 0,
+            _timer: Interval::new(ASK_MS, move || link.send_message(Message::Ask)),
+        };
+        reveal.remember(context.props());
         reveal
     }
 
-    fn update(&mut self, _: &Context<Self>, back: usize) -> bool {
-        self.back = back;
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Look(back) => self.back = back,
+            Message::Ask => {
+                if let Some((chain, steps)) = self.shown(context.props())
+                    && let Some(index) = steps.iter().rposition(Option::is_none)
+                {
+                    context.props().ask_for_page.emit(page_of(chain, index as u8 + 1));
+                }
+                return false;
+            }
+        }
         true
     }
 
     fn changed(&mut self, context: &Context<Self>, _: &Self::Properties) -> bool {
-        self.remember(&context.props().view);
+        self.remember(context.props());
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let props = context.props();
-        let (is_over, is_whole) =
-            (props.acting.is_empty(), matches!(props.view, View::Reveal { is_whole: true, .. }));
-        let who =
-            |seat: Seat| props.names.get(seat.index()).map(|text| name(text)).unwrap_or_default();
-        let step = |step: &Step| {
-            html! {
-                <li key={step.by.0}>
-                    <p>{ badge(step.by) }{ sentence(if step.is_drawing { "{} drew" } else { "{} wrote" }, who(step.by)) }</p>
-                    if step.is_drawing { { picture(&step.text) } } else { <blockquote class="card" dir="auto" translate="no">{ &step.text }</blockquote> }
-                </li>
-            }
+        let (props, shown) = (context.props(), self.shown(context.props()));
+        let label = match props.view {
+            _ if shown.is_none() => "Begin the reveal",
+            View::Reveal { is_whole: true, .. } => "Go on",
+            _ => "Show the next step",
         };
-        let chain = |(first, steps): &(Seat, Vec<Step>)| {
-            let (saved, names, count) = (steps.clone(), props.names.clone(), self.chains.len());
-            let turn = |picture, label, by| {
-                icon_button(
-                    "quiet",
-                    picture,
-                    label,
-                    context.link().callback({
-                        let to = (self.back + by) % count;
-                        move |()| to
-                    }),
-                )
-            };
-            html! {
-                <>
-                    <header>
-                        if is_over && count > 1 { { turn("left", "Previous chain", 1) } }
-                        <h2>{ sentence("{}'s chain", who(*first)) }</h2>
-                        if is_over && count > 1 { { turn("right", "Next chain", count - 1) } }
-                        if is_over || is_whole {
-                            <button class="quiet" aria-label="Save this chain as a picture" onclick={move |_| _ = save(&saved, &names)}>{ icon("down") }{ "Save" }</button>
-                        }
-                    </header>
-                    <div tabindex="0" role="log" aria-label="The chain"><ol key={first.0}>{ for steps.iter().map(step) }</ol></div>
-                </>
-            }
-        };
-        let label = if self.chains.is_empty() {
-            "Begin the reveal"
-        } else if is_whole {
-            "Go on"
-        } else {
-            "Show the next step"
+        let press = |text: &'static str| {
+            props.may_play.then(|| props.play.reform(|_: MouseEvent| text.into()))
         };
         html! {
             <>
-                if let Some(shown) = self.chains.iter().rev().nth(self.back) {
-                    <div class="stage telephone reveal">{ chain(shown) }</div>
+                if let Some((first, steps)) = &shown {
+                    <div class="stage telephone reveal">{ self.chain(context, *first, steps) }</div>
                 } else {
                     <div class="stage telephone at-work">{ logo() }<h2>{ "Time for the reveal" }</h2></div>
                 }
                 if props.seat.is_some_and(|seat| props.acting.contains(&seat)) {
-                    <div class="controls"><button class="button primary" onclick={props.may_play.then(|| props.play.reform(|_| NEXT.into()))}>{ label }</button></div>
+                    <div class="controls">
+                        <button class="button small" aria-label="Back one step" aria-disabled={shown.is_none().to_string()} onclick={press(BACK).filter(|_| shown.is_some())}>{ icon("left") }</button>
+                        <button class="button primary" onclick={press(NEXT)}>{ label }</button>
+                    </div>
                 }
             </>
         }
@@ -100,12 +89,72 @@ impl Component for Reveal {
 }
 
 impl Reveal {
-    fn remember(&mut self, view: &View) {
-        let View::Reveal { chain, steps, .. } = view else { return };
-        let mut known =
-            self.chains.pop_if(|last| last.0 == *chain).map(|last| last.1).unwrap_or_default();
-        known.retain(|step| !steps.contains(step));
-        known.extend_from_slice(steps);
-        self.chains.extend((!known.is_empty()).then_some((*chain, known)));
+    fn remember(&mut self, props: &MoveProps<Telephone>) {
+        for view in props.page.iter().chain([&props.view]) {
+            let View::Reveal { chain, revealed, steps, .. } = view else { continue };
+            for (index, step) in (0..*revealed).rev().zip(steps.iter().rev()) {
+                if self.step(*chain, index).is_none() {
+                    self.known.push((*chain, index, step.clone()));
+                }
+            }
+        }
     }
+
+    fn step(&self, chain: Seat, index: u8) -> Option<&Step> {
+        self.known.iter().find(|known| (known.0, known.1) == (chain, index)).map(|known| &known.2)
+    }
+
+    /// Gives the chain that is on screen, with a gap for each step that has yet to be fetched.
+    fn shown(&self, props: &MoveProps<Telephone>) -> Option<(Seat, Vec<Option<&Step>>)> {
+        let &(chain, length) = chains(props).iter().rev().nth(self.back)?;
+        Some((chain, (0..length).map(|index| self.step(chain, index)).collect()))
+    }
+
+    fn chain(&self, context: &Context<Self>, first: Seat, steps: &[Option<&Step>]) -> Html {
+        let (props, count) = (context.props(), chains(context.props()).len());
+        let (is_over, author) =
+            (props.acting.is_empty(), |step: &Step| props.name_at(step.by, step.ply));
+        let item = |step: &&Step| {
+            html! {
+                <li key={step.by.0}>
+                    <p>{ badge(step.by) }{ sentence(if step.is_drawing { "{} drew" } else { "{} wrote" }, name(author(step))) }</p>
+                    if step.is_drawing { { picture(&step.text) } } else { <blockquote class="card" dir="auto" translate="no">{ &step.text }</blockquote> }
+                </li>
+            }
+        };
+        let turn = |picture, label, by: usize| {
+            let to = (self.back + by) % count;
+            (is_over && count > 1).then(|| {
+                icon_button(
+                    "quiet",
+                    picture,
+                    label,
+                    context.link().callback(move |()| Message::Look(to)),
+                )
+            })
+        };
+        let is_whole = is_over || matches!(props.view, View::Reveal { is_whole: true, .. });
+        let saved =
+            steps.iter().map(|step| step.cloned()).collect::<Option<Vec<_>>>().filter(|_| is_whole);
+        let names: Vec<_> = saved.iter().flatten().map(|step| author(step).to_string()).collect();
+        html! {
+            <>
+                <header>
+                    <>{ turn("left", "Previous chain", 1) }</>
+                    <h2>{ sentence("{}'s chain", name(steps[0].map_or(props.name_at(first, 0), author))) }</h2>
+                    <>{ turn("right", "Next chain", count - 1) }</>
+                    if let Some(saved) = saved {
+                        <button class="quiet" aria-label="Save this chain as a picture" onclick={move |_| _ = save(&saved, &names)}>{ icon("down") }{ "Save" }</button>
+                    }
+                </header>
+                <div tabindex="0" role="log" aria-label="The chain"><ol key={first.0}>{ for steps.iter().flatten().map(item) }</ol></div>
+            </>
+        }
+    }
+}
+
+/// Gives each chain that has anything revealed, with how many steps.
+fn chains(props: &MoveProps<Telephone>) -> Vec<(Seat, u8)> {
+    let View::Reveal { chains, .. } = &props.view else { return Vec::new() };
+    (0..).map(Seat).zip(chains.iter().copied()).filter(|(_, length)| *length > 0).collect()
 }

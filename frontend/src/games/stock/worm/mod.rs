@@ -6,26 +6,22 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use gloo_render::{AnimationFrame, request_animation_frame};
 use stringphone_shared::games::stock::worm::{COUNTDOWN, Direction, Field, LAST_TICK};
 use stringphone_shared::games::{Seat, TickGame};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::games::{About, TickProps, TickView};
-use crate::parts::Cue;
-use crate::parts::Scope;
 use crate::parts::art::{badge, icon};
-use crate::parts::document;
 use crate::parts::name::name;
-use crate::parts::{is_within, on_key};
+use crate::parts::{Canvas, Cue, Frame, Scope, document, is_within, on_key};
 use painter::Painter;
 
 /// A finger travels this many pixels for one turn. It may go on to the next without lifting.
 const SWIPE: i32 = 20;
 
 pub enum Message {
-    Frame,
+    Frame(Frame),
     Steer(Direction),
     TogglePad,
 }
@@ -36,11 +32,12 @@ struct Scores {
     size: (i8, i8),
     /// Each worm has its count of treats eaten, and true if it is out.
     worms: Vec<(u32, bool)>,
+    /// What decided the round, once it is over.
+    verdict: &'static str,
 }
 
 /// Draws Worm.
 pub struct WormView {
-    canvas: NodeRef,
     /// The clock's text is set directly, as rendering the component each second would make a frame late.
     clock: NodeRef,
     seconds_left: Option<u32>,
@@ -48,7 +45,6 @@ pub struct WormView {
     scores: Scores,
     best: u32,
     pad: bool,
-    frame: Option<AnimationFrame>,
     _keys: EventListener,
     _swipes: [EventListener; 2],
 }
@@ -75,17 +71,14 @@ impl Component for WormView {
     type Properties = TickProps;
 
     fn create(context: &Context<Self>) -> Self {
-        context.link().send_message(Message::Frame);
         let steer = context.link().callback(Message::Steer);
         Self {
-            canvas: NodeRef::default(),
             clock: NodeRef::default(),
             seconds_left: None,
             painter: None,
             scores: Scores::default(),
             best: stored_best(),
             pad: Scope::Browser.get("1.worm.pad").as_deref() == Some("true"),
-            frame: None,
             _keys: on_key(steer.clone(), read_key),
             _swipes: on_swipe(steer),
         }
@@ -93,12 +86,7 @@ impl Component for WormView {
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
-            Message::Frame => {
-                let link = context.link().clone();
-                self.frame =
-                    Some(request_animation_frame(move |_| link.send_message(Message::Frame)));
-                self.draw(context.props()).unwrap_or(false)
-            }
+            Message::Frame(frame) => self.draw(context.props(), &frame).unwrap_or(false),
             Message::Steer(direction) => {
                 context.props().steer.emit(direction.to_string());
                 false
@@ -112,7 +100,8 @@ impl Component for WormView {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (props, Scores { size: (width, height), worms }) = (context.props(), &self.scores);
+        let (props, Scores { size: (width, height), worms, verdict }) =
+            (context.props(), &self.scores);
         let score = |(seat, (&(eaten, out), player)): (u8, (&(u32, bool), &String))| {
             let class = classes!(
                 "chip",
@@ -125,16 +114,16 @@ impl Component for WormView {
             props.seat.and_then(|seat| worms.get(seat.index())).is_some_and(|(_, out)| *out);
         let note = match worms[..] {
             [(eaten, _)] => format!("{eaten} eaten. Your best is {}.", self.best),
-            _ if !props.running => "Most treats won.".into(),
+            _ if !props.running => verdict.to_string(),
             _ => if is_out { "You are out. " } else { "Eat the most. " }.into(),
         };
         html! {
             <>
                 <style>{ STYLE }</style>
-                if worms.len() > 1 { <ul class="party treats" aria-label="Treats eaten">{ for (0..).zip(worms.iter().zip(&props.names)).map(score) }</ul> }
+                if worms.len() > 1 && props.running { <ul class="party treats" aria-label="Treats eaten">{ for (0..).zip(worms.iter().zip(&props.names)).map(score) }</ul> }
                 <div class="stage">
                     <div class="worm" style={format!("--across:{width};--down:{height}")}>
-                        <canvas ref={&self.canvas} role="img" aria-label="The field" />
+                        <Canvas feed={props.feed.clone()} size={[*width, *height].map(|cells| cells.max(1) as u32)} draw={context.link().callback(Message::Frame)} />
                         <p>{ note }<span ref={&self.clock} translate="no" hidden={!props.running || worms.len() < 2} /></p>
                     </div>
                 </div>
@@ -146,17 +135,12 @@ impl Component for WormView {
 
 impl WormView {
     /// Paints a frame, and says whether the words around it have changed.
-    fn draw(&mut self, props: &TickProps) -> Option<bool> {
-        let (live, now) = props.feed.get()?;
-        let field: &Field = live.confirmed.state()?;
-        if self.painter.is_none() {
-            self.painter = self.canvas.cast().and_then(Painter::new);
-        }
-        if let Some(painter) = &mut self.painter {
-            painter.paint(&live, now, props.seat);
-        }
+    fn draw(&mut self, props: &TickProps, frame: &Frame) -> Option<bool> {
+        let field: &Field = frame.live.confirmed.state()?;
+        self.painter.get_or_insert_with(|| Painter::new(frame)).paint(frame, props.seat);
         let scores = Scores {
             size: field.size,
+            verdict: verdict(field),
             worms: field.worms.iter().map(|worm| (worm.eaten, worm.died.is_some())).collect(),
         };
         let ticks_left = LAST_TICK.saturating_sub(field.tick.max(COUNTDOWN));
@@ -204,6 +188,18 @@ impl WormView {
                     onclick={link.callback(|_| Message::TogglePad)}>{ icon(if self.pad { "close" } else { "pad" }) }</button>
             </div>
         }
+    }
+}
+
+fn verdict(field: &Field) -> &'static str {
+    let most = field.worms.iter().map(|worm| worm.eaten).max();
+    match field.outcome().as_deref() {
+        None => "",
+        Some([]) => "Level on treats and on time.",
+        Some(_) if field.worms.iter().filter(|worm| Some(worm.eaten) == most).count() > 1 => {
+            "Level on treats: the longer life won."
+        }
+        Some(_) => "Most treats won.",
     }
 }
 
@@ -258,8 +254,8 @@ fn on_swipe(steer: Callback<Direction>) -> [EventListener; 2] {
 const STYLE: &str = "
 .room:has(.treats) :is(.players, .party:not(.treats)) { display: none }
 .lab ~ .room .controls:has(> p + .quiet) { display: none }
-.worm { width: min(100cqw - 6px, (100cqh - 28px) * var(--across) / var(--down)) }
-.worm canvas { display: block; width: 100%; aspect-ratio: var(--across) / var(--down); border-radius: 8px; box-shadow: 0 0 0 3px var(--line);
+.worm { display: grid; justify-items: center; --below: 22px }
+.worm canvas { border-radius: 8px; box-shadow: 0 0 0 3px var(--line);
   background: repeating-conic-gradient(#d6eab0 0 25%, #cbe3a0 0 50%) 0 0 / calc(200% / var(--across)) calc(200% / var(--down)) }
 @media (prefers-color-scheme: dark) { .worm canvas { background-image: repeating-conic-gradient(#2f4a3c 0 25%, #2a4336 0 50%) } }
 .worm p { height: 24px; padding-top: 5px; color: var(--faint); font-size: 14px; font-weight: 700; line-height: 1; text-align: center; font-variant-numeric: tabular-nums }

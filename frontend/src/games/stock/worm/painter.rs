@@ -4,14 +4,11 @@
 use std::f64::consts::TAU;
 
 use js_sys::Math;
-use stringphone_shared::Time;
-use stringphone_shared::games::Seat;
 use stringphone_shared::games::stock::worm::{COUNTDOWN, Cell, Field, Worm};
-use stringphone_shared::room::Live;
-use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
+use stringphone_shared::games::{Seat, TickGame};
+use web_sys::{CanvasRenderingContext2d, Path2d};
 
-use crate::parts::{document, window};
+use crate::parts::Frame;
 
 const INK: &str = "#1d1a2b";
 /// A correction shrinks to a third in this time.
@@ -32,7 +29,6 @@ struct Look {
 }
 
 pub struct Painter {
-    canvas: HtmlCanvasElement,
     pen: CanvasRenderingContext2d,
     looks: Vec<Look>,
     /// A cell is this many pixels across.
@@ -41,27 +37,32 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// Colours and marks come from the page's sprites, so they match the badges.
-    pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
-        let look = |seat: u8| {
-            let sprite = document().get_element_by_id(&format!("mark-{seat}"))?;
-            let colour =
-                window().get_computed_style(&sprite).ok()??.get_property_value("--seat").ok()?;
-            let mark = Path2d::new_with_path_string(&sprite.get_attribute("d")?).ok()?;
-            Some(Look { colour, mark, head: None, correction: (0.0, 0.0), out_since: None })
+    pub fn new(frame: &Frame) -> Self {
+        let look = |seat| Look {
+            colour: frame.colour(seat).into(),
+            mark: frame.shape(seat),
+            head: None,
+            correction: (0.0, 0.0),
+            out_since: None,
         };
-        let pen = canvas.get_context("2d").ok()??.unchecked_into();
-        Some(Self { canvas, pen, looks: (0..).map_while(look).collect(), scale: 1.0, now: 0.0 })
+        Self {
+            pen: frame.pen.clone(),
+            looks: (0..*Field::SEATS.end()).map(Seat).map(look).collect(),
+            scale: 1.0,
+            now: 0.0,
+        }
     }
 
-    pub fn paint(&mut self, live: &Live, now: Time, own: Option<Seat>) -> Option<()> {
+    pub fn paint(&mut self, Frame { live, now, .. }: &Frame, own: Option<Seat>) -> Option<()> {
+        let now = *now;
         let [confirmed, before, shown] =
             [&live.confirmed, &live.before, &live.shown].map(|tick| tick.state::<Field>());
         let (confirmed, before, shown) = (confirmed?, before?, shown?);
         let elapsed =
             now.as_millis() as f64 - std::mem::replace(&mut self.now, now.as_millis() as f64);
         let progress = f64::from(live.progress(now));
-        self.clear(shown.size);
+        self.scale = f64::from(self.pen.canvas()?.width()) / f64::from(shown.size.0);
+        self.place((0.0, 0.0), (1.0, 0.0));
         // A treat stays until the head that eats it has arrived.
         self.treats(&before.treats);
 
@@ -80,22 +81,6 @@ impl Painter {
             self.countdown(shown, progress, own.and_then(|seat| shown.worms.get(seat.index())));
         }
         Some(())
-    }
-
-    fn clear(&mut self, (across, _): Cell) {
-        let (canvas, pen) = (&self.canvas, &self.pen);
-        let pixels =
-            |length: i32| (f64::from(length) * window().device_pixel_ratio().min(2.0)) as u32;
-        let (width, height) = (pixels(canvas.client_width()), pixels(canvas.client_height()));
-        if (width, height) != (canvas.width(), canvas.height()) {
-            canvas.set_width(width);
-            canvas.set_height(height);
-            pen.set_line_cap("round");
-            pen.set_line_join("round");
-        }
-        self.scale = f64::from(width) / f64::from(across);
-        self.place((0.0, 0.0), (1.0, 0.0));
-        pen.clear_rect(-1.0, -1.0, 130.0, 130.0);
     }
 
     fn treats(&self, cells: &[Cell]) {

@@ -2,12 +2,10 @@
 
 use super::table::{GOAL, HALF, MALLET, PUCK, Table, side};
 use super::vector::Vector;
-use crate::games::Seat;
+use crate::games::{Level, Seat};
 
-/// The computer guards more slowly than a finger, so a hard shot or one off a wall can beat it.
-const GUARD_SPEED: i32 = 80;
-const CHASE_SPEED: i32 = 120;
-const STRIKE_SPEED: i32 = 190;
+/// For each level, how fast it guards, chases and strikes. It guards more slowly than a finger, so a hard shot can beat it.
+const SPEEDS: [[i32; 3]; 3] = [[22, 70, 110], [80, 120, 190], [170, 190, 330]];
 /// The computer does not go after a puck that comes on faster than this.
 const TOO_FAST: i32 = 110;
 
@@ -16,12 +14,18 @@ pub fn guard(table: &Table, seat: Seat) -> Vector {
     Vector { x: (table.puck.x / 3).clamp(-GOAL, GOAL), y: side(seat) * (HALF.y - 2 * MALLET) }
 }
 
-pub fn aim(table: &Table, seat: Seat, tick: u32) -> Vector {
+pub fn aim(table: &Table, seat: Seat, tick: u32, level: Level) -> Vector {
+    let [guard_speed, chase_speed, strike_speed] = SPEEDS[level as usize];
     let (side, mallet, puck) =
         (side(seat), table.mallets[seat.index()], table.puck + table.speed.scaled(3, 1));
     let toward = |place: Vector, speed| mallet + (place - mallet).at_most(speed);
     if side * puck.y < -PUCK || (side * table.speed.y).abs() > TOO_FAST {
-        return toward(guard(table, seat), GUARD_SPEED);
+        // The best computer guards where the puck will be.
+        let ahead = Table {
+            puck: table.puck + table.speed.scaled(if level == Level::Hard { 12 } else { 0 }, 1),
+            ..*table
+        };
+        return toward(guard(&ahead, seat), guard_speed);
     }
     // The computer varies its shots: at either post, and off either wall.
     let target = [GOAL / 2, -2 * HALF.x, -GOAL / 2, 2 * HALF.x, 0][tick as usize / 100 % 5];
@@ -31,7 +35,7 @@ pub fn aim(table: &Table, seat: Seat, tick: u32) -> Vector {
     if (puck - mallet).resized(100).dot(shot.resized(100)) > 9000
         || (is_on_a_wall && (side * (mallet.y - puck.y) > 0 || side * puck.y > HALF.y - 3 * MALLET))
     {
-        toward(puck, STRIKE_SPEED)
+        toward(puck, strike_speed)
     } else if side * (mallet.y - puck.y) < PUCK {
         // The mallet goes round the puck, so as not to knock it into its own goal.
         let round =
@@ -40,8 +44,8 @@ pub fn aim(table: &Table, seat: Seat, tick: u32) -> Vector {
             } else {
                 1
             };
-        toward(Vector { x: puck.x + round * (PUCK + MALLET + 300), y: behind.y }, CHASE_SPEED)
+        toward(Vector { x: puck.x + round * (PUCK + MALLET + 300), y: behind.y }, chase_speed)
     } else {
-        toward(behind, CHASE_SPEED)
+        toward(behind, chase_speed)
     }
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::Random;
-use crate::games::{Seat, Standings, TickGame};
+use crate::games::{Level, Seat, Standings, TickGame};
 pub use table::{CORNER, GOAL, HALF, MALLET, MALLET_SPEED, PUCK, PUCK_SPEED, Table};
 pub use vector::Vector;
 
@@ -73,6 +73,7 @@ impl TickGame for AirHockey {
     const SEATS: RangeInclusive<u8> = 2..=2;
     const TICK: Duration = Duration::from_micros(16_666);
     const HOLDS_INPUT: bool = true;
+    const LEVELS: bool = true;
 
     type Input = Aim;
 
@@ -127,9 +128,18 @@ impl TickGame for AirHockey {
         vec![Aim(self.table.puck), Aim(bot::guard(&self.table, seat))]
     }
 
-    fn computer_input(&self, seat: Seat, _: &mut Random) -> Option<Aim> {
+    fn computer_input(&self, seat: Seat, random: &mut Random) -> Option<Aim> {
+        self.computer_input_at(Level::Medium, seat, random)
+    }
+
+    fn computer_input_at(&self, level: Level, seat: Seat, _: &mut Random) -> Option<Aim> {
         let rest = Table { puck: Vector { x: 0, y: -table::side(seat) * HALF.y }, ..self.table };
-        Some(Aim(bot::aim(if self.pause > 0 { &rest } else { &self.table }, seat, self.tick)))
+        Some(Aim(bot::aim(
+            if self.pause > 0 { &rest } else { &self.table },
+            seat,
+            self.tick,
+            level,
+        )))
     }
 }
 

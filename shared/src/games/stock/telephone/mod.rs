@@ -19,12 +19,14 @@ pub const MAX_PHRASE: usize = 100;
 pub const PASS: &str = "-";
 /// The move that reveals the next step.
 pub const NEXT: &str = "next";
+/// The move that goes back to the step before.
+pub const BACK: &str = "back";
 
 const MAX_STEPS: u8 = 8;
 /// The revealed steps in a view come to at most this many bytes.
 const MAX_SHOWN: usize = 20_000;
 
-/// A match of Telephone. A move is a phrase, a [`Drawing`] as text, [`PASS`] or [`NEXT`].
+/// A match of Telephone. A move is a phrase, a [`Drawing`] as text, [`PASS`], [`NEXT`] or [`BACK`].
 #[derive(Clone, PartialEq, Eq)]
 pub struct Telephone {
     /// Each seat begins one chain. A step that was passed or missed leaves no gap in a chain.
@@ -32,12 +34,22 @@ pub struct Telephone {
     /// The steps that are finished.
     step: u8,
     working: Vec<Seat>,
+    /// The seats that had not moved when the last step ended.
+    missed: Vec<Seat>,
     /// The seconds for a phrase. A drawing gets twice as many.
     timer: Option<u64>,
     /// The source of the suggested phrases, once it is dealt.
     seed: Option<u32>,
     /// How many steps have been revealed, of all the chains together.
     revealed: u32,
+    /// The moves so far, and those of the reveal among them.
+    plies: u32,
+    reveal_plies: u32,
+}
+
+/// The number of the [page](MoveGame::page) that shows a chain's first so many steps, or as many of their last as fit.
+pub fn page_of(chain: Seat, steps: u8) -> u32 {
+    u32::from(chain.0) * u32::from(MAX_STEPS + 1) + u32::from(steps) + 1
 }
 
 impl Telephone {
@@ -69,15 +81,26 @@ impl Telephone {
     }
 
     fn end_step(&mut self) {
-        (self.step, self.working) = (self.step + 1, self.seats());
+        let everyone = self.seats();
+        (self.step, self.missed) = (self.step + 1, std::mem::replace(&mut self.working, everyone));
     }
 
-    fn reveal(&self) -> View {
-        let (mut chain, mut left) = (0, self.revealed as usize);
-        while left > self.chains[chain].len() && chain + 1 < self.chains.len() {
-            (chain, left) = (chain + 1, left - self.chains[chain].len());
+    /// How many steps of each chain are revealed, up to the chain that is being shown.
+    fn revealed_chains(&self) -> Vec<u8> {
+        let (mut left, mut lengths) = (self.revealed as usize, Vec::new());
+        for chain in &self.chains {
+            lengths.push(left.min(chain.len()) as u8);
+            left = left.saturating_sub(chain.len());
+            if left == 0 {
+                break;
+            }
         }
-        let shown = &self.chains[chain][..left.min(self.chains[chain].len())];
+        while lengths.len() > 1 && lengths.pop_if(|length| *length == 0).is_some() {}
+        lengths
+    }
+
+    fn reveal(&self, chain: usize, steps: u8) -> View {
+        let shown = &self.chains[chain][..steps.into()];
         let fits = |&from: &usize| {
             shown[from..].iter().map(|step| step.text.len()).sum::<usize>() <= MAX_SHOWN
         };
@@ -85,7 +108,8 @@ impl Telephone {
             chain: Seat(chain as u8),
             revealed: shown.len() as u8,
             steps: shown[(0..shown.len()).find(fits).unwrap_or(0)..].into(),
-            is_whole: self.revealed > 0 && left >= self.chains[chain].len(),
+            is_whole: self.revealed > 0 && shown.len() == self.chains[chain].len(),
+            chains: self.revealed_chains(),
         }
     }
 }
@@ -116,11 +140,14 @@ impl MoveGame for Telephone {
             timer,
             seed: None,
             revealed: 0,
+            missed: Vec::new(),
+            plies: 0,
+            reveal_plies: 0,
         }
     }
 
     fn phase(&self) -> Phase {
-        let number = u32::from(self.step) + self.revealed;
+        let number = u32::from(self.step) + self.reveal_plies;
         if self.seed.is_none() {
             Phase::Chance
         } else if !self.is_led() {
@@ -145,7 +172,10 @@ impl MoveGame for Telephone {
 
     fn check(&self, seat: Seat, text: &String) -> Result<(), String> {
         let (is_good, advice) = match text.as_str() {
-            _ if self.is_led() => (text.eq_ignore_ascii_case(NEXT), "Type next to go on."),
+            _ if self.is_led() => (
+                self.legal_moves(seat).contains(&text.to_ascii_lowercase()),
+                "Type next to go on, or back.",
+            ),
             "" | PASS => return Ok(()),
             _ if self.is_drawing(seat) => {
                 (text.parse::<Drawing>().is_ok(), "This step is a drawing. Type - to pass it on.")
@@ -160,12 +190,15 @@ impl MoveGame for Telephone {
 
     fn play(&mut self, seat: Seat, text: String) {
         if self.is_led() {
-            return self.time_up();
+            self.time_up();
+            self.revealed -= if text.eq_ignore_ascii_case(BACK) { 2 } else { 0 };
+            return;
         }
         if !["", PASS].contains(&text.as_str()) {
             let (chain, is_drawing) = (self.chain_of(seat), self.is_drawing(seat));
-            self.chains[chain].push(Step { by: seat, is_drawing, text });
+            self.chains[chain].push(Step { by: seat, ply: self.plies, is_drawing, text });
         }
+        self.plies += 1;
         self.working.retain(|&other| other != seat);
         if self.working.is_empty() {
             self.end_step();
@@ -174,15 +207,41 @@ impl MoveGame for Telephone {
 
     fn view(&self, viewer: Option<Seat>) -> View {
         if self.is_led() {
-            return self.reveal();
+            let chains = self.revealed_chains();
+            return self.reveal(chains.len() - 1, chains[chains.len() - 1]);
         }
         let task = viewer.filter(|seat| self.working.contains(seat)).map(|seat| self.task(seat));
-        View::Working { id: self.seed.unwrap_or(0), step: self.step + 1, steps: self.steps(), task }
+        let has_missed = viewer.is_some_and(|seat| self.missed.contains(&seat));
+        View::Working {
+            id: self.seed.unwrap_or(0),
+            step: self.step + 1,
+            steps: self.steps(),
+            task,
+            has_missed,
+        }
+    }
+
+    fn page(&self, number: u32) -> Option<View> {
+        let (index, pages) = (number.checked_sub(1)?, u32::from(MAX_STEPS + 1));
+        let (chain, steps) = ((index / pages) as usize, (index % pages) as u8);
+        (self.revealed > 0 && steps <= *self.revealed_chains().get(chain)?)
+            .then(|| self.reveal(chain, steps))
+    }
+
+    fn can_take_back(&self, seat: Seat) -> bool {
+        !self.is_led() && seat.index() < self.chains.len() && !self.working.contains(&seat)
+    }
+
+    fn take_back(&mut self, seat: Seat) {
+        let chain = self.chain_of(seat);
+        self.chains[chain].pop_if(|step| step.by == seat);
+        self.working.insert(self.working.partition_point(|other| other.0 < seat.0), seat);
+        self.plies += 1;
     }
 
     fn legal_moves(&self, seat: Seat) -> Vec<String> {
         let only = if self.is_led() { Some(NEXT) } else { self.is_drawing(seat).then_some(PASS) };
-        only.into_iter().map(String::from).collect()
+        only.into_iter().chain((self.revealed > 0).then_some(BACK)).map(String::from).collect()
     }
 
     /// Phrases and drawings are shown only in views, so a match leaves no replay.
@@ -191,7 +250,11 @@ impl MoveGame for Telephone {
     }
 
     fn time_up(&mut self) {
-        if self.is_led() { self.revealed += 1 } else { self.end_step() }
+        self.plies += 1;
+        match self.is_led() {
+            true => (self.revealed, self.reveal_plies) = (self.revealed + 1, self.reveal_plies + 1),
+            false => self.end_step(),
+        }
     }
 
     fn deal(&mut self, random: &mut Random) {

@@ -13,6 +13,8 @@ use crate::games::Seat;
 pub struct Step {
     /// The seat that wrote or drew this step.
     pub by: Seat,
+    /// How many moves came before it, which tells who had the seat then.
+    pub ply: u32,
     /// Whether `text` is a [`Drawing`], and not a phrase.
     pub is_drawing: bool,
     /// The phrase or the drawing.
@@ -35,6 +37,8 @@ pub enum View {
         steps: u8,
         /// What the viewer must do. There is nothing for a spectator, or once it is done.
         task: Option<Task>,
+        /// Whether the last step ended before the viewer had done anything.
+        has_missed: bool,
     },
     /// The chains are shown, one step at a time.
     #[non_exhaustive]
@@ -47,6 +51,8 @@ pub enum View {
         steps: Vec<Step>,
         /// Whether the chain has no more steps to reveal.
         is_whole: bool,
+        /// How many steps of each chain are revealed. The chains that are still to come are left out.
+        chains: Vec<u8>,
     },
 }
 

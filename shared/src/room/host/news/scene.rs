@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::cleared::Cleared;
 use crate::Time;
-use crate::games::Seat;
+use crate::games::{Game, Playthrough, Seat};
 use crate::room::host::live_room::LiveRoom;
 use crate::room::host::play::Play;
 use crate::room::policy::deadlines::{self, Wait};
@@ -18,8 +18,8 @@ use crate::room::wire::command::Command;
 use crate::room::wire::json::is_default;
 use crate::room::wire::member::{Knock, Member, MemberId};
 use crate::room::wire::messages::{Moved, ToGuest};
-use crate::room::wire::outcome::Status;
-use crate::room::wire::snapshot::{HIDDEN_MOVE, Match, NextMatch, Position, Snapshot};
+use crate::room::wire::outcome::{Page, Status};
+use crate::room::wire::snapshot::{HIDDEN_MOVE, Match, NextMatch, Pause, Position, Snapshot};
 use crate::room::wire::terms::Clocks;
 use crate::room::wire::web::{Cast, Notes, PadState, Stretch, Web, WebToGuest};
 
@@ -37,7 +37,7 @@ pub enum News {
 impl News {
     pub fn of(events: &[Event]) -> Self {
         let kind = |event: &Event| match event {
-            Event::Applied(..) | Event::Appended { .. } => Self::Nothing,
+            Event::Applied(..) | Event::Appended { .. } | Event::Saved(..) => Self::Nothing,
             Event::Joined { .. }
             | Event::BecameScreen(_)
             | Event::Renamed(..)
@@ -144,7 +144,31 @@ impl<'a> Scene<'a> {
         for past in matches.iter_mut().filter(|past| Some(past.number) != with_moves) {
             (past.moves, past.movers, past.chance) = Default::default();
         }
+        for past in &mut matches {
+            past.has_pages = match past.number == self.situation.table().number {
+                true => self.play.rules().is_some_and(|rules| rules.page(1).is_some()),
+                false => self.situation.room.shelf.iter().any(|(number, _)| *number == past.number),
+            };
+        }
         Cleared(ToGuest::History { matches })
+    }
+
+    /// The rules decide what their pages show, and show the same to all.
+    pub fn page(&self, number: u32, page: u32) -> Option<Cleared> {
+        let room = self.situation.room;
+        let view = if number == room.table.number {
+            self.play.rules()?.page(page)?
+        } else {
+            let (past, (_, transcript)) = room
+                .past
+                .iter()
+                .find(|past| past.number == number)
+                .zip(room.shelf.iter().find(|kept| kept.0 == number))?;
+            let game = Game::find(self.situation.games, &past.game)
+                .filter(|game| game.info.version == past.version)?;
+            Playthrough::of(game, transcript)?.rules.page(page)?
+        };
+        Some(Cleared(ToGuest::Page(Page { number, page, view })))
     }
 
     pub fn snapshot(&self, viewer: MemberId) -> Cleared {
@@ -220,6 +244,8 @@ impl<'a> Scene<'a> {
             quick: room.quick,
             locked: room.is_locked,
             turn_limit: room.turn_limit,
+            sitting_out: room.sitting_out.clone(),
+            rotates: room.rotates,
             queue: Vec::new(),
             current: self.current_match(viewer),
             next,
@@ -322,6 +348,11 @@ impl<'a> Scene<'a> {
             phase_ends_in: deadlines::phase_ends_at(situation)
                 .or(turn_limit::ends_at(situation))
                 .map(|time| self.millis_until(time)),
+            pause: situation.halt.map(|halt| Pause {
+                awaited: halt.awaited.clone(),
+                ends_in: halt.ends_at.map(|time| self.millis_until(time)),
+                restarted: halt.is_restart,
+            }),
             missed: seats().filter(|seat| table.missed.contains(seat)).collect(),
             idle: seats().filter(|&seat| turn_limit::is_idle(situation, seat)).collect(),
             handovers: table.handovers.clone(),
