@@ -42,7 +42,7 @@ fn python_chess_reads_every_game_back_from_our_pgn() {
     let rows = rows("chess-games.tsv", "\t");
     let pgn = |row: &Vec<String>| {
         let moves: Vec<_> = row[0].split(' ').map(|text| text.parse().unwrap()).collect();
-        Chess::pgn(&moves, ["Ana", "Bo"], result(&row[1]).1) + "\n"
+        Chess::pgn(&moves, &[("White", "Ana"), ("Black", "Bo")], result(&row[1]).1) + "\n"
     };
     let expected: String =
         rows.iter().map(|row| format!("Ana\t{}\t{}\n", result(&row[1]).0, row[0])).collect();
@@ -81,7 +81,7 @@ fn replay_reads_every_game_back_from_our_pgn() {
     let rows = rows("chess-games.tsv", "\t");
     let pgn = |row: &Vec<String>| {
         let moves: Vec<_> = row[0].split(' ').map(|text| text.parse().unwrap()).collect();
-        Chess::pgn(&moves, ["Ana", "Bo"], None)
+        Chess::pgn(&moves, &[("White", "Ana"), ("Black", "Bo")], None)
     };
     let output = run(
         Command::new(built("stringphone")).args(["replay", "chess"]),

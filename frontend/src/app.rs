@@ -13,7 +13,7 @@ use crate::browser::{crash, document, history, offline, site, sound};
 use crate::games::{Catalogue, View};
 use crate::parts::notice::{button, notice};
 use crate::screens::room::{Room, TableProps, table, tv_table};
-use crate::screens::{Home, dev_page, import_page, replay_screen};
+use crate::screens::{dev_page, home_page, import_page, replay_screen};
 use crate::session::{Config, Open, hosted_here, open_device, open_local, open_online};
 use crate::{chunk, lab};
 
@@ -42,7 +42,7 @@ struct Props {
 }
 
 enum Message {
-    Go(Route),
+    Go(Box<Route>),
     /// The browser has gone Back or Forward by itself.
     Navigated,
     Fetched(Option<Html>),
@@ -68,7 +68,7 @@ impl Component for App {
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let (catalogue, link) = (context.props().catalogue, context.link());
-        let go = link.callback(Message::Go);
+        let go = link.callback(|route| Message::Go(Box::new(route)));
         let home = [button("Home", false, go.reform(|()| Route::Home))];
         match message {
             Message::Go(route) => {
@@ -106,7 +106,9 @@ async fn screen(catalogue: Catalogue, route: Route, go: Callback<Route>) -> Opti
         html! { <Room {catalogue} {is_local} {open} {layout} go={&go} /> }
     };
     Some(match &route {
-        Route::Home => html! { <Home {catalogue} {go} /> },
+        Route::Home => {
+            chunk!(home: fn(Catalogue, Callback<Route>) -> Html = home_page).await?(catalogue, go)
+        }
         Route::Lab => chunk!(lab: fn(&Callback<Route>) -> Html = lab::page).await?(&go),
         Route::Dev(_, seats) => {
             let page = chunk!(dev: fn(Catalogue, &str, Option<u8>) -> Html = dev_page).await?;

@@ -5,12 +5,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytes;
 use stringphone_shared::games::{Game, GameRecord, RecordReader, result_text};
 
-/// The longest line in bytes, which is some 10,000 moves.
-const MAX_LINE: u64 = 64 * 1024;
+/// The longest line in bytes, which holds any game with its comments.
+const MAX_LINE: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(
@@ -62,22 +62,22 @@ fn judge(game: &Game, mut source: impl BufRead, status: &mut ExitCode) -> Result
             });
         writeln!(io::stdout(), "{result}")
     };
-    let (mut reader, mut number) = (RecordReader::new(game), 0);
-    while let Some(text) = read_line(&mut source).with_context(|| format!("line {}", number + 1))? {
-        for line in text.trim_end_matches(['\r', '\n']).split('\r') {
-            number += 1;
-            reader.read_line(line).into_iter().try_for_each(&mut print)?;
+    let (mut reader, mut bytes) = (RecordReader::new(game), Vec::new());
+    while source.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut bytes)? > 0 {
+        if bytes.len() as u64 > MAX_LINE && !bytes.ends_with(b"\n") {
+            source.skip_until(b'\n')?;
+            reader
+                .skip_line("it is longer than 1 MB. Put one game on each line")
+                .into_iter()
+                .try_for_each(&mut print)?;
+        } else {
+            let text = String::from_utf8_lossy(&bytes);
+            text.trim_end_matches(['\r', '\n'])
+                .split('\r')
+                .flat_map(|line| reader.read_line(line))
+                .try_for_each(&mut print)?;
         }
+        bytes.clear();
     }
     Ok(reader.finish().into_iter().try_for_each(print)?)
-}
-
-fn read_line(source: &mut impl BufRead) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let length = source.take(MAX_LINE + 1).read_until(b'\n', &mut bytes)?;
-    ensure!(
-        length as u64 <= MAX_LINE,
-        "it is longer than {MAX_LINE} bytes. Put one game on each line"
-    );
-    Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
 }

@@ -36,11 +36,13 @@ fn a_review_marks_the_move_that_let_the_win_go_and_play_goes_on_from_there() {
     phone.tap("Show it");
     becomes(|| phone.board() != before, true);
     phone.tap("Move 1:");
-    phone.shows("not known");
+    phone.shows("By the computer's estimate, move 1 left");
 
-    phone.choose("Move 6:", "Play on");
+    phone.choose("Move 7:", "Play on");
     phone.drop_in('1');
     phone.says("You won");
+    phone.go("back");
+    phone.shows("Move 7 turned a win into a loss");
 }
 
 #[test]
@@ -57,5 +59,56 @@ fn pasted_pgn_opens_as_a_replay_or_is_refused_with_its_line() {
     phone.says("Bo won");
     phone.tap("Review");
     phone.tap("Move 2: g4");
-    phone.shows("By the computer's estimate, move 2 lost the game");
+    phone.shows("By the computer's estimate, move 2 cut the chances");
+}
+
+#[test]
+fn two_taps_leave_nothing_chosen_and_a_look_back_keeps_the_premove_and_the_flip() {
+    let relay = Relay::start();
+    let ana = Phone::at(&(relay.url() + "?new=chess"));
+    let bo = Terminal::join(relay.udp, &ana.room(), "Bo");
+    bo.send("a7a6\nb7b6\nc7c6");
+    ["e2 e4", "f1 e2"].iter().for_each(|squares| ana.take_turn(squares));
+    bo.send("d7d6");
+    ["h2 h3", "a2 a3"].iter().for_each(|squares| ana.take_turn(squares));
+    ana.says("Your turn");
+    ana.tap("Flip");
+    ["g1", "f3", "e1", "g1"]
+        .map(|square| ana.place_of(square))
+        .into_iter()
+        .for_each(|place| ana.tap_at(place));
+    ana.tap("Move 5: Nf3");
+    ana.tap("Move 4: d6");
+    becomes(
+        || {
+            ana.text_of("document.querySelector('.past-board .squares button').ariaLabel")
+                .starts_with("h1")
+        },
+        true,
+    );
+    bo.send("h7h6");
+    becomes(|| bo.moves().ends_with("g1f3 h7h6 e1g1"), true);
+}
+
+#[test]
+fn a_file_of_records_is_listed_with_its_true_names_and_is_still_there_after_back() {
+    let (relay, folder) = (Relay::start(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("club.pgn");
+    let latin_1 = b"[Black \"Bo\"]\n[White \"Zo\xEB B\xE4r\"]\n\n1. e4 e5 2. Nf3 1/2-1/2\n\n[White \"Cy\"]\n\n1. d4 *";
+    std::fs::write(&file, latin_1).unwrap();
+    let phone = Phone::at(&(relay.url() + "?open"));
+    phone.shows("Choose a file");
+    let field = phone.devtools(
+        "Runtime.evaluate",
+        json!({"expression": "document.querySelector('[type=file]')"}),
+    );
+    phone.devtools(
+        "DOM.setFileInputFiles",
+        json!({"objectId": field["result"]["objectId"], "files": [file]}),
+    );
+    ["Zoë Bär", "1/2-1/2, 2 moves", "Unfinished"].iter().for_each(|text| phone.shows(text));
+    phone.choose("Replay", "Last move");
+    phone.says("Draw");
+    phone.go("back");
+    phone.shows("Unfinished");
 }

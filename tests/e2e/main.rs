@@ -1,6 +1,7 @@
 //! The real binary, real sockets and real browsers. `./dev test` builds what these need.
 
 mod browsers;
+mod carry_on;
 mod channels;
 mod chunks;
 mod couch_games;

@@ -77,3 +77,41 @@ fn other_games_are_read_in_their_own_programs_notations() {
     let othello = b"[Black \"Ana\"]\n[Result \"13-0\"]\n1. E6 F4\n2. E3 F6\n3. G5 D6\n4. E7 F5\n5. C5 pass 13-0";
     assert_eq!(replay("othello", othello), (true, "1-0\n".into(), "".into()));
 }
+
+#[test]
+fn records_from_books_and_other_sites_give_their_true_results() {
+    for (game, text, results) in [
+        ("chess", "1.d4 h6 2.d5 c5 3.dxc6ep 1-0", "1-0\n"),
+        ("chess", "1. d4 d5 2. Bf4 += Nf6 3. e3 D c5 = 0-1", "0-1\n"),
+        (
+            "chess",
+            "A quick loss.\n\n[Result \"0-1\"]\n\n1. f3 e5 2. g4 Qh4#\n\nThe next is short too.\n\n[Result \"1-0\"]\n\n1. e4 f6 2. d4 g5 3. Qh5#",
+            "0-1\n1-0\n",
+        ),
+        (
+            "chess",
+            "[Result \"1-0\"]\n1. Nf3 { a comment\n# that is wrapped } Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 1-0",
+            "1-0\n",
+        ),
+        ("othello", "[Result \"20-44\"]\n1. F5 D6\n2. C3 D3", "0-1\n"),
+    ] {
+        assert_eq!(replay(game, text.as_bytes()), (true, results.into(), "".into()), "{text}");
+    }
+}
+
+#[test]
+fn one_bad_game_never_spoils_the_next() {
+    let mate = "[Event \"Blitz\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n";
+    for (second, result) in [
+        (format!("1. e4 {{ {} }} e5 1-0", "so ".repeat(27_000)), "1-0"),
+        ("e4 ".repeat(400_000), "?"),
+        ("1. e4 { never closed".into(), "?"),
+        ("1. e4 (1. d4 d5".into(), "?"),
+    ] {
+        let text = format!("{mate}[Event \"Long\"]\n\n{second}\n\n{}", mate.repeat(8));
+        assert_eq!(
+            replay("chess", text.as_bytes()).1,
+            format!("0-1\n{result}\n{}", "0-1\n".repeat(8))
+        );
+    }
+}

@@ -74,3 +74,17 @@ fn back_and_escape_close_what_is_open_and_the_focus_goes_where_it_is_needed() {
     phone.go("back");
     phone.shows("Got a code");
 }
+
+#[test]
+fn a_move_on_ones_own_turn_is_never_dropped() {
+    let relay = Relay::start();
+    let (phone, bo) = phone_and_terminal(&relay, &relay.url());
+    let drop = phone.place_of("Drop");
+    for ply in [2, 4] {
+        phone.tap_at(drop);
+        bo.send("1");
+        becomes(|| phone.last_move(), format!("Move {ply}: 1"));
+    }
+    phone.tap_at(drop);
+    bo.reaches("moves", json!(["4", "1", "4", "1", "4"]));
+}

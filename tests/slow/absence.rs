@@ -34,7 +34,7 @@ fn after_the_grace_one_may_wait_give_the_seat_away_or_claim_the_win() {
     spectator.send("4");
     phone.drop_in('4');
     spectator.process.finish();
-    phone.tap("Claim the win");
+    phone.choose("Claim the win", "Yes, claim the win");
     phone.says("You won");
 }
 

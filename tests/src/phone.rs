@@ -90,18 +90,24 @@ impl Phone {
         eventually(|| self.driver.post(&format!("{}/click", self.find_ready(name)?), json!({})));
     }
 
+    /// Touches one point of the screen, whatever is there and whether or not it is ready.
+    pub fn tap_at(&self, point: (i32, i32)) {
+        self.touch_briskly(point, 1);
+    }
+
     /// Touches one point of the screen twice, as a hasty thumb does.
-    pub fn double_tap(&self, (x, y): (i32, i32)) {
+    pub fn double_tap(&self, point: (i32, i32)) {
         self.settle();
-        let (down, up) = (
+        self.touch_briskly(point, 2);
+    }
+
+    fn touch_briskly(&self, (x, y): (i32, i32), times: usize) {
+        let tap = [
+            json!({"type": "pointerMove", "x": x, "y": y}),
             json!({"type": "pointerDown", "button": 0}),
             json!({"type": "pointerUp", "button": 0}),
-        );
-        let (there, pause) = (
-            json!({"type": "pointerMove", "x": x, "y": y}),
-            json!({"type": "pause", "duration": 60}),
-        );
-        let actions = json!([there, down, up, pause, down, up]);
+        ];
+        let actions = vec![tap; times].join(&json!({"type": "pause", "duration": 60}));
         self.act(json!({"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": actions}));
     }
 
@@ -314,7 +320,7 @@ impl Phone {
 
     /// The board as a screen reader has it.
     pub fn board(&self) -> String {
-        self.text_of("[...document.querySelectorAll('.stage button')].map(each => each.getAttribute('aria-label')).join('; ')")
+        self.text_of("[...document.querySelectorAll('.stage button')].filter(each => each.getClientRects().length).map(each => each.getAttribute('aria-label')).join('; ')")
     }
 
     /// What the page shows of a match that has had a move. On a shared phone, it lifts the cup.

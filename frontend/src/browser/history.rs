@@ -58,6 +58,10 @@ pub fn on_navigation(navigated: Callback<()>) -> EventListener {
         } else if let Some(control) =
             find("dialog[open] [data-back]").or_else(|| find(".bar [data-back]"))
         {
+            // A replay or a hosted room that lies under the sheet needs the next Back too.
+            if find("dialog[open]").and(find(".bar [data-back]")).is_some() {
+                catch_back();
+            }
             control.unchecked_into::<HtmlElement>().click();
         } else if !is_extra() {
             // The sheet was closed by hand, so this Back was meant for the screen.

@@ -25,7 +25,7 @@ pub(crate) fn is_for_game(key: &KeyboardEvent) -> bool {
     !(key.ctrl_key()
         || key.alt_key()
         || key.meta_key()
-        || is_within(key, "dialog, input, [role=dialog]"))
+        || is_within(key, "dialog, input, [role=dialog], body:has(.past-board)"))
 }
 
 /// Says whether an event happened inside an element that matches a CSS selector.

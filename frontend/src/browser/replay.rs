@@ -1,11 +1,14 @@
 //! A finished match as a link. People keep these, so version 1 must open for good.
 
+use js_sys::Date;
 use stringphone_shared::games::{Game, GameRecord, Options, Seat, Transcript};
-use stringphone_shared::room::{Ending, Handover, MAX_NAME, PastMatch, Snapshot, printable};
+use stringphone_shared::room::{
+    Ending, Handover, MAX_NAME, PastMatch, Snapshot, TimeControl, printable,
+};
 
 use super::url::{Query, escape, unescape};
 
-const ENDINGS: [(Ending, &str); 7] = [
+const ENDINGS: [(Ending, &str); 9] = [
     (Ending::Resigned, "resigned"),
     (Ending::Abandoned, "away"),
     (Ending::OutOfTime, "time"),
@@ -13,6 +16,8 @@ const ENDINGS: [(Ending, &str); 7] = [
     (Ending::TooLong, "long"),
     (Ending::CalledOff, "off"),
     (Ending::Removed, "removed"),
+    (Ending::Unfinished, "open"),
+    (Ending::Other, "other"),
 ];
 
 /// A finished match, as a game's [`Export`](crate::games::Export) is given it.
@@ -37,6 +42,10 @@ pub struct Replay {
     pub winners: Vec<Seat>,
     /// How the match ended early. There is no ending if the moves ended it, or in links from the first release.
     pub ending: Option<Ending>,
+    /// The time control, if it was timed.
+    pub clock: Option<TimeControl>,
+    /// The day on which it began, as in `2026.12.29`.
+    pub date: Option<String>,
     pub(crate) dropouts: Vec<Dropout>,
 }
 
@@ -62,6 +71,8 @@ impl Replay {
             chance: current.chance.clone(),
             winners: current.winners.clone(),
             ending: current.ending,
+            clock: current.clocks.as_ref().map(|clocks| clocks.control),
+            date: current.date.map(local_day),
             dropouts: current.handovers.iter().map(Dropout::of).collect(),
         }
     }
@@ -77,11 +88,26 @@ impl Replay {
             chance: past.chance.clone(),
             winners: past.winners.clone(),
             ending: past.ending,
+            clock: past.clock,
+            date: past.date.map(local_day),
             dropouts: past.handovers.iter().map(Dropout::of).collect(),
         }
     }
 
-    pub(crate) fn of_record(game: &Game, GameRecord { names, moves, winners }: GameRecord) -> Self {
+    pub(crate) fn of_record(
+        game: &Game,
+        GameRecord { names, moves, winners, tags }: GameRecord,
+    ) -> Self {
+        let tag =
+            |wanted| tags.iter().find(|(name, _)| name == wanted).map_or("", |(_, value)| value);
+        let ending = match winners.as_deref() {
+            None => Ending::Unfinished,
+            Some(_) if tag("termination").to_ascii_lowercase().contains("time") => {
+                Ending::OutOfTime
+            }
+            Some([]) => Ending::Agreed,
+            Some(_) => Ending::Other,
+        };
         Self {
             game: game.info.id.into(),
             version: game.info.version,
@@ -90,7 +116,9 @@ impl Replay {
             names: (0..).zip(names).map(|(seat, name)| clean_name(&name, Seat(seat))).collect(),
             moves,
             chance: Vec::new(),
-            ending: winners.is_none().then_some(Ending::CalledOff),
+            ending: Some(ending),
+            clock: read_clock(tag("timecontrol")),
+            date: read_day(tag("date")),
             winners: winners.unwrap_or_default(),
             dropouts: Vec::new(),
         }
@@ -125,6 +153,8 @@ impl Replay {
             chance: list("chance"),
             winners,
             ending: query.word("end").as_deref().and_then(parse_ending),
+            clock: query.text("clock").and_then(|text| read_clock(&text)),
+            date: query.text("date").and_then(|text| read_day(&text)),
             dropouts: (0..u8::MAX).map_while(dropout).collect(),
         })
     }
@@ -153,6 +183,10 @@ impl Replay {
                 query += &format!("&{key}={}", words(list));
             }
         }
+        query.extend(self.date.iter().map(|date| format!("&date={date}")));
+        query.extend(
+            self.clock.map(|clock| format!("&clock={}+{}", clock.seconds, clock.increment)),
+        );
         if let Some(ending) = self.ending {
             query += &format!("&end={}", ending_word(ending));
         }
@@ -200,6 +234,27 @@ fn clean_name(written: &str, seat: Seat) -> String {
         }
         name => name.chars().take(MAX_NAME).collect(),
     }
+}
+
+fn local_day(seconds: u32) -> String {
+    let date = Date::new(&(1000.0 * f64::from(seconds)).into());
+    let [month, day] = [date.get_month() + 1, date.get_date()]
+        .map(|number| format!("{}{}", number / 10, number % 10));
+    format!("{}.{month}.{day}", date.get_full_year())
+}
+
+fn read_day(text: &str) -> Option<String> {
+    (text.len() == 10 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
+        .then(|| text.into())
+}
+
+/// Reads seconds and an increment, as PGN has them. In a link the plus has become a space.
+fn read_clock(text: &str) -> Option<TimeControl> {
+    let (seconds, increment) = text
+        .trim_start_matches("1/")
+        .split_once(['+', ' '])
+        .unwrap_or((text.trim_start_matches("1/"), "0"));
+    Some(TimeControl { seconds: seconds.parse().ok()?, increment: increment.parse().ok()? })
 }
 
 fn parse_ending(word: &str) -> Option<Ending> {

@@ -92,14 +92,30 @@ impl Route {
             let (query, fragment) = link.split_once('#').unwrap_or((link, ""));
             match (Self::parse(query), seat_in(fragment)) {
                 (Self::Room(code), Some(token)) => return Ok(Self::Private(code.parse()?, token)),
-                (route @ (Self::Room(_) | Self::Replay(_)), _) => return Ok(route),
+                (route @ (Self::Room(_) | Self::Tv(_) | Self::Replay(_)), _) => return Ok(route),
                 _ => {}
             }
         }
         let read = |text: &str| text.replace(is_separator, "").parse::<RoomCode>();
-        let after_label = typed.rsplit(':').next().and_then(|rest| read(rest).ok());
-        let in_message = || typed.split_whitespace().rev().find_map(|word| read(word).ok());
-        let code = after_label.or_else(in_message).map_or_else(|| read(&typed), Ok)?;
+        let after_label = || read(typed.rsplit(':').next()?).ok();
+        // A word such as "thanks" reads as a code too. A real one has no vowels, or digits, or stands in capitals.
+        let likelihood = |word: &&str| {
+            (
+                !word.contains(['a', 'e', 'y', 'A', 'E', 'Y']),
+                word.contains(char::is_numeric),
+                !word.contains(char::is_lowercase),
+            )
+        };
+        let in_message = || {
+            read(
+                typed
+                    .split(|c: char| c.is_whitespace() || ":=".contains(c))
+                    .filter(|word| read(word).is_ok())
+                    .max_by_key(likelihood)?,
+            )
+            .ok()
+        };
+        let code = in_message().or_else(after_label).map_or_else(|| read(&typed), Ok)?;
         Ok(Self::Room(code.to_string()))
     }
 

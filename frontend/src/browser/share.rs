@@ -40,6 +40,16 @@ pub fn copy(field: &HtmlInputElement) -> bool {
     document().unchecked_into::<HtmlDocument>().exec_command("copy") == Ok(true)
 }
 
+pub fn copy_text(text: &str) -> Option<bool> {
+    let field: HtmlInputElement = document().create_element("input").ok()?.unchecked_into();
+    field.set_read_only(true);
+    field.set_value(text);
+    document().body()?.append_child(&field).ok()?;
+    let has_copied = copy(&field);
+    field.remove();
+    Some(has_copied)
+}
+
 /// Browsers offer their share sheet only on a secure origin.
 pub fn can_share() -> bool {
     Reflect::has(&window().navigator(), &"share".into()) == Ok(true)

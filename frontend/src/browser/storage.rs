@@ -1,6 +1,10 @@
 //! What the browser remembers. Every name starts with its format's number; `docs/architecture.md`
 //! lists them.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use js_sys::Reflect;
 use stringphone_shared::room::{RoomCode, Token};
 use web_sys::Storage;
 
@@ -67,4 +71,13 @@ impl Scope {
 
 fn key(name: &str) -> String {
     format!("stringphone.{name}")
+}
+
+/// Asks the browser not to clear this site's data by itself, since that holds the player's seats and games.
+pub fn ask_to_keep() {
+    static HAS_ASKED: AtomicBool = AtomicBool::new(false);
+    let navigator = window().navigator();
+    if !HAS_ASKED.swap(true, Relaxed) && Reflect::has(&navigator, &"storage".into()) == Ok(true) {
+        let _ = navigator.storage().persist();
+    }
 }

@@ -1,4 +1,4 @@
-//! People's names, in a line or in a sentence.
+//! People's names, places and times, in a line or in a sentence.
 
 use yew::prelude::*;
 
@@ -35,4 +35,15 @@ pub(crate) fn ordinal(place: usize) -> String {
         (_, last) => ["st", "nd", "rd"][last - 1],
     };
     format!("{place}{ending}")
+}
+
+/// Writes the milliseconds on a clock, as finely as they matter.
+pub(crate) fn time_text(left: u32) -> String {
+    let (seconds, hours) = (left / 1000, left.div_ceil(3_600_000));
+    match hours {
+        _ if seconds < 10 => format!("{seconds}.{}", left / 100 % 10),
+        ..=3 => format!("{}:{}{}", seconds / 60, seconds / 10 % 6, seconds % 10),
+        _ if hours < 48 || hours % 24 != 0 && hours < 72 => format!("{hours}\u{A0}h"),
+        _ => format!("{}\u{A0}d", hours / 24),
+    }
 }

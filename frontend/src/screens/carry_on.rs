@@ -1,22 +1,24 @@
 //! The home page's list of rooms and games to go back to. It asks each room how it stands now.
 
-use stringphone_shared::room::{Connection, Reason, Snapshot};
+use std::sync::Arc;
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use stringphone_shared::room::{Connection, Reason, Snapshot, Status};
 use yew::prelude::*;
 
+use super::result::Outcome;
 use crate::browser::route::Route;
-use crate::browser::{minute, now};
+use crate::browser::{document, now, storage};
 use crate::games::Catalogue;
-use crate::parts::art::icon;
-use crate::parts::name::{name, sentence};
+use crate::parts::art::{icon, icon_button};
+use crate::parts::name::{name, sentence, time_text};
 use crate::session::recent::{self, Recent, Stage};
 use crate::session::{Remote, Signal, hosted_here};
 
-/// Only the newest rooms are asked, since each takes a socket.
-const MAX_PEEKS: usize = 8;
-/// A room whose match is over is listed while a friend is in it, or for so many minutes if that is not known.
-const OVER_LISTED: u32 = 6 * 60;
-/// A room on a device that has gone never answers, so one that is not visited for so many minutes is let go.
-const ONLINE_LISTED: u32 = 30 * 24 * 60;
+/// So many rooms are asked at once, since each takes a socket. One that does not answer in time makes way.
+const MAX_PEEKS: usize = 4;
+const PEEK_MS: u32 = 4000;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -24,43 +26,117 @@ pub struct Props {
     pub go: Callback<Route>,
 }
 
+pub enum Message {
+    Refresh,
+    /// A signal for the row with this query, or none once its time is up.
+    Heard(String, Option<Signal>),
+    Remove(String),
+}
+
 pub struct CarryOn {
     rows: Vec<Row>,
+    _returns: EventListener,
 }
 
 struct Row {
     recent: Recent,
-    /// It asks only once. If the answer is lost, the row keeps what it knew.
-    peek: Option<Remote>,
-    is_listed: bool,
+    is_asked: bool,
+    peek: Option<(Remote, Timeout)>,
+    /// The room's last answer. Without one, the row shows what the browser knew.
+    room: Option<Arc<Snapshot>>,
+    has_expired: bool,
 }
 
 impl Component for CarryOn {
-    type Message = (usize, Signal);
+    type Message = Message;
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let row = |(index, recent): (usize, Recent)| {
-            let (route, age) =
-                (Route::parse(&recent.query), minute().saturating_sub(recent.visited));
-            let elsewhere = route.room().filter(|_| hosted_here(&route).is_none());
-            let is_forgotten = elsewhere.is_some() && age > ONLINE_LISTED;
-            let signals = context.link().callback(move |signal| (index, signal));
-            let peek = elsewhere
-                .filter(|_| index < MAX_PEEKS && !is_forgotten)
-                .and_then(|room| Remote::peek(room, signals));
-            Row {
-                is_listed: !is_forgotten && (recent.stage != Stage::Over || age < OVER_LISTED),
-                recent,
-                peek,
-            }
-        };
-        Self { rows: recent::list().into_iter().enumerate().map(row).collect() }
+        let link = context.link().clone();
+        link.send_message(Message::Refresh);
+        Self {
+            rows: Vec::new(),
+            _returns: EventListener::new(&document(), "visibilitychange", move |_| {
+                link.send_message(Message::Refresh)
+            }),
+        }
     }
 
-    fn update(&mut self, _: &Context<Self>, (index, signal): (usize, Signal)) -> bool {
-        let row = &mut self.rows[index];
-        let Some(mut peek) = row.peek.take() else { return false };
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Refresh if document().hidden() && !self.rows.is_empty() => {}
+            Message::Refresh => {
+                let known = |recent: &Recent| {
+                    self.rows.iter().find(|row| row.recent.query == recent.query)?.room.clone()
+                };
+                self.rows = recent::list()
+                    .into_iter()
+                    .map(|recent| Row {
+                        room: known(&recent),
+                        recent,
+                        is_asked: false,
+                        peek: None,
+                        has_expired: false,
+                    })
+                    .collect();
+                self.rows.first().inspect(|_| storage::ask_to_keep());
+            }
+            Message::Heard(query, signal) => self
+                .rows
+                .retain_mut(|row| row.recent.query != query || row.handle_signal(signal.clone())),
+            Message::Remove(query) => {
+                recent::forget(&query);
+                self.rows.retain(|row| row.recent.query != query);
+            }
+        }
+        while self.rows.iter().filter(|row| row.peek.is_some()).count() < MAX_PEEKS
+            && let Some(row) = self.rows.iter_mut().find(|row| !row.is_asked)
+        {
+            let (route, query) = (Route::parse(&row.recent.query), row.recent.query.clone());
+            let heard =
+                context.link().callback(move |signal| Message::Heard(query.clone(), signal));
+            let peek = route
+                .room()
+                .filter(|_| hosted_here(&route).is_none())
+                .and_then(|room| Remote::peek(room, heard.reform(Some)));
+            (row.is_asked, row.peek) =
+                (true, peek.map(|peek| (peek, Timeout::new(PEEK_MS, move || heard.emit(None)))));
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { catalogue, go } = context.props();
+        let item = |row: &Row| {
+            let Recent { query, game, others, .. } = &row.recent;
+            let (route, title, removed) =
+                (Route::parse(query), catalogue.info(game)?.title, query.clone());
+            let company = match (&route, others.is_empty()) {
+                (Route::Local(..), _) => sentence("on this device, with {}", name(others)),
+                (_, true) => "waiting for a friend".into(),
+                (_, false) => sentence("with {}", name(others)),
+            };
+            Some(html! {
+                <li key={&**query}>
+                    <button class="button" onclick={go.reform(move |_| route.clone())}>
+                        <i class="unseen">{ "Carry on with " }</i><span>{ title }<small class="faint">{ company }</small></span>
+                        if row.has_unread_chat() { <b role="img" aria-label="Unread chat">{ icon("chat") }</b> }
+                        <p>{ row.state() }</p>
+                    </button>
+                    { icon_button("quiet", "close", "Remove from this list", context.link().callback(move |()| Message::Remove(removed.clone()))) }
+                </li>
+            })
+        };
+        let of_rank = |rank| self.rows.iter().filter(move |row| row.rank() == rank);
+        let items: Vec<_> = (0..4).flat_map(of_rank).filter_map(item).collect();
+        html! { if !items.is_empty() { <section class="unfinished"><h2>{ "Carry on" }</h2><ul>{ items }</ul></section> } }
+    }
+}
+
+impl Row {
+    /// Says whether the row stays.
+    fn handle_signal(&mut self, signal: Option<Signal>) -> bool {
+        let Some(((mut peek, timer), signal)) = self.peek.take().zip(signal) else { return true };
         peek.handle_signal(now(), signal);
         match (peek.guest.connection(), peek.guest.confirmed()) {
             (Connection::Shut(refusal), _)
@@ -69,57 +145,78 @@ impl Component for CarryOn {
                     Reason::UnknownRoom | Reason::UnknownToken | Reason::Removed
                 ) =>
             {
-                recent::forget(&row.recent.query);
-                row.is_listed = false;
+                // A match that was under way is shown once more, so that it does not simply vanish.
+                recent::forget(&self.recent.query);
+                self.has_expired = true;
+                return matches!(self.recent.stage, Stage::OwnTurn | Stage::Playing);
             }
             (Connection::Shut(_), _) => {}
-            (_, Some(room)) => row.refresh(room),
+            (_, Some(room)) => {
+                self.recent = Recent {
+                    visited: self.recent.visited,
+                    ..Recent::of(self.recent.query.clone(), room)
+                };
+                self.recent.clone().store();
+                self.room = Some(room.clone());
+                return !(room.quick && self.recent.stage == Stage::Waiting);
+            }
             (_, None) => {
                 peek.flush(now());
-                row.peek = Some(peek);
-                return false;
+                self.peek = Some((peek, timer));
             }
         }
         true
     }
 
-    fn view(&self, context: &Context<Self>) -> Html {
-        let Props { catalogue, go } = context.props();
-        let button = |Row { recent, .. }: &Row| {
-            let route = Route::parse(&recent.query);
-            let company = match (&route, recent.others.is_empty()) {
-                (Route::Local(..), _) => sentence("on this device, with {}", name(&recent.others)),
-                (_, true) => "waiting for a friend".into(),
-                (_, false) => sentence("with {}", name(&recent.others)),
-            };
-            let stage = match recent.stage {
-                Stage::OwnTurn if route.room().is_some() => {
-                    Some(html! { <mark>{ "Your turn" }</mark> })
-                }
-                Stage::Over => Some(html! { <small class="faint">{ "Finished" }</small> }),
-                _ => None,
-            };
-            Some(html! {
-                <button key={&*recent.query} class="button" onclick={go.reform(move |_| route.clone())}>
-                    <i class="unseen">{ "Carry on with " }</i><span>{ catalogue.info(&recent.game)?.title }<small class="faint">{ company }</small></span>{ stage }{ icon("right") }
-                </button>
-            })
-        };
-        let rows: Vec<_> =
-            self.rows.iter().filter(|row| row.is_listed).filter_map(button).collect();
-        html! { if !rows.is_empty() { <section class="unfinished"><h2>{ "Carry on" }</h2><div>{ rows }</div></section> } }
+    fn has_unread_chat(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| {
+            recent::last_read_line(room.room).is_some_and(|read| room.last_line > read)
+        })
     }
-}
 
-impl Row {
-    fn refresh(&mut self, room: &Snapshot) {
-        let has_company =
-            room.members.iter().any(|member| member.present && member.computer.is_none());
-        self.recent =
-            Recent { visited: self.recent.visited, ..Recent::of(self.recent.query.clone(), room) };
-        self.recent.clone().store();
-        let is_live = self.recent.stage != Stage::Over
-            && !(room.quick && self.recent.stage == Stage::Waiting);
-        self.is_listed = is_live || has_company;
+    /// Games that wait for the player come first, and finished ones last.
+    fn rank(&self) -> u8 {
+        match self.recent.stage {
+            Stage::OwnTurn if !self.has_expired => 0,
+            _ if self.has_unread_chat() => 1,
+            Stage::Playing | Stage::Waiting if !self.has_expired => 2,
+            _ => 3,
+        }
+    }
+
+    fn state(&self) -> Html {
+        let clocks = self.room.as_ref().and_then(|room| {
+            room.current.clocks.as_ref().filter(|_| room.current.status == Status::Playing)
+        });
+        let left = clocks
+            .and_then(|clocks| clocks.left.get(clocks.running?.index()))
+            .map(|&left| html! { <small>{ time_text(left) }{ " left" }</small> });
+        match (self.recent.stage, &self.room) {
+            _ if self.has_expired => "Room expired".into(),
+            _ if Route::parse(&self.recent.query).room().is_none() => icon("right"),
+            (Stage::OwnTurn, _) => html! { <><mark>{ "Your turn" }</mark>{ left }</> },
+            (Stage::Playing, Some(room)) if room.current.position.to_move.is_some() => {
+                html! { <>{ "Their turn" }{ left }</> }
+            }
+            (Stage::Over, Some(room)) => {
+                let (current, who) = (&room.current, |seat| {
+                    if room.current.seat == Some(seat) {
+                        "You".into()
+                    } else {
+                        name(room.player(seat).map_or("Someone", |member| &member.name))
+                    }
+                });
+                Outcome {
+                    seats: current.players.len(),
+                    winners: &current.winners,
+                    ending: current.ending,
+                    standings: current.standings.as_ref(),
+                    name: &who,
+                }
+                .headline()
+            }
+            (Stage::Over, None) => "Finished".into(),
+            _ => icon("right"),
+        }
     }
 }

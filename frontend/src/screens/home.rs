@@ -13,14 +13,18 @@ use crate::games::{Catalogue, View};
 use crate::parts::art;
 use crate::parts::sheet::Sheet;
 
+pub fn home_page(catalogue: Catalogue, go: Callback<Route>) -> Html {
+    html! { <Home {catalogue} {go} /> }
+}
+
 #[derive(PartialEq, Properties)]
-pub struct Props {
+struct Props {
     pub catalogue: Catalogue,
     pub go: Callback<Route>,
 }
 
 #[component]
-pub fn Home(Props { catalogue, go }: &Props) -> Html {
+fn Home(Props { catalogue, go }: &Props) -> Html {
     let field = use_node_ref();
     let problem = use_state(|| None);
     let chosen = use_state(|| None);

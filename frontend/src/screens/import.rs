@@ -1,18 +1,24 @@
 //! Opens a record from a file, or from pasted text, as a replay.
 
+use chardetng::EncodingDetector;
+use js_sys::Uint8Array;
 use stringphone_shared::games::{Game, RecordReader, result_text};
+use stringphone_shared::room::Ending;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::browser::replay::Replay;
 use crate::browser::route::Route;
+use crate::browser::storage::Scope;
 use crate::games::Catalogue;
 use crate::parts::art::{icon, icon_button};
 use crate::parts::name::name;
 
 /// A megabyte holds about a thousand games of chess.
 const MAX_BYTES: usize = 1 << 20;
+/// The tab keeps the text, so that Back from a replay finds the list again.
+const KEY: &str = "3.record";
 const TOO_LARGE: &str = "That is over 1 MB. Copy the game that you want, and paste it here.";
 
 pub fn import_page(catalogue: Catalogue, go: &Callback<Route>) -> Html {
@@ -44,12 +50,15 @@ impl Component for Import {
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
-        Self::default()
+        Self { text: Scope::Tab.get(KEY).unwrap_or_default(), ..Self::default() }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
-            Message::Text(text) => (self.is_too_large, self.text) = (text.len() > MAX_BYTES, text),
+            Message::Text(text) => {
+                (self.is_too_large, self.text) = (text.len() > MAX_BYTES, text);
+                Scope::Tab.set(KEY, if self.is_too_large { "" } else { &self.text });
+            }
             Message::Choose(game) => self.chosen = Some(game),
             Message::File(event) => {
                 let file = event
@@ -58,11 +67,12 @@ impl Component for Import {
                     .and_then(|files| files.get(0));
                 self.is_too_large =
                     file.as_ref().is_some_and(|file| file.size() > MAX_BYTES as f64);
-                if let Some(reading) =
-                    file.filter(|_| !self.is_too_large).map(|file| JsFuture::from(file.text()))
+                if let Some(reading) = file
+                    .filter(|_| !self.is_too_large)
+                    .map(|file| JsFuture::from(file.array_buffer()))
                 {
                     context.link().send_future_batch(async {
-                        reading.await.ok()?.as_string().map(Message::Text)
+                        Some(Message::Text(decode(&Uint8Array::new(&reading.await.ok()?).to_vec())))
                     });
                 }
             }
@@ -100,11 +110,20 @@ impl Component for Import {
         let row = |found: Result<Replay, String>| match found {
             Err(fault) => html! { <li class="problem">{ "Cannot read " }{ fault }</li> },
             Ok(replay) => {
-                let result =
-                    replay.ending.map_or(result_text(Some(&replay.winners)), |_| "Unfinished");
+                let result = if replay.ending == Some(Ending::Unfinished) {
+                    "Unfinished"
+                } else {
+                    result_text(Some(&replay.winners))
+                };
+                let plies_per_move = catalogue
+                    .code(&replay.game, replay.version)
+                    .map_or(1, |code| code.plies_per_move);
                 let (players, detail) = (
                     html! { <>{ name(&replay.names[0]) }{ " – " }{ name(&replay.names[1]) }</> },
-                    format!("{result}, {} moves", replay.moves.len()),
+                    match replay.moves.len().div_ceil(plies_per_move) {
+                        1 => format!("{result}, 1 move"),
+                        moves => format!("{result}, {moves} moves"),
+                    },
                 );
                 html! {
                     <li><p><b>{ players }</b><small class="faint">{ detail }</small></p>
@@ -125,6 +144,12 @@ impl Component for Import {
             </main>
         }
     }
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new();
+    detector.feed(bytes, true);
+    detector.guess(None, true).decode(bytes).0.into()
 }
 
 fn read(game: &Game, text: &str) -> Vec<Result<Replay, String>> {

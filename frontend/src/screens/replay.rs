@@ -32,11 +32,17 @@ pub fn replay_screen(catalogue: Catalogue, replay: Option<Replay>, go: &Callback
 /// Anyone can edit a link, so where its moves decide the match, they count and its words do not.
 fn checked(catalogue: Catalogue, replay: Replay) -> Option<Replay> {
     let game = &catalogue.code(&replay.game, replay.version)?.game;
-    if let Turn::Over { winners } = Playthrough::of(game, &replay.transcript())?.turn() {
+    // Elsewhere a draw by repetition must be claimed, and the game may have been lost instead.
+    let was_unclaimed = matches!(replay.ending, Some(Ending::Other | Ending::OutOfTime));
+    if let Turn::Over { winners } = Playthrough::of(game, &replay.transcript())?.turn()
+        && !(winners.is_empty() && was_unclaimed)
+    {
         return Some(Replay { winners, ending: None, ..replay });
     }
-    let has_no_winner =
-        matches!(replay.ending, Some(Ending::Agreed | Ending::TooLong | Ending::CalledOff));
+    let has_no_winner = matches!(
+        replay.ending,
+        Some(Ending::Agreed | Ending::TooLong | Ending::CalledOff | Ending::Unfinished)
+    );
     let is_possible = match replay.winners[..] {
         [] => replay.ending != Some(Ending::Resigned),
         [Seat(0 | 1)] => replay.names.len() == 2 && !has_no_winner,

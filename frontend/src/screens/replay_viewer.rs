@@ -1,15 +1,19 @@
 //! Steps through a finished match, and shares it.
 
 use gloo_events::EventListener;
+use serde::Deserialize;
+use serde_json::{Value, json};
 use stringphone_shared::games::{Playthrough, Seat, Turn};
 use yew::prelude::*;
 
 use super::move_list::{MoveList, written};
 use super::result::{Outcome, dropped_out};
 use super::review::Review;
+use crate::browser::history;
 use crate::browser::keys::on_key;
 use crate::browser::replay::Replay;
 use crate::browser::route::Route;
+use crate::browser::storage::Scope;
 use crate::browser::url::escape;
 use crate::games::{Catalogue, Scene};
 use crate::parts::art::{badge, icon, icon_button};
@@ -17,6 +21,9 @@ use crate::parts::invite::Invite;
 use crate::parts::name::{name, sentence};
 use crate::parts::sheet::Sheet;
 use crate::session::WorkerEvent;
+
+/// The tab keeps a review here while its player plays on from it.
+const KEY: &str = "3.review";
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -41,6 +48,7 @@ enum Message {
     Worker(WorkerEvent),
     /// Shows the better move in place of the one that was made, or takes it away.
     ToggleBetter,
+    PlayOn,
 }
 
 struct ReplayViewer {
@@ -48,6 +56,8 @@ struct ReplayViewer {
     sharing: bool,
     review: Option<Review>,
     shows_better: bool,
+    /// Until the player looks for themselves, the review takes them to the move that mattered most.
+    is_guided: bool,
     _keys: EventListener,
 }
 
@@ -63,11 +73,26 @@ impl Component for ReplayViewer {
             "End" => Some(isize::MAX),
             _ => None,
         });
-        Self { ply: 0, sharing: false, review: None, shows_better: false, _keys: keys }
+        let replay = &context.props().replay;
+        let kept = Scope::Tab
+            .get(KEY)
+            .and_then(|text| serde_json::from_slice::<Value>(text.as_bytes()).ok());
+        let kept = kept.filter(|kept| kept["moves"] == json!(replay.moves)).unwrap_or_default();
+        let review = Deserialize::deserialize(&kept["verdicts"]).ok().map(|verdicts| {
+            Review::start(
+                replay,
+                movers(context.props()),
+                verdicts,
+                context.link().callback(Message::Worker),
+            )
+        });
+        let ply = (kept["ply"].as_u64().unwrap_or(0) as usize).min(replay.moves.len());
+        Self { ply, sharing: false, review, shows_better: false, is_guided: false, _keys: keys }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let replay = &context.props().replay;
+        self.is_guided &= matches!(message, Message::Worker(_));
         match message {
             Message::Step(by) => {
                 (self.ply, self.shows_better) =
@@ -76,19 +101,37 @@ impl Component for ReplayViewer {
             Message::Show(ply) => (self.ply, self.shows_better) = (ply, false),
             Message::Share(sharing) => self.sharing = sharing,
             Message::Review => {
-                self.review = Some(Review::start(replay, context.link().callback(Message::Worker)))
+                self.review = Some(Review::start(
+                    replay,
+                    movers(context.props()),
+                    Vec::new(),
+                    context.link().callback(Message::Worker),
+                ));
+                self.is_guided = [0, replay.moves.len()].contains(&self.ply);
             }
             Message::Worker(event) => {
                 let Some(review) = &mut self.review else { return false };
                 review.handle_event(replay, event);
-                // A player who has not begun to look is taken to the last move that mattered.
                 self.ply = review
-                    .marked()
-                    .pop()
-                    .filter(|_| self.ply == 0)
+                    .turning_point()
+                    .filter(|_| self.is_guided)
                     .map_or(self.ply, |index| index + 1);
             }
             Message::ToggleBetter => self.shows_better = !self.shows_better,
+            Message::PlayOn => {
+                let verdicts = self.review.as_ref().map(|review| &review.verdicts);
+                Scope::Tab.set(
+                    KEY,
+                    &serde_json::to_string(
+                        &json!({"moves": replay.moves, "ply": self.ply, "verdicts": verdicts}),
+                    )
+                    .unwrap_or_default(),
+                );
+                // A replay within a room has no address of its own for Back to return to.
+                if !matches!(Route::current(), Route::Replay(_)) {
+                    history::push(&replay.query());
+                }
+            }
         }
         true
     }
@@ -180,13 +223,14 @@ impl Component for ReplayViewer {
                 </div>
                 { (code.board)(scene) }
                 <div class="analysis">
+                    <>{ review.filter(|_| names.len() == 2).map(|review| review.graph(self.ply)) }</>
                     <MoveList moves={moves.clone()} plies_per_move={code.plies_per_move} ply={self.ply} marked={review.map(Review::marked).unwrap_or_default()} show={link.callback(Message::Show)} />
                     <div hidden={*is_playing}>
                         <>if let Some(review) = review { <p aria-live="polite">{ review.sentence(self.ply.checked_sub(1), number(self.ply)) }</p> }</>
                         <>if let Some((done, all)) = review.and_then(Review::progress) { <progress aria-label="Review" value={done.to_string()} max={all.to_string()} /> }</>
                         <>if code.game.info.has_turns && review.is_none_or(Review::has_failed) { <button class="link" onclick={link.callback(|_| Message::Review)}>{ "Review the match" }</button> }</>
                         <>if better.is_some() { <button class="link" aria-pressed={self.shows_better.to_string()} onclick={link.callback(|_| Message::ToggleBetter)}>{ if self.shows_better { "Hide it" } else { "Show it" } }</button> }</>
-                        <>if to_move.is_some() { <a class="link" href={Route::PlayOn(line.clone(), self.ply).query()}>{ if review.is_some() { "Play on" } else { "Play on from here" } }</a> }</>
+                        <>if to_move.is_some() || better.is_some() { <a class="link" href={Route::PlayOn(replay.clone(), self.ply - usize::from(better.is_some())).query()} onclick={link.callback(|_| Message::PlayOn)}>{ if review.is_some() { "Play on" } else { "Play on from here" } }</a> }</>
                     </div>
                 </div>
                 <div class="controls steps">
@@ -198,7 +242,7 @@ impl Component for ReplayViewer {
                     <p class="faint">{ "The whole match is in the link, so it needs no room and does not expire." }</p>
                     <Invite label="Replay link" path={replay.query()} qr=false />
                     if let Some(export) = code.export.filter(|_| self.sharing) {
-                        <a class="button" download={format!("{}.{}", replay.game, export.extension)}
+                        <a class="button" download={format!("{}.{}", file_name(replay), export.extension)}
                             href={format!("data:text/plain;charset=utf-8,{}", escape(&(export.write)(replay)))}>
                             { icon("down") }{ "Download " }{ export.extension.to_ascii_uppercase() }
                         </a>
@@ -207,4 +251,29 @@ impl Component for ReplayViewer {
             </>
         }
     }
+}
+
+fn movers(Props { catalogue, replay, .. }: &Props) -> Vec<Seat> {
+    let moves = catalogue
+        .code(&replay.game, replay.version)
+        .and_then(|code| written(&code.game, &replay.transcript()));
+    moves.into_iter().flatten().map(|(mover, _)| mover).collect()
+}
+
+/// The number tells two matches of one day apart.
+fn file_name(replay: &Replay) -> String {
+    let number = replay
+        .moves
+        .concat()
+        .bytes()
+        .fold(0, |sum: u32, byte| (31 * sum + u32::from(byte)) % 9973)
+        .to_string();
+    let words =
+        [&replay.game].into_iter().chain(&replay.date).chain(&replay.names).chain([&number]);
+    words
+        .map(|word| {
+            word.replace(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric(), "")
+        })
+        .collect::<Vec<_>>()
+        .join("-")
 }

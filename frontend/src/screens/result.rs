@@ -17,6 +17,7 @@ pub struct Outcome<'a> {
 impl Outcome<'_> {
     pub fn headline(&self) -> Html {
         match self.winners {
+            [] if self.ending == Some(Ending::Unfinished) => "Unfinished".into(),
             [] if self.ending.is_some_and(|ending| !ending.counts()) => "Called off".into(),
             [] if self.standings.is_some_and(|standings| standings.places.is_empty()) => {
                 "The end".into()
@@ -42,6 +43,8 @@ impl Outcome<'_> {
                 "The game has been changed or removed since this match began".into()
             }
             (Ending::Disputed, _) => "The players' games reported different results".into(),
+            (Ending::Unfinished, _) => "The record stops here".into(),
+            (Ending::Other, _) => "The record gives this result".into(),
             (Ending::Agreed, _) => "By agreement".into(),
             (Ending::TooLong, _) => "The match reached its limit of moves".into(),
             (Ending::OutOfTime, None) => {

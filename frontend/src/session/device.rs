@@ -187,6 +187,10 @@ impl Session for DeviceHost {
         };
         match signal {
             Signal::Left => {
+                if let Some(hosting) = &mut self.hosting {
+                    hosting.host.save_clocks(now);
+                    hosting.host.flush(now);
+                }
                 self.has_left = true;
                 self.lease.release();
             }

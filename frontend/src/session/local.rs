@@ -250,6 +250,14 @@ impl Session for Local {
     fn handle_signal(&mut self, now: Time, signal: Signal) {
         match signal {
             Signal::Hidden => self.pause(),
+            Signal::Left => self.host.save_clocks(now),
+            Signal::Woke | Signal::Stored
+                if self.host.is_overtaken() && !self.game.info.is_real_time =>
+            {
+                if let Some(newer) = Self::new(&self.route, &self.config).and_then(Self::resume) {
+                    *self = newer;
+                }
+            }
             Signal::BotWorker(event) => self.host.handle_worker_event(now, event),
             _ => {}
         }

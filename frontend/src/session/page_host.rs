@@ -2,7 +2,9 @@
 //! store and a web worker for its computer players.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
 
+use js_sys::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use stringphone_shared::Time;
@@ -44,6 +46,8 @@ pub struct PageHost {
     /// A message that the session takes, and shows to the person at this device.
     pub problem: Option<&'static str>,
     has_failed_to_save: bool,
+    /// The text as this host last read or wrote it.
+    last_text: Option<String>,
 }
 
 /// Gives the text of the room that is saved for a route. The first release saved it in the tab.
@@ -56,6 +60,7 @@ impl PageHost {
     pub fn new(query: Option<String>, limits: Limits, config: &Config) -> Self {
         Self {
             switchboard: Switchboard::new(config.games, limits, entropy()),
+            last_text: query.as_deref().and_then(saved_text),
             saved: Saved::default(),
             query,
             computers: Computers::new(config.signals.clone()),
@@ -75,6 +80,7 @@ impl PageHost {
     /// Carries out the switchboard's output, and gives the datagrams for the caller to send.
     pub fn flush(&mut self, now: Time) -> Vec<Transmit> {
         let (mut transmits, mut has_changed) = (Vec::new(), false);
+        self.switchboard.handle(now, Input::Date(Duration::from_millis(Date::now() as u64)));
         while let Some(output) = self.switchboard.poll_output() {
             match output {
                 Output::Transmit(transmit) => transmits.push(transmit),
@@ -104,10 +110,21 @@ impl PageHost {
         transmits
     }
 
+    /// Says whether another tab has played on in this room, whose moves must not be written over.
+    pub fn is_overtaken(&self) -> bool {
+        self.query.as_deref().is_some_and(|query| saved_text(query) != self.last_text)
+    }
+
     /// Says whether the browser took it.
-    pub fn save(&self) -> bool {
-        let text = || serde_json::to_string(&self.saved).expect("records are JSON");
-        self.query.as_ref().is_none_or(|query| Scope::Browser.set(&save_key(query), &text()))
+    pub fn save(&mut self) -> bool {
+        let Some(query) = self.query.as_ref().filter(|_| !self.is_overtaken()) else { return true };
+        let text = serde_json::to_string(&self.saved).expect("records are JSON");
+        Scope::Browser.set(&save_key(query), &text).then(|| self.last_text = Some(text)).is_some()
+    }
+
+    /// Keeps the time that the present turn has used.
+    pub fn save_clocks(&mut self, now: Time) {
+        self.switchboard.handle(now, Input::SaveClocks);
     }
 
     /// Passes datagrams between the host and guests in this page once, and says whether the host

@@ -1,11 +1,12 @@
 //! The rooms and games that this browser has been in, for the home page to list.
 
-use stringphone_shared::room::{Snapshot, Status, printable};
+use stringphone_shared::room::{RoomCode, Snapshot, Status, printable};
 
 use crate::browser::minute;
 use crate::browser::storage::Scope;
 
 const KEY: &str = "2.recent";
+const READ_KEY: &str = "3.read";
 /// Past so many rows, the oldest is forgotten, with the game that it may have saved.
 const MAX_ROWS: usize = 100;
 const STAGES: [(Stage, &str); 4] = [
@@ -93,6 +94,15 @@ pub fn forget(query: &str) {
     if rows.extract_if(.., |row| row.query == query).count() > 0 {
         write(&rows);
     }
+}
+
+/// Gives the number of the last chat line that this browser has shown.
+pub fn last_read_line(room: RoomCode) -> Option<u32> {
+    Scope::Browser.rows(READ_KEY).into_iter().find(|row| row.0 == room)?.1.parse().ok()
+}
+
+pub fn set_last_read_line(room: RoomCode, number: u32) {
+    Scope::Browser.set_row(READ_KEY, room, Some(&number.to_string()));
 }
 
 /// A room that lives in this browser is saved under this name.

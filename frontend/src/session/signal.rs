@@ -11,6 +11,8 @@ pub enum Signal {
     Hidden,
     /// The page is being closed, or put away for Back and Forward.
     Left,
+    /// Another tab has written to the browser's storage.
+    Stored,
     Timeout,
     BotWorker(WorkerEvent),
     /// The signal comes from the socket of the host in this page, not from the guest's.

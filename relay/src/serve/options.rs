@@ -136,6 +136,7 @@ impl Bounds {
         limits.message_size = self.max_message as usize;
         limits.grace = self.grace;
         limits.thinkers = usize::from(self.bot_threads) + 1;
+        limits.has_store = has_store;
         limits.idle =
             if has_store { self.room_idle.min(self.room_expiry) } else { self.room_expiry };
         limits

@@ -14,6 +14,7 @@ pub struct Game {
     /// What the game says of itself.
     pub info: Info,
     pub(crate) rules: Rules,
+    pub(super) sides: [&'static str; 2],
     /// Draws a view as text. A browser has no terminal, and is spared this code.
     #[cfg(not(target_arch = "wasm32"))]
     draw: fn(&Value) -> Option<String>,
@@ -50,7 +51,10 @@ impl Game {
     /// The entry for a turn game.
     pub const fn turns<G: TurnGame>() -> Self {
         let info = info_of!(G, is_real_time: false, has_levels: true, has_turns: true, has_secrets: G::SECRETS);
-        Self::of_moves::<Alternating<G>>(info, think_turn::<G>, judge_turn::<G>)
+        Self {
+            sides: G::SIDES,
+            ..Self::of_moves::<Alternating<G>>(info, think_turn::<G>, judge_turn::<G>)
+        }
     }
 
     /// The entry for any other game of moves.
@@ -69,6 +73,7 @@ impl Game {
                 start: |seats, options| Box::new(G::with_options(seats, options)),
                 load: |view| Some(Box::new(G::deserialize(view).ok()?)),
             },
+            sides: ["", ""],
             #[cfg(not(target_arch = "wasm32"))]
             draw: |view| G::deserialize(view).ok().map(|state| state.to_string()),
         }
@@ -79,6 +84,7 @@ impl Game {
         Self {
             info,
             rules: Rules::Web,
+            sides: ["", ""],
             #[cfg(not(target_arch = "wasm32"))]
             draw: |_| {
                 Some("This is a web game. Open the room's link in a browser to play it.".into())
@@ -90,6 +96,7 @@ impl Game {
         Self {
             info,
             rules: Rules::Moves { start: MoveMatch::new::<G>, max_move: G::MAX_MOVE, think, judge },
+            sides: ["", ""],
             #[cfg(not(target_arch = "wasm32"))]
             draw: |view| G::View::deserialize(view).ok().map(|view| view.to_string()),
         }

@@ -1,12 +1,14 @@
 //! Reads records of two-player games as people and their programs write them: one game a line, or PGN.
 
 use super::notation::result_text;
-use super::{Game, MoveMatch, Options, Seat, Turn};
+use super::{Game, MoveMatch, Options, Seat, Standings, Turn};
 
 /// How much of a wrong word is quoted, in characters.
 const MAX_QUOTED: usize = 20;
 /// The most moves that a record may have. The longest chess game had 538.
 const MAX_PLIES: usize = 10_000;
+/// A game keeps so many tags, and so many lines that may be prose wait to be judged.
+const MAX_KEPT: usize = 64;
 const STANDARD_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 
 /// One game that was read.
@@ -18,6 +20,8 @@ pub struct GameRecord {
     pub moves: Vec<String>,
     /// If the moves end the game they decide, and else the record's own result does. It is `None` if there is neither.
     pub winners: Option<Vec<Seat>>,
+    /// The other tags, each with its name in lower case.
+    pub tags: Vec<(String, String)>,
 }
 
 /// Takes lines, and gives each game, or a message with the line and the cause of what is wrong with it.
@@ -26,10 +30,15 @@ pub struct RecordReader<'a> {
     line: usize,
     current: Option<Reading>,
     finished: Vec<Result<GameRecord, String>>,
+    /// The faults of lines that began with no move. Among PGN games such lines are prose, and no games at all.
+    doubtful: Vec<String>,
+    has_seen_tags: bool,
+    is_after_blank: bool,
 }
 
 struct Reading {
     game: &'static str,
+    sides: [&'static str; 2],
     position: MoveMatch,
     record: GameRecord,
     fault: Option<String>,
@@ -49,7 +58,15 @@ impl<'a> RecordReader<'a> {
 
     /// A reader for a game that it [`can_read`](Self::can_read).
     pub fn new(game: &'a Game) -> Self {
-        Self { game, line: 0, current: None, finished: Vec::new() }
+        Self {
+            game,
+            line: 0,
+            current: None,
+            finished: Vec::new(),
+            doubtful: Vec::new(),
+            has_seen_tags: false,
+            is_after_blank: false,
+        }
     }
 
     /// Gives the games that this line has completed.
@@ -59,7 +76,11 @@ impl<'a> RecordReader<'a> {
         if self.current.as_ref().is_some_and(|reading| !self.continues(reading, rest)) {
             self.end_game();
         }
-        while !rest.is_empty() && !rest.starts_with(['#', '%']) {
+        self.is_after_blank = rest.is_empty();
+        while !rest.is_empty()
+            && (!rest.starts_with(['#', '%'])
+                || self.current.as_ref().is_some_and(|reading| reading.is_in_comment))
+        {
             let (game, line) = (self.game, self.line);
             let reading = self.current.get_or_insert_with(|| Reading::new(game));
             let (token, others) = reading.split(rest);
@@ -71,7 +92,9 @@ impl<'a> RecordReader<'a> {
             }
         }
         if self.current.as_ref().is_some_and(|reading| {
-            !(reading.has_tags || reading.has_numbers || reading.is_in_comment)
+            !(reading.has_tags
+                || reading.has_numbers
+                || (reading.is_in_comment && !reading.has_words))
         }) {
             self.end_game();
         }
@@ -81,7 +104,22 @@ impl<'a> RecordReader<'a> {
     /// Gives the last game, at the end of the input.
     pub fn finish(mut self) -> Vec<Result<GameRecord, String>> {
         self.end_game();
+        self.settle_doubts();
         self.finished
+    }
+
+    /// Gives the games that are complete, and a fault for a line that is too long to read.
+    pub fn skip_line(&mut self, cause: &str) -> Vec<Result<GameRecord, String>> {
+        self.line += 1;
+        self.current.take_if(|reading| reading.has_tags && !reading.has_words);
+        self.end_game();
+        self.settle_doubts();
+        self.finished.push(Err(format!("line {}: {cause}", self.line)));
+        std::mem::take(&mut self.finished)
+    }
+
+    fn settle_doubts(&mut self) {
+        self.finished.extend(self.doubtful.drain(..).filter(|_| !self.has_seen_tags).map(Err));
     }
 
     /// PGN is wrapped, so a game with tags or move numbers goes on until a line must begin another.
@@ -91,9 +129,19 @@ impl<'a> RecordReader<'a> {
             words.clone().find_map(|word| word.split_once('.')?.0.parse::<u32>().ok());
         let could_open = |word| Reading::new(self.game).play(word).is_ok();
         match () {
-            () if reading.is_in_comment || line.is_empty() => true,
+            () if line.is_empty() => true,
+            // A comment or a variation that is never closed must not swallow the next game.
+            () if line.starts_with('[') && line.ends_with("\"]") => !reading.has_words,
+            () if reading.is_in_comment || reading.depth > 0 => {
+                reading.has_tags || !line.starts_with("1.")
+            }
             () if line.starts_with('[') => !reading.has_words,
-            () if reading.has_tags || reading.depth > 0 => true,
+            () if reading.has_tags => {
+                !(self.is_after_blank
+                    && reading.has_words
+                    && line.starts_with(char::is_alphabetic)
+                    && reading.position.read_move(words.next().unwrap_or_default()).is_none())
+            }
             () => first_number
                 .map_or_else(|| !words.next().is_some_and(could_open), |number| number > 1),
         }
@@ -101,7 +149,15 @@ impl<'a> RecordReader<'a> {
 
     fn end_game(&mut self) {
         let Some(Reading {
-            position, mut record, mut fault, has_words, is_in_comment, depth, ..
+            position,
+            mut record,
+            mut fault,
+            has_words,
+            has_tags,
+            has_numbers,
+            is_in_comment,
+            depth,
+            ..
         }) = self.current.take()
         else {
             return;
@@ -126,6 +182,16 @@ impl<'a> RecordReader<'a> {
             }
             record.winners = Some(winners);
         }
+        self.has_seen_tags |= has_tags;
+        if !has_tags
+            && !has_numbers
+            && record.moves.is_empty()
+            && self.doubtful.len() < MAX_KEPT
+            && let Some(fault) = fault.take()
+        {
+            return self.doubtful.push(fault);
+        }
+        self.settle_doubts();
         self.finished.extend(fault.map(Err).or(has_words.then_some(Ok(record))));
     }
 }
@@ -145,11 +211,24 @@ fn read_result(word: &str) -> Option<Option<Vec<Seat>>> {
     })
 }
 
+/// A result may be given as each side's discs or points.
+fn read_score(word: &str) -> Option<Vec<Seat>> {
+    let (first, second) = word.split_once(['-', '–', ':'])?;
+    let scores = [first.trim().parse::<u8>().ok()?, second.trim().parse().ok()?];
+    Some(Standings::by_rank(&scores).winners)
+}
+
+/// Books mark who stands better with signs, a novelty with N, and a diagram with D.
+fn is_remark(word: &str) -> bool {
+    ["N", "TN", "D"].contains(&word) || word.chars().all(|sign| "+-–=/~±∓⩲⩱∞□#".contains(sign))
+}
+
 impl Reading {
     fn new(game: &Game) -> Self {
         let position = game.start(2, &Options::default()).expect("the game is for two");
         Self {
             game: game.info.id,
+            sides: game.sides,
             position,
             record: GameRecord::default(),
             fault: None,
@@ -212,11 +291,15 @@ impl Reading {
         let value =
             value.strip_suffix('"').unwrap_or(value).replace("\\\"", "\"").replace("\\\\", "\\");
         match name.trim().to_ascii_lowercase().as_str() {
-            // The tag of the player who moves first comes first.
-            "white" | "black" => {
-                self.record.names[usize::from(!self.record.names[0].is_empty())] = value
+            side if let Some(seat) =
+                self.sides.iter().position(|own| own.eq_ignore_ascii_case(side)) =>
+            {
+                self.record.names[seat] = value
             }
-            "result" => self.record.winners = read_result(&value).flatten(),
+            "result" => {
+                self.record.winners =
+                    read_result(value.trim()).unwrap_or_else(|| read_score(&value))
+            }
             "fen" if !value.starts_with(STANDARD_START) => {
                 return Err("only games from the usual opening position can be read".into());
             }
@@ -225,6 +308,9 @@ impl Reading {
                     .contains(&value.to_ascii_lowercase().as_str()) =>
             {
                 return Err(format!("the variant \"{}\" is not played here", quoted(&value)));
+            }
+            other if self.record.tags.len() < MAX_KEPT => {
+                self.record.tags.push((other.into(), value))
             }
             _ => {}
         }
@@ -245,13 +331,14 @@ impl Reading {
             .map_or(word, |(_, rest)| rest)
             .trim_start_matches(['.', '…'])
             .trim_end_matches(['!', '?']);
-        let is_final_score = matches!(self.position.turn(), Turn::Over { .. })
-            && word
-                .split_once('-')
-                .is_some_and(|(one, other)| one.parse::<u8>().and(other.parse::<u8>()).is_ok());
+        // Where moves are digits, a dash may part two of them.
+        let is_final_score = read_score(word).is_some()
+            && (self.has_tags || matches!(self.position.turn(), Turn::Over { .. }));
         // The rules make a forced pass by themselves.
-        let says_nothing =
-            ["pass", "pa", "ps", "--", "e.p."].iter().any(|known| known.eq_ignore_ascii_case(word));
+        let says_nothing = ["pass", "pa", "ps", "e.p.", "e.p", "ep"]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(word))
+            || (is_remark(word) && !self.record.moves.is_empty());
         if self.fault.is_some()
             || is_final_score
             || (says_nothing && self.position.read_move(word).is_none())

@@ -1,8 +1,8 @@
-//! A request to judge one move of a finished match.
+//! Judges the moves of a finished match, and finds those that mattered.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Level, Playthrough, Rules, Thinking, Transcript, Verdict};
+use super::{Game, Level, Playthrough, Rules, Seat, Thinking, Transcript, Verdict};
 use crate::Random;
 
 /// A move to be judged. It can be sent to another thread or worker.
@@ -32,4 +32,28 @@ impl ReviewRequest {
         thinking.options = self.before.options.or_defaults(game.info.options);
         judge(&Playthrough::of(game, &self.before)?.rules, &self.played, &mut thinking)
     }
+}
+
+/// A move that costs so many points of chances is a mistake, whoever makes it.
+const MISTAKE: u8 = 22;
+/// A smaller cost than this is within a search's error.
+const NOTICEABLE: u8 = 5;
+
+/// Gives the indexes of the moves to mark, from each move's mover and cost. A loser who made no mistake has
+/// lost in small steps, and their largest is marked.
+pub fn mistakes(costs: &[(Seat, u8)], winners: &[Seat]) -> Vec<usize> {
+    let is_losers_worst = |index: usize, (mover, cost): (Seat, u8)| {
+        let worst = costs
+            .iter()
+            .enumerate()
+            .filter(|(_, other)| other.0 == mover)
+            .max_by_key(|(_, other)| other.1);
+        !winners.is_empty()
+            && !winners.contains(&mover)
+            && cost >= NOTICEABLE
+            && worst.is_some_and(|worst| worst.0 == index)
+    };
+    (0..costs.len())
+        .filter(|&index| costs[index].1 >= MISTAKE || is_losers_worst(index, costs[index]))
+        .collect()
 }

@@ -18,6 +18,8 @@ pub trait TurnGame: Clone + Send + 'static {
     /// [`guess`](Self::guess). Guests then get views in place of positions, and there are no draw
     /// offers or takebacks. Moves are still public, and so is all chance once the game is over.
     const SECRETS: bool = false;
+    /// What a record's tags call the first seat and the second.
+    const SIDES: [&'static str; 2] = ["White", "Black"];
 
     /// `Display` and `FromStr` are the notation. Text is trimmed and lower-cased before parsing.
     type Move: Clone + PartialEq + Display + FromStr;

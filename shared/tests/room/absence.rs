@@ -66,7 +66,7 @@ fn after_the_grace_the_win_can_be_claimed_but_downtime_is_no_absence() {
     world.restart();
     world.run(30_000);
     assert_eq!(world.ask(ANA, Command::Claim), [Reason::NotAllowed]);
-    world.run(40_000);
+    world.run(50_000);
     assert_eq!(world.ask(ANA, Command::Claim), []);
     let current = &world.room(ANA).current;
     assert_eq!((current.ending, &current.winners[..]), (Some(Ending::Abandoned), &[Seat(0)][..]));

@@ -174,6 +174,11 @@ impl Arena {
                     Event::Ticked(state) => {
                         log.checksums.insert(state.tick, state.checksum());
                         if guest == self.players {
+                            // A round starts only once its players have reported.
+                            if self.truth.is_empty() {
+                                self.start_ms = self.world.network.now().as_millis()
+                                    - 100 * u64::from(state.tick);
+                            }
                             self.truth.insert(state.tick, state.state::<Field>().unwrap().clone());
                         }
                     }

@@ -66,7 +66,12 @@ fn with_more_than_two_a_computer_takes_a_forfeited_seat_until_the_match_ends() {
     let [_, cy] = ["Bo", "Cy"].map(|name| world.join(name));
     world.act(BO, Command::Resign);
     world[cy].leave();
-    world.play_all("1x1");
+    while world.room(ANA).current.position.to_move != Some(Seat(2)) {
+        if let Some(bid) = world.room(ANA).current.position.legal.first().cloned() {
+            world.play_all(&bid);
+        }
+        world.run(1000);
+    }
     world.run(62_000);
     world.act(ANA, Command::Claim);
     assert_eq!(world.room(BO).players().filter(|(_, member)| member.computer.is_some()).count(), 2);
@@ -107,7 +112,7 @@ fn everyone_is_told_of_a_stand_in_and_the_history_keeps_who_made_each_move() {
             .eq(expected.into_iter().chain([removal]))
     );
     world.act(ANA, Command::Start);
-    assert_eq!((world.players(ANA), world.stage(ANA)), (vec!["Ana", "Bo"], (2, Status::Playing)));
+    assert_eq!((world.players(ANA), world.stage(ANA)), (vec!["Bo", "Ana"], (2, Status::Playing)));
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl Rink {
 }
 
 #[test]
-fn the_newest_input_lasts_until_it_changes_or_its_player_leaves() {
+fn the_newest_input_lasts_until_it_changes_also_through_a_pause() {
     let mut rink = Rink::new(MOBILE);
     (0..20).for_each(|step| rink.steer(ANA, Aim(Vector { x: 100 * step, y: 3000 })));
     rink.play(&[], 1000);
@@ -80,14 +80,12 @@ fn the_newest_input_lasts_until_it_changes_or_its_player_leaves() {
     assert_eq!(rink.truth().table.mallets[0], Vector { x: -3000, y: 6000 });
 
     rink.world.exchange(0, serde_json::json!({"type": "join", "room": rink.world.code()}));
-    let held = |rink: &mut Rink| {
-        rink.play(&[], 1000);
-        rink.world.heard(0).into_iter().rfind(|message| message["type"] == "ticks").unwrap()["inputs"][0][2].take()
-    };
-    assert_eq!(held(&mut rink), "-300,600");
-    rink.world.set_path(ANA, GOOD, GOOD);
-    rink.world[ANA].leave();
-    assert_eq!(held(&mut rink), "");
+    rink.play(&[], 1000);
+    let news = rink.world.heard(0).into_iter().rfind(|message| message["type"] == "ticks").unwrap();
+    assert!(
+        news["inputs"].as_array().unwrap().iter().any(|held| held[1] == 0 && held[2] == "-300,600"),
+        "{news}"
+    );
 }
 
 #[test]

@@ -292,7 +292,7 @@ fn timeless(mut room: Snapshot) -> Snapshot {
     room.members.iter_mut().for_each(|member| (member.overdue, member.overdue_in) = (false, None));
     room.actions.retain(|action| action != "claim" && !action.starts_with("give_seat"));
     (room.claim, room.current.called_off_in, room.current.phase_ends_in) = (None, None, None);
-    room.current.pause = None;
+    (room.current.pause, room.last_line) = (None, 0);
     if let Some(clocks) = &mut room.current.clocks {
         clocks.running.into_iter().for_each(|seat| clocks.left[seat.index()] = 0);
     }

@@ -23,6 +23,7 @@ mod properties;
 mod quick_match;
 mod records;
 mod secrets;
+mod slow_games;
 mod telephone;
 mod ticks;
 mod web_games;

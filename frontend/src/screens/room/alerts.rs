@@ -5,7 +5,7 @@ use stringphone_shared::room::{Snapshot, Status};
 use super::props::TableProps;
 use crate::browser::sound::Cue;
 use crate::browser::wake_lock::WakeLock;
-use crate::browser::{document, offline};
+use crate::browser::{document, offline, storage};
 
 #[derive(Default)]
 pub struct Alerts {
@@ -26,6 +26,7 @@ impl Alerts {
 
         // The screen also stays on in a waiting room, or the phone would lock before the friend came.
         match room.current.status {
+            _ if room.current.is_slow() => self.wake_lock = None,
             Status::Over => self.wake_lock = None,
             _ => drop(self.wake_lock.get_or_insert_with(WakeLock::acquire)),
         }
@@ -47,6 +48,7 @@ impl Alerts {
         let is_under_way = after.position.moves.len() >= after.players.len();
         if is_under_way || after.status == Status::Over {
             offline::keep();
+            storage::ask_to_keep();
         }
     }
 }

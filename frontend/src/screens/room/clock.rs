@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::props::TableProps;
 use crate::browser::now;
 use crate::browser::sound::Cue;
+use crate::parts::name::time_text;
 
 /// Below this many milliseconds a clock turns red and shows tenths, and its player hears a warning.
 const LOW_MS: u32 = 10_000;
@@ -88,10 +89,7 @@ impl Component for Countdown {
         if !props.is_clock {
             return html! { <span aria-live="off" translate="no">{ format!("{}\u{A0}s", left.div_ceil(1000)) }</span> };
         }
-        let text = match left < LOW_MS {
-            true => format!("{}.{}", left / 1000, left / 100 % 10),
-            false => format!("{}:{}{}", left / 60_000, left / 10_000 % 6, left / 1000 % 10),
-        };
+        let text = time_text(left);
         html! { <span role="timer" translate="no" class={classes!("clock", props.running.then_some("running"), (left < LOW_MS).then_some("low"))}>{ text }</span> }
     }
 }

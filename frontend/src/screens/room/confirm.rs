@@ -1,6 +1,6 @@
 //! What cannot be undone asks first, and says what will follow.
 
-use stringphone_shared::room::{Command, MemberId, Status};
+use stringphone_shared::room::{Claim, Command, MemberId, Status};
 use yew::prelude::*;
 
 use super::buttons::command_button;
@@ -17,6 +17,26 @@ pub fn resign(props: &TableProps, act: &Callback<Action>) -> Option<Html> {
     Some(ask(
         warning.into(),
         command_button(props, act, "button primary", "flag", "Yes, resign", Command::Resign)?,
+    ))
+}
+
+pub fn claim(props: &TableProps, act: &Callback<Action>) -> Option<Html> {
+    let (warning, label) = match props.room.claim? {
+        Claim::Win => (
+            "The match ends, and they lose it. They may be back in a moment.",
+            "Yes, claim the win",
+        ),
+        Claim::Draw => {
+            ("The match ends as a draw, since you have no way to win.", "Yes, claim a draw")
+        }
+        Claim::SeatComputers => {
+            ("A computer takes their seat for the rest of this match.", "Yes, seat a computer")
+        }
+        _ => ("The match ends, and nobody scores.", "Yes, call it off"),
+    };
+    Some(ask(
+        warning.into(),
+        command_button(props, act, "button primary", "", label, Command::Claim)?,
     ))
 }
 

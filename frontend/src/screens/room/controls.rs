@@ -71,7 +71,7 @@ pub fn controls(props: &TableProps, send: &Callback<Message>) -> Html {
     html! {
         <>
             { line_up(props) }
-            <div class="controls">
+            <div class="controls guarded">
                 <>{ has_replay.then(|| small("film", "Replay", Message::Replay(Some(current.number)))) }</>
                 <>{ props.set_up_title().map(|title| small("sliders", title, Message::Open(Panel::SetUp))) }</>
                 <>{ is_alone.then(|| small("pencil", "Change your name", Message::Open(Panel::Menu))) }</>

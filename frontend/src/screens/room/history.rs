@@ -49,13 +49,13 @@ pub fn look_back(props: &TableProps, ply: usize, send: &Callback<Message>) -> Op
         icon_button("button small", picture, label, Message::LookAt(to).on_press(send))
     };
     Some(html! {
-        <>
+        <div class="past-board">
             { (code.board)(scene) }
             <div class="controls">
                 { step("left", "Previous move", ply.saturating_sub(1)) }{ step("right", "Next move", ply + 1) }
                 { button("Back to the game", true, Message::LookAt(usize::MAX).on_press(send)) }
             </div>
-        </>
+        </div>
     })
 }
 

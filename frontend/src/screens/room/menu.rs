@@ -35,7 +35,7 @@ pub fn menu(
                 clean={Callback::from(|typed: String| clean_name(&typed))}>{ "Save" }</Field>
             <h3>{ "In the room" }</h3>
             <ul class="people">{ for players.chain(others).chain(room.knocks.iter().map(|knock| newcomer(props, knock))) }</ul>
-            <>{ claim_button(props, act_and_close, "button") }</>
+            <>{ claim_button(props, act_and_close, send, "button") }</>
             <>{ command_button(props, act_and_close, "button", "", "Start the next match now", Command::Start) }</>
             <>{ command_button(props, act_and_close, "button", "", "Sit out the next matches", Command::SitOut).filter(|_| props.people() > 2) }</>
             <>{ command_button(props, act_and_close, "button", "", "Play again from the next match", Command::Queue { wanted: true }).filter(|_| room.sitting_out.contains(&room.you)) }</>

@@ -1,7 +1,13 @@
 //! What the table's buttons ask of the table itself. What they ask of the session is an `Action`.
 
 use stringphone_shared::room::MemberId;
-use yew::Callback;
+use yew::{Callback, Html};
+
+use super::props::TableProps;
+
+/// Gives a sheet's class, title and content.
+pub type Describe =
+    fn(&TableProps, Panel, &Callback<Message>) -> Option<(&'static str, &'static str, Html)>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Panel {
@@ -13,6 +19,8 @@ pub enum Panel {
     Computer,
     Past,
     Standings,
+    /// Asks before a match is taken from a player who is late.
+    Claim,
     /// Asks before the score is reset.
     Reset,
     /// Asks before this member is made the opener.
@@ -27,6 +35,10 @@ pub enum Panel {
 pub enum Message {
     Open(Panel),
     Close,
+    FetchSheets,
+    Sheets(Option<Describe>),
+    /// Holds the game's own controls back for a moment, or lets them go.
+    Guard(bool),
     /// Puts the replay of the match with this number in the board's place, or takes it away.
     Replay(Option<u32>),
     /// Shows the present match after so many moves. From its last move on, that is the game itself.

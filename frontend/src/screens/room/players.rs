@@ -89,7 +89,8 @@ fn pair(props: &TableProps) -> Html {
 fn can(props: &TableProps, player: Option<(Seat, &Member)>, mirrored: bool) -> Html {
     let (room, online) = (&props.room, props.is_online());
     let seat = player.map(|(seat, _)| seat);
-    let away = online && player.is_none_or(|(_, member)| !member.present);
+    let away =
+        online && player.is_none_or(|(_, member)| !member.present && !room.current.is_slow());
     let to_move = seat.is_some_and(|seat| room.current.position.acting().contains(&seat));
     let class = classes!(
         "player",

@@ -3,9 +3,12 @@
 use stringphone_shared::room::{Claim, Command, Knock, Proposal, Status};
 use yew::prelude::*;
 
-use super::buttons::command_button;
-use super::message::Message;
+use super::buttons::{command_button, panel_button};
+use super::message::{Message, Panel};
 use super::props::TableProps;
+use crate::browser::route::Route;
+use crate::browser::share::{can_share, copy_text, share};
+use crate::browser::url::base_url;
 use crate::parts::name::{name, sentence};
 use crate::parts::notice::button;
 use crate::session::Action;
@@ -17,7 +20,9 @@ pub struct Question {
 
 /// Says whether there is a question that the player may put off.
 pub fn can_dismiss(props: &TableProps) -> bool {
-    claim(props, Html::default()).or_else(|| friend(props, Html::default())).is_some()
+    claim(props, &Callback::noop(), Html::default())
+        .or_else(|| friend(props, Html::default()))
+        .is_some()
 }
 
 pub fn question(
@@ -27,34 +32,78 @@ pub fn question(
 ) -> Option<Question> {
     let dismiss = |label| button(label, false, Message::Dismiss.on_press(send));
     let optional =
-        || claim(props, dismiss("Keep waiting")).or_else(|| friend(props, dismiss("Later")));
+        || claim(props, send, dismiss("Keep waiting")).or_else(|| friend(props, dismiss("Later")));
     (!is_dismissed)
         .then(optional)
         .flatten()
         .or_else(|| offer(props))
         .or_else(|| idle(props))
         .or_else(|| knock(props))
+        .or_else(|| nudge(props))
+        .or_else(|| another_stranger(props))
         .filter(|_| props.is_in_touch())
 }
 
+/// A claim that ends a match, or takes a seat, asks first.
 pub fn claim_button(
     props: &TableProps,
     act: &Callback<Action>,
+    send: &Callback<Message>,
     class: &'static str,
 ) -> Option<Html> {
+    let at_once = |label| command_button(props, act, class, "", label, Command::Claim);
     let label = match props.room.claim? {
+        Claim::GoOn => return at_once("Go on now"),
+        Claim::Start => return at_once("Start anyway"),
         Claim::Win => "Claim the win",
         Claim::Draw => "Claim a draw",
         Claim::SeatComputers => "Seat a computer",
-        Claim::GoOn => "Go on now",
-        Claim::Start => "Start anyway",
         _ => "Call it off",
     };
-    command_button(props, act, class, "", label, Command::Claim)
+    Some(panel_button(send, class, label, Panel::Claim))
 }
 
-fn claim(props: &TableProps, dismiss: Html) -> Option<Question> {
-    let claim = claim_button(props, &props.act, "button primary")?;
+/// In a slow game, the other player learns of a move only from this one.
+fn nudge(props: &TableProps) -> Option<Question> {
+    let current = &props.room.current;
+    let mover = current.position.to_move.filter(|&seat| {
+        current.is_slow()
+            && props.is_online()
+            && current.seat.is_some_and(|own| own != seat)
+            && props.pending.is_empty()
+    })?;
+    props.room.player(mover).filter(|mover| mover.computer.is_none())?;
+    let (text, path, act) = (
+        format!("Your move in {}", props.title()),
+        Route::Room(props.room.room.to_string()).query(),
+        props.act.clone(),
+    );
+    let send = Callback::from(move |()| match base_url() + &path {
+        link if can_share() => share(&text, &link),
+        link if copy_text(&format!("{text}: {link}")) == Some(true) => {
+            act.emit(Action::Warn("Copied. Paste it to them.".into()))
+        }
+        _ => act
+            .emit(Action::Warn("The browser would not copy. The room's menu has the link.".into())),
+    });
+    Some(Question {
+        text: "They can take their time".into(),
+        answers: button("Share “Your move”", true, send),
+    })
+}
+
+fn another_stranger(props: &TableProps) -> Option<Question> {
+    let (room, current) = (&props.room, &props.room.current);
+    let is_alone = room.quick && current.status != Status::Waiting && props.people() == 1;
+    let (_, gone) = room.players().find(|(_, member)| {
+        is_alone && !member.present && (current.status == Status::Over || props.ply() < 2)
+    })?;
+    let answers = html! { <a class="button primary" href={Route::Quick(current.game.clone()).query()}>{ "Find another" }</a> };
+    Some(Question { text: sentence("{} has left", name(&gone.name)), answers })
+}
+
+fn claim(props: &TableProps, send: &Callback<Message>, dismiss: Html) -> Option<Question> {
+    let claim = claim_button(props, &props.act, send, "button primary")?;
     let late =
         props.room.members.iter().find(|member| member.overdue && member.id != props.room.you)?;
     let text = match (late.present, props.room.current.status) {

@@ -67,7 +67,7 @@ pub struct Room {
     act: Callback<Action>,
     start_over: Callback<()>,
     go_home: Callback<()>,
-    _wake_listeners: [EventListener; 5],
+    _wake_listeners: [EventListener; 6],
 }
 
 /// What the screen was last drawn from. Most datagrams of a tick game change none of it.
@@ -112,9 +112,10 @@ impl Component for Room {
                 signals.emit(if document().hidden() { Signal::Hidden } else { Signal::Woke })
             })
         };
-        let left = signals.clone();
+        let (left, stored) = (signals.clone(), signals.clone());
         let wake_listeners = [
             EventListener::new(&window(), "pagehide", move |_| left.emit(Signal::Left)),
+            EventListener::new(&window(), "storage", move |_| stored.emit(Signal::Stored)),
             on_wake(&document(), "visibilitychange"),
             on_wake(&document(), "resume"),
             on_wake(&window(), "pageshow"),
@@ -230,6 +231,15 @@ impl Component for Room {
         let has_changed = self.drawn.is_none();
         self.drawn.get_or_insert(new);
         has_changed
+    }
+
+    fn destroy(&mut self, context: &Context<Self>) {
+        if let Ok(session) = &mut self.session
+            && context.props().is_local
+        {
+            session.handle_signal(session.clock().now(), Signal::Left);
+            session.flush(session.clock().now());
+        }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {

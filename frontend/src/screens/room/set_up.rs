@@ -69,6 +69,10 @@ pub fn set_up(props: &TableProps) -> Html {
                 <h3>{ "Clock" }</h3>
                 <p class="faint">{ "Minutes each, plus seconds for every move." }</p>
                 <div class="choices" role="group" aria-label="Clock">{ for [None].into_iter().chain(clocks).map(clock) }</div>
+                if props.is_online() && !room.quick && !room.room.is_on_device() {
+                    <p class="faint">{ "Or a slow game, with days for every move." }</p>
+                    <div class="choices" role="group" aria-label="Days for every move">{ for [1, 3, 7].map(|days| clock(Some(TimeControl::of_days(days)))) }</div>
+                }
             }
         </>
     }

@@ -8,7 +8,7 @@ use super::chat::chat;
 use super::confirm;
 use super::controls::offers;
 use super::menu::menu;
-use super::message::{Message, Panel};
+use super::message::{Describe, Message, Panel};
 use super::past::{past, past_button};
 use super::props::TableProps;
 use super::set_up::set_up;
@@ -22,11 +22,12 @@ use crate::session::Action;
 pub fn sheets(
     props: &TableProps,
     open_panel: Option<Panel>,
+    describe: Option<Describe>,
     is_chat_muted: bool,
     send: &Callback<Message>,
 ) -> Html {
     let (close, is_chat_open) = (Message::Close.on_press(send), open_panel == Some(Panel::Chat));
-    let other = open_panel.and_then(|panel| describe(props, panel, send));
+    let other = open_panel.and_then(|panel| describe?(props, panel, send));
     html! {
         <>
             // A wide screen shows the chat beside the board even while it is not open.
@@ -131,6 +132,7 @@ pub fn describe(
         Panel::Remove(member) => {
             ("confirm", "Remove?", confirm::remove(props, member, act_and_close)?)
         }
+        Panel::Claim => ("confirm", "Stop waiting?", confirm::claim(props, act_and_close)?),
         Panel::Leave => ("confirm", "Leave the room?", confirm::leave(props)),
     })
 }

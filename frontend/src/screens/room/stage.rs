@@ -29,7 +29,7 @@ pub fn stage(props: &TableProps, hides_secrets: bool, send: &Callback<Message>) 
                 ..Scene::of(room)
             };
             let reveal = button("It is my turn", true, Message::RevealSecrets.on_press(send));
-            html! { <>{ board(*catalogue, room, scene) }<div class="controls">{ reveal }</div></> }
+            html! { <>{ board(*catalogue, room, scene) }<div class="controls guarded">{ reveal }</div></> }
         }
         _ => {
             // In pass and play, a board that turned at every move would be hard to follow.

@@ -232,6 +232,7 @@ fn missed(props: &TableProps) -> Option<Html> {
 fn absence(props: &TableProps) -> Option<Html> {
     let (_, member) = props.room.players().find(|(_, member)| {
         !member.present
+            && !props.room.current.is_slow()
             && (member.overdue
                 || member.overdue_in.is_some()
                 || props.room.current.players.len() == 2)

@@ -1,6 +1,7 @@
 //! Lays out a game's board and everything around it. It draws what it is given, and knows no
 //! session.
 
+use gloo_timers::callback::Timeout;
 use stringphone_shared::room::{ChatLine, Status};
 use yew::prelude::*;
 
@@ -11,7 +12,7 @@ use super::chat::bubble;
 use super::controls::controls;
 use super::curtain::{Curtain, paused_round};
 use super::history::{look_back, move_list};
-use super::message::{Message, Panel};
+use super::message::{Describe, Message, Panel};
 use super::players::players;
 use super::props::TableProps;
 use super::questions::{can_dismiss, question};
@@ -20,12 +21,21 @@ use super::sheets::{describe, sheets};
 use super::stage::stage;
 use super::standings::standings;
 use super::status::status;
+use crate::browser::chunk::Download;
+use crate::browser::document;
 use crate::browser::history::catch_back;
+use crate::browser::keys::is_within;
 use crate::browser::replay::Replay;
 use crate::browser::sound::{self, Cue};
 use crate::browser::storage::Scope;
+use crate::chunk;
 use crate::screens::replayer::Replayer;
-use crate::session::Action;
+use crate::session::{Action, recent};
+
+/// This is as long as the style `guard` lasts.
+const GUARD_MS: u32 = 350;
+/// The sheets' code is fetched once the board has had the line to itself for this long.
+const SHEETS_MS: u32 = 3000;
 
 pub fn table(props: TableProps) -> Html {
     html! { <Table ..props /> }
@@ -44,6 +54,11 @@ pub struct Table {
     is_question_dismissed: bool,
     /// In pass and play, the match and ply in which the player to move asked to see their secrets.
     revealed_at: Option<(u32, usize)>,
+    describe: Option<Describe>,
+    download: Option<Download>,
+    _download_timer: Timeout,
+    /// A tap has just taken a button away, and a second may land on the game's control that has its place.
+    guard: Option<Timeout>,
 }
 
 impl Component for Table {
@@ -59,9 +74,14 @@ impl Component for Table {
             replaying: None,
             looking_at: None,
             is_chat_muted: Scope::Browser.get("1.chat.muted").as_deref() == Some("true"),
-            last_read_line: last_line(context.props()),
+            last_read_line: recent::last_read_line(context.props().room.room)
+                .unwrap_or(last_line(context.props())),
             is_question_dismissed: false,
             revealed_at: None,
+            describe: None,
+            download: None,
+            _download_timer: after(context, SHEETS_MS, Message::FetchSheets),
+            guard: None,
         }
     }
 
@@ -74,9 +94,20 @@ impl Component for Table {
                 } else {
                     Action::Pause(true)
                 });
-                self.set_panel(Some(panel), props);
+                self.open_panel = Some(panel);
+                context.link().send_message(Message::FetchSheets);
             }
-            Message::Close => self.set_panel(None, props),
+            Message::FetchSheets => {
+                let fetch = || Box::pin(chunk!(sheets: Describe = describe)) as _;
+                self.download.get_or_insert_with(|| {
+                    Download::start(fetch, context.link().callback(Message::Sheets))
+                });
+            }
+            Message::Sheets(describe) => self.describe = describe,
+            Message::Guard(is_on) => {
+                self.guard = is_on.then(|| after(context, GUARD_MS, Message::Guard(false)))
+            }
+            Message::Close => self.open_panel = None,
             Message::Replay(number) => {
                 (self.replaying, self.open_panel) = (number, None);
                 if number.is_some() {
@@ -107,7 +138,10 @@ impl Component for Table {
             .take_if(|ply| *ply >= props.ply() || room.current.status != Status::Playing);
         self.is_question_dismissed &= can_dismiss(props);
         self.open_panel.take_if(|panel| {
-            *panel != Panel::Chat && describe(props, *panel, &Callback::noop()).is_none()
+            *panel != Panel::Chat
+                && self
+                    .describe
+                    .is_some_and(|describe| describe(props, *panel, &Callback::noop()).is_none())
         });
         // A replay gives way only to this player's own turn.
         let is_called = |props: &TableProps| props.room.current.is_own_turn() || props.is_ticking();
@@ -117,7 +151,20 @@ impl Component for Table {
         true
     }
 
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        let (props, lines) =
+            (context.props(), document().query_selector(".chat .lines").ok().flatten());
+        let has_news = last_line(props) > self.last_read_line;
+        let is_read = has_news
+            && !document().hidden()
+            && (self.open_panel == Some(Panel::Chat)
+                || lines.is_some_and(|lines| lines.client_height() > 0));
+        if is_read {
+            self.last_read_line = last_line(props);
+        }
+        if (is_read || is_first) && props.is_online() {
+            recent::set_last_read_line(props.room.room, self.last_read_line);
+        }
         if self.replaying.is_some() || context.props().facts.is_hosting {
             catch_back();
         }
@@ -139,7 +186,8 @@ impl Component for Table {
             album.map(|past| &past.game).or(replay.as_ref().map(|replay| &replay.game));
         let is_ticking = shown_game.is_none() && room.current.position.tick.is_some();
         html! {
-            <main class={classes!("room", props.is_online().then_some("online"), is_ticking.then_some("ticking"))}>
+            <main class={classes!("room", props.is_online().then_some("online"), is_ticking.then_some("ticking"), self.guard.as_ref().map(|_| "tapped"))}
+                onpointerup={context.link().batch_callback(|tap: PointerEvent| is_within(&tap, ".controls.guarded").then_some(Message::Guard(true)))}>
                 { bar(props, shown_game.map(|game| props.title_of(game)), self.unread(props).count(), send) }
                 if let Some(past) = album.cloned() {
                     <Album key={past.number} catalogue={*catalogue} past={past.clone()} page={props.page.clone()} {act} />
@@ -150,7 +198,9 @@ impl Component for Table {
                     <>{ (!props.is_ticking()).then(|| players(props)) }</>
                     { status(props, question(props, self.is_question_dismissed, send), hides_secrets) }
                     // The key gives each match a fresh board.
-                    <><key={room.current.number}>{ self.looking_at.and_then(|ply| look_back(props, ply, send)).unwrap_or_else(|| stage(props, hides_secrets, send)) }</></>
+                    <><key={room.current.number}>{ stage(props, hides_secrets, send) }</></>
+                    // The live board stays, hidden, so that it keeps a premove.
+                    <>{ self.looking_at.and_then(|ply| look_back(props, ply, send)) }</>
                     <>if room.current.status == Status::Playing && !is_ticking && !props.is_web() { { move_list(props, self.looking_at, send) } }</>
                     <>{ controls(props, send) }</>
                 }
@@ -163,7 +213,7 @@ impl Component for Table {
                 <>{ newest.map(|line| bubble(line, Message::Open(Panel::Chat).on_press(send))) }</>
                 if let Some(text) = toast { <p class="toast" role="alert">{ text }</p> }
                 <p class="unseen" aria-live="polite" translate="no">{ last_move(props) }</p>
-                { sheets(props, self.open_panel, self.is_chat_muted, send) }
+                { sheets(props, self.open_panel, self.describe, self.is_chat_muted, send) }
             </main>
         }
     }
@@ -177,13 +227,6 @@ impl Table {
         ((current.number, current.status) == (number, Status::Over))
             .then(|| Replay::of(&props.room))
             .or_else(|| past().map(Replay::of_past))
-    }
-
-    fn set_panel(&mut self, panel: Option<Panel>, props: &TableProps) {
-        if self.open_panel == Some(Panel::Chat) {
-            self.last_read_line = last_line(props);
-        }
-        self.open_panel = panel;
     }
 
     fn unread<'a>(&self, props: &'a TableProps) -> impl Iterator<Item = &'a ChatLine> {
@@ -203,6 +246,11 @@ fn last_move(props: &TableProps) -> Option<String> {
     } else {
         format!("Move {}", props.ply())
     })
+}
+
+fn after(context: &Context<Table>, millis: u32, message: Message) -> Timeout {
+    let link = context.link().clone();
+    Timeout::new(millis, move || link.send_message(message))
 }
 
 fn match_and_ply(props: &TableProps) -> (u32, usize) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use futures_util::future::OptionFuture;
 use stringphone_shared::link::Gate;
@@ -83,6 +83,7 @@ impl Driver {
         let mut stopped = pin!(stopping.cancelled());
         let mut pruning = interval(PRUNE_EVERY);
         let mut batch = Batch::new();
+        self.tell_date();
         loop {
             self.carry_output(None);
             self.journal.iter_mut().for_each(|journal| journal.send_batch(&self.switchboard));
@@ -110,7 +111,10 @@ impl Driver {
                 Some(query) = queries.recv() => self.handle_query(query),
                 Some(thought) = self.bots.thought() => self.handle(thought),
                 () = &mut timer, if deadline.is_some() => self.handle(Input::Timeout),
-                _ = pruning.tick() => self.prune(),
+                _ = pruning.tick() => {
+                    self.tell_date();
+                    self.prune();
+                }
                 () = &mut stopped => break,
             }
         }
@@ -128,6 +132,10 @@ impl Driver {
         self.switchboard.handle(now(), input);
     }
 
+    fn tell_date(&mut self) {
+        self.handle(Input::Date(UNIX_EPOCH.elapsed().unwrap_or_default()));
+    }
+
     /// `stranger` is the path of a caller of whom nothing is kept.
     fn carry_output(&mut self, stranger: Option<Path>) {
         while let Some(output) = self.switchboard.poll_output() {
@@ -141,13 +149,13 @@ impl Driver {
                 }
                 (Output::Load(room), Some(batch)) => batch.loads.push(room),
                 (Output::Store(record), Some(batch)) => batch.records.push(record),
-                (Output::Visited(room), Some(batch)) => batch.visited.push(room),
+                (Output::InUse(room, time), Some(batch)) => batch.in_use.push((room, time)),
                 (Output::Closed(room, true), Some(batch)) => batch.closed.push(room),
                 (Output::Load(room), None) => {
                     self.handle(Input::Loaded(room, Loaded::Records(Vec::new())))
                 }
                 (Output::Store(record), None) => self.handle(Input::Stored(&record)),
-                (Output::Visited(_), None) => {}
+                (Output::InUse(..), None) => {}
                 (Output::Closed(room, existed), _) => self.answer_closers(room, existed),
                 (Output::Think(id, request), _) => self.bots.think(id, request),
                 (Output::Redirect { caller, room, host }, _) => self.forward(caller, room, host),

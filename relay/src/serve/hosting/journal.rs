@@ -65,8 +65,12 @@ impl Journal {
         }
         if now >= self.next_sweep {
             (self.next_sweep, self.has_more_to_sweep) = (now + self.sweep_every, true);
-            batch.visited =
-                switchboard.rooms().filter(|&room| switchboard.is_visited(room)).collect();
+            batch.in_use.extend(
+                switchboard
+                    .rooms()
+                    .filter(|&room| switchboard.is_visited(room))
+                    .map(|room| (room, Duration::ZERO)),
+            );
         }
         if self.has_more_to_sweep {
             let oldest = SystemTime::now().checked_sub(self.expiry + self.sweep_every);

@@ -55,7 +55,7 @@ pub async fn serve(
     if name == "index.html"
         && let Some(query) = uri.query()
     {
-        let page = invite_page(asset.plain, query, &request, caller.ip, &context).await;
+        let page = invite_page(query, &request, caller.ip, &context).await;
         let mut response = match lists(&request, ACCEPT_ENCODING, "gzip") {
             true => (headers, [(CONTENT_ENCODING, "gzip")], gzip(&page, Compression::default()))
                 .into_response(),
@@ -76,17 +76,11 @@ pub async fn serve(
 
 /// A chat app needs whole addresses for its preview. A browser is told of a room that is here, and of its
 /// game's code, so that it can call and fetch those at once.
-async fn invite_page(
-    page: &[u8],
-    query: &str,
-    request: &HeaderMap,
-    ip: IpAddr,
-    context: &Context,
-) -> String {
+async fn invite_page(query: &str, request: &HeaderMap, ip: IpAddr, context: &Context) -> String {
     let room = query
         .split('&')
         .find_map(|pair| pair.strip_prefix("room=")?.get(..6)?.parse::<RoomCode>().ok());
-    let (mut page, mut tags) = (String::from_utf8_lossy(page).into_owned(), String::new());
+    let (mut page, mut tags) = (context.page.bare.clone(), String::new());
     if let Some(base) = base_url(request, &context.links) {
         page = page.replace("\"card.png", &format!("\"{base}card.png"));
         let query = room.map_or_else(
@@ -101,10 +95,7 @@ async fn invite_page(
         match context.queries.describe(room).await.unwrap_or_default().first() {
             Some(found) => {
                 tags += &format!(r#"<meta name="room" content="{code}">"#);
-                if let Some(chunk) = context.page.chunk_of(&found.game) {
-                    tags +=
-                        &format!(r#"<link rel="preload" as="fetch" crossorigin href="./{chunk}">"#);
-                }
+                tags += &context.page.preload_game(&found.game);
             }
             None => context.limiter.note_failed_look_up(ip),
         }

@@ -40,6 +40,8 @@ pub enum WebOrigin {
 #[derive(Default)]
 pub struct Page {
     pub assets: Vec<Asset>,
+    /// The page with nothing preloaded, from which an invite's is made.
+    pub bare: String,
     /// The Content-Security-Policy, but for the frames that it allows.
     policy: String,
     web_origin: Option<WebOrigin>,
@@ -100,10 +102,11 @@ impl Page {
         let kept: Vec<_> = assets.iter().map(|asset| asset.name).collect();
         let worker = worker
             .replace("{ id: '', files: [] }", &json!({"id": release, "files": kept}).to_string());
-        let rest = [("index.html", &index), ("offline.js", &worker), ("site.json", &site)];
+        let home = index.replacen("<title>", &(preload(&assets, "home") + "<title>"), 1);
+        let rest = [("index.html", &home), ("offline.js", &worker), ("site.json", &site)];
         assets.extend(rest.map(|(name, text)| Asset::of_text(name, text)));
         let web_ids = web_games.iter().map(|web| web.game.info.id).collect();
-        Ok(Self { web_ids, assets, policy: policy(&index), web_origin })
+        Ok(Self { web_ids, assets, policy: policy(&index), bare: index, web_origin })
     }
 
     /// A game's frame can go nowhere but to the games' origin. A policy cannot name an IPv6 address.
@@ -118,12 +121,20 @@ impl Page {
         format!("{}; frame-src {frames}", self.policy)
     }
 
-    /// Gives the address of the chunk that holds a game's code, if the page has one.
-    pub fn chunk_of(&self, game: &str) -> Option<&str> {
-        let name = if self.web_ids.contains(&game) { "web" } else { game };
-        let ending = format!("/{}.chunk.wasm", name.replace('-', "_"));
-        self.assets.iter().map(|asset| asset.name).find(|name| name.ends_with(&ending))
+    pub fn preload_game(&self, game: &str) -> String {
+        preload(&self.assets, if self.web_ids.contains(&game) { "web" } else { game })
     }
+}
+
+/// Gives the tag that fetches a chunk of code early. A page that was built whole has no chunks.
+fn preload(assets: &[Asset], chunk: &str) -> String {
+    let ending = format!("/{}.chunk.wasm", chunk.replace('-', "_"));
+    let found = assets.iter().filter(|asset| asset.name.ends_with(&ending));
+    found
+        .map(|asset| {
+            format!(r#"<link rel="preload" as="fetch" crossorigin href="./{}">"#, asset.name)
+        })
+        .collect()
 }
 
 fn with_site(index: &str, name: &str, site: &str) -> String {

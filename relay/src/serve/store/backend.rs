@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -16,7 +17,7 @@ pub trait Store: Send {
     fn load(&mut self, room: RoomCode) -> Result<Loaded>;
 
     /// Notes that a member has been in these rooms just now, which puts their expiry off.
-    fn renew_rooms(&mut self, rooms: &[RoomCode]) -> Result<()>;
+    fn renew_rooms(&mut self, rooms: &[(RoomCode, Duration)]) -> Result<()>;
 
     /// Erases some of the rooms that have expired, and says whether more may remain.
     fn sweep(&mut self, sweep: &Sweep) -> Result<bool>;

@@ -80,6 +80,12 @@ const LOAD: &str = "
     redis.call('SET', owner, ARGV[1], 'PX', life > 0 and string.format('%d', life) or 600000)
     return {'', records}";
 
+/// Gives each key at least the milliseconds in its argument.
+const RENEW: &str = "
+    for i, key in ipairs(KEYS) do
+        if redis.call('PTTL', key) < tonumber(ARGV[i]) then redis.call('PEXPIRE', key, ARGV[i]) end
+    end";
+
 const REGISTER: &str = "
     local hash = redis.sha1hex(ARGV[1])
     if (redis.call('HGET', KEYS[1], 'key') or hash) ~= hash then return 0 end
@@ -213,12 +219,15 @@ impl Store for Redis {
         })
     }
 
-    fn renew_rooms(&mut self, rooms: &[RoomCode]) -> Result<()> {
-        let mut renewals = redis::pipe();
-        for key in rooms.iter().copied().flat_map(keys_of) {
-            renewals.pexpire(key, self.expiry_ms);
+    fn renew_rooms(&mut self, rooms: &[(RoomCode, Duration)]) -> Result<()> {
+        let script = Script::new(RENEW);
+        let mut call = script.prepare_invoke();
+        for (room, time) in rooms {
+            keys_of(*room)
+                .into_iter()
+                .for_each(|key| _ = call.key(key).arg(self.expiry_ms + time.as_millis() as i64));
         }
-        self.run(|redis| renewals.exec(redis))
+        self.run(|redis| call.invoke(redis))
     }
 
     /// Redis expires rooms by itself. Whichever relay sweeps first in each hour has it rewrite its log.

@@ -118,11 +118,14 @@ impl Store for Sqlite {
         }
     }
 
-    fn renew_rooms(&mut self, rooms: &[RoomCode]) -> Result<()> {
+    fn renew_rooms(&mut self, rooms: &[(RoomCode, Duration)]) -> Result<()> {
         self.write(|batch| {
-            let mut renew = batch
-                .prepare_cached("UPDATE rooms SET used = unixepoch('subsec') WHERE code = ?")?;
-            Ok(rooms.iter().try_for_each(|room| renew.execute([room.to_string()]).map(drop))?)
+            let mut renew = batch.prepare_cached(
+                "UPDATE rooms SET used = max(used, unixepoch('subsec') + ?) WHERE code = ?",
+            )?;
+            Ok(rooms.iter().try_for_each(|(room, time)| {
+                renew.execute((time.as_secs_f64(), room.to_string())).map(drop)
+            })?)
         })
     }
 

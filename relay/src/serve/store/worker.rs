@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use stringphone_shared::room::{Loaded, Record, RoomCode};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -26,7 +27,7 @@ pub struct Batch {
     pub renews_lease: bool,
     pub loads: Vec<RoomCode>,
     /// The rooms to renew.
-    pub visited: Vec<RoomCode>,
+    pub in_use: Vec<(RoomCode, Duration)>,
     pub sweep: Option<Sweep>,
     pub records: Vec<Record>,
     /// Rooms whose closing is stored, and whose traces are now to be scrubbed.
@@ -57,14 +58,14 @@ impl Report {
 impl Batch {
     pub fn is_empty(&self) -> bool {
         let has_lists =
-            !(self.loads.is_empty() && self.visited.is_empty() && self.records.is_empty());
+            !(self.loads.is_empty() && self.in_use.is_empty() && self.records.is_empty());
         !(has_lists || self.renews_lease || self.sweep.is_some() || !self.closed.is_empty())
     }
 
     /// Puts work that has come since after what is left of this batch.
     pub fn append(&mut self, later: Self) {
         self.loads.extend(later.loads);
-        self.visited.extend(later.visited);
+        self.in_use.extend(later.in_use);
         self.records.extend(later.records);
         self.closed.extend(later.closed);
     }
@@ -80,9 +81,9 @@ impl Batch {
             store.scrub();
             report.scrubbed = std::mem::take(&mut self.closed);
         }
-        if !self.visited.is_empty() {
-            store.renew_rooms(&self.visited)?;
-            self.visited.clear();
+        if !self.in_use.is_empty() {
+            store.renew_rooms(&self.in_use)?;
+            self.in_use.clear();
         }
         // A room that is loaded first could be swept away before its host is known to be in memory.
         if let Some(sweep) = &self.sweep {

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use stringphone_shared::Time;
@@ -54,6 +54,7 @@ impl Hosting {
 
 fn run(games: &'static [Game], udp: &Udp<Message>, mut host: Guarded, answers: &Sender<Message>) {
     let mut stop_at = None;
+    host.rooms.switchboard.handle(udp.now(), Input::Date(UNIX_EPOCH.elapsed().unwrap_or_default()));
     while stop_at.is_none_or(|time| udp.now() < time && !host.rooms.switchboard.is_flushed()) {
         match udp.step(&mut host) {
             Some(Input::HangUp) => stop_at = Some(udp.now() + PARTING),

@@ -11,8 +11,6 @@ const MAX_PLAYOUTS: u32 = 200_000;
 const MAX_PLIES: u32 = 400;
 /// A review gives each move that it weighs so many playouts.
 const REVIEW_PLAYOUTS: u32 = 1500;
-/// A lead counts as a win once its mover wins so many in a hundred more than they lose.
-const REVIEW_MARGIN: i32 = 35;
 const EXPLORATION: f32 = 0.8;
 
 struct Node<M> {
@@ -53,10 +51,10 @@ pub fn judge<G: Searchable>(
         |only: Option<&G::Move>| search(game, &guess, only, REVIEW_PLAYOUTS, random, has_time);
     let (best, before) = weigh(None)?;
     let after = if best == played { before } else { weigh(Some(&played))?.1 };
-    Some(Verdict::estimate(best, before, after, REVIEW_MARGIN))
+    Some(Verdict::by_chances(best, before, after))
 }
 
-/// Gives the best first move, or `only` that one, with its score from -100 to 100.
+/// Gives the best first move, or `only` that one, with its chances from 0 to 100.
 fn search<G: Searchable>(
     game: &G,
     guess: &impl Fn(&mut Random) -> Option<G>,
@@ -64,7 +62,7 @@ fn search<G: Searchable>(
     playouts: u32,
     random: &mut Random,
     has_time: &mut dyn FnMut() -> bool,
-) -> Option<(G::Move, i32)> {
+) -> Option<(G::Move, u8)> {
     let mut tree = vec![Node::new(None)];
     for played in 1..=playouts {
         play_out(&mut tree, guess(random).unwrap_or_else(|| game.clone()), only, random);
@@ -78,7 +76,7 @@ fn search<G: Searchable>(
         .iter()
         .map(|&child| &tree[child])
         .max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
-    Some((best.edge.clone()?.0, (200.0 * best.reward / best.visits) as i32 - 100))
+    Some((best.edge.clone()?.0, (100.0 * best.reward / best.visits) as u8))
 }
 
 fn play_out<G: Searchable>(

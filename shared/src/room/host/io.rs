@@ -1,6 +1,7 @@
 //! All that goes into a [`Switchboard`](super::Switchboard), and all that comes out.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use super::turn_timer::BotRequestId;
 use crate::games::BotRequest;
@@ -14,6 +15,10 @@ pub enum Input<'a> {
     Datagram(SocketAddr, &'a [u8]),
     /// Time has passed. A time-out that comes early is harmless.
     Timeout,
+    /// It is so long after 1970. Slow games go by this, so tell it before the first room, and then now and again.
+    Date(Duration),
+    /// The host is about to stop by a player's choice, which must not give them their turn's time back.
+    SaveClocks,
     /// The answer to an [`Output::Load`].
     Loaded(RoomCode, Loaded),
     /// The answer to an [`Output::Store`]: the record is where power loss cannot reach it.
@@ -51,8 +56,8 @@ pub enum Output {
     Store(Record),
     /// [Solve](BotRequest::solve) this request, on another thread if there is one, and answer with [`Input::Thought`].
     Think(BotRequestId, BotRequest),
-    /// A member has come into a room that was loaded, which puts its expiry off.
-    Visited(RoomCode),
+    /// A room is in use, and its time to expire begins only after so long, as when a slow game's move is not yet due.
+    InUse(RoomCode, Duration),
     /// A caller was hung up on because its room is [elsewhere](Loaded::Elsewhere), and will call again.
     Redirect {
         /// The address that the peer called from.

@@ -22,6 +22,8 @@ pub struct Limits {
     pub grace: Duration,
     /// How long a room stays in memory with nobody in it. After that, only the store has it.
     pub idle: Duration,
+    /// Whether a room that has left memory can be loaded again.
+    pub has_store: bool,
     /// [Requests to think](crate::room::Output::Think) that may await their answers at once.
     pub thinkers: usize,
     pub(super) on_device: bool,
@@ -44,6 +46,7 @@ impl Default for Limits {
             message_size: 8192,
             grace: Duration::from_secs(60),
             idle: Duration::from_secs(24 * 3600),
+            has_store: false,
             thinkers: 1,
             on_device: false,
         }

@@ -11,7 +11,7 @@ use super::uptime::Uptime;
 use crate::games::{BotRequest, Game, Level, MoveMatch, Seat, Standings, TIME_UP};
 use crate::link::Peer;
 use crate::room::policy::{
-    self, Halt, Memo, Presence, Situation, Timing, deadlines, door, rounds, turn_limit,
+    self, Halt, Memo, Presence, Situation, Timing, clocks, deadlines, door, rounds, turn_limit,
 };
 use crate::room::state::{Event, Room};
 use crate::room::wire::member::MemberId;
@@ -26,6 +26,8 @@ pub struct LiveRoom {
     pub presence: Presence,
     pub door: Door,
     pub uptime: Uptime,
+    /// The milliseconds from 1970 to the driver's time 0.
+    pub epoch: Option<u64>,
     drafts: Vec<(Seat, Draft)>,
     halt: Option<Halt>,
     games: &'static [Game],
@@ -48,6 +50,7 @@ impl LiveRoom {
             presence: Presence::new(now),
             door: Door::default(),
             uptime: Uptime::default(),
+            epoch: None,
             drafts: Vec::new(),
             halt: None,
             games,
@@ -84,6 +87,7 @@ impl LiveRoom {
                 first_agreement: self.first_agreement,
             },
             now: self.uptime.at(now),
+            date: self.epoch.map(|epoch| epoch + now.as_millis()),
             lag: Duration::ZERO,
             is_automatic: false,
             games: self.games,
@@ -272,6 +276,22 @@ impl LiveRoom {
         self.door.take(|newcomer, _| {
             door::barrier(state).is_some() || state.member_with(&newcomer.token_hash).is_some()
         })
+    }
+
+    /// How long a slow game's mover may still take.
+    pub fn slow_time_left(&self, now: Time) -> Option<Duration> {
+        let situation = self.state.table.is_slow().then(|| self.situation(now))?;
+        Some(clocks::runs_out_at(&situation)? - situation.now)
+    }
+
+    /// Gives the clocks as they stand, to be recorded, and counts the turn from now.
+    pub fn save_clocks(&mut self, now: Time) -> Option<Event> {
+        let situation = self.situation(now);
+        let saved = clocks::running(&situation)
+            .filter(|_| !self.state.table.is_slow())
+            .map(|_| Event::ClocksSet(clocks::time_left(&situation)))?;
+        self.turn.as_mut()?.began = Some(self.uptime.at(now));
+        Some(saved)
     }
 
     pub fn has_running_clock(&self) -> bool {

@@ -46,6 +46,9 @@ pub enum RoomInput<'a> {
     StoreDown(bool),
     /// The host itself stood still for so long, which is charged to nobody.
     Stall(Duration),
+    /// The milliseconds from 1970 to time 0.
+    Epoch(u64),
+    SaveClocks,
     /// All who wait here for a quick match go to seek another.
     Vacate,
     Close,
@@ -58,8 +61,8 @@ pub enum RoomOutput {
     Send(Letter),
     Think(BotRequestId),
     Seek(Peer, Box<Entry>),
-    /// A member has come in, for the first time since the room was loaded.
-    Visited,
+    /// The room is in use, and will be for so long.
+    InUse(Duration),
     /// The room's closing is stored.
     Closed,
 }
@@ -173,7 +176,7 @@ impl Host {
     /// When the room may leave memory: once it has been empty for long enough, and all is stored.
     pub fn unload_at(&self) -> Option<Time> {
         let is_at_rest = self.outbox.is_all_stored()
-            && !self.room.has_running_clock()
+            && (!self.room.has_running_clock() || self.can_sleep_through_turn())
             && self.room.door.newcomers().is_empty();
         self.idle_at().filter(|_| is_at_rest)
     }
@@ -271,6 +274,13 @@ impl Host {
                     if has_resumed { News::Everything } else { News::Nothing },
                 );
             }
+            RoomInput::Epoch(epoch) => {
+                self.room.epoch = Some(epoch);
+                return Change::of(Vec::new(), News::Nothing);
+            }
+            RoomInput::SaveClocks => {
+                return Change::of(vec![self.room.save_clocks(now)?], News::Everything);
+            }
             RoomInput::Vacate => return Change::of(self.vacate(now), News::Nothing),
             // The checkpoint that follows takes the room's records out of the store.
             RoomInput::Close => {
@@ -297,7 +307,7 @@ impl Host {
         let (member, events) = match situation.room.member_with(&hash) {
             Some(member) if member.removed => return Err(Denial::Removed),
             Some(member) if entry.peek => {
-                self.outbox.send(peer, Scene::of(self.code, &self.room, now).snapshot(member.id));
+                self.outbox.send(peer, Scene::of(self.code, &self.room, now).peek(member.id));
                 return Ok(None);
             }
             Some(member) => {
@@ -333,7 +343,8 @@ impl Host {
         );
         // A new room has no records, and so no expiry to put off.
         if !std::mem::replace(&mut self.is_visited, true) && self.outbox.written() > 0 {
-            self.notices.push_back(RoomOutput::Visited);
+            self.notices
+                .push_back(RoomOutput::InUse(self.room.slow_time_left(now).unwrap_or_default()));
         }
         Ok(Change::of(events, News::Roster))
     }
@@ -555,10 +566,13 @@ impl Host {
         if !events.is_empty() || !self.journal.has_checkpoint() {
             let records = self.journal.write(&events, &self.room.state, &mut self.log);
             records.into_iter().for_each(|record| self.outbox.store(record));
+            self.notices.extend(self.room.slow_time_left(now).map(RoomOutput::InUse));
         }
         for event in &events {
             match *event {
                 Event::Removed(member) => self.shut_out(now, member, Denial::Removed),
+                // Those who are away must have time to see the result.
+                Event::Ended { .. } if self.room.state.table.is_slow() => self.last_departure = now,
                 Event::Closed => {
                     while let Some(attendee) = self.audience.attendees.first() {
                         self.shut_out(now, attendee.member, Denial::Closed);
@@ -604,6 +618,16 @@ impl Host {
         }
         self.last_departure = now;
         Some(attendee.peer)
+    }
+
+    /// A slow game's deadline is stored, and is judged when the room is next loaded. A computer moves only in memory.
+    fn can_sleep_through_turn(&self) -> bool {
+        let (state, table) = (&self.room.state, &self.room.state.table);
+        let mover = self.room.play.rules().and_then(|rules| table.player(rules.mover()));
+        self.limits.has_store
+            && table.is_slow()
+            && table.turn_date.is_some()
+            && mover.is_some_and(|id| !state.is_computer(id))
     }
 
     fn idle_at(&self) -> Option<Time> {

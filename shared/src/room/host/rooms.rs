@@ -34,6 +34,7 @@ pub struct Rooms {
     pub store_is_down: bool,
     games: &'static [Game],
     random: Random,
+    epoch: Option<u64>,
     hosts: HashMap<RoomCode, Box<Host>>,
     room_of: HashMap<Peer, RoomCode>,
     quick_match: QuickMatch,
@@ -54,6 +55,7 @@ impl Rooms {
             store_is_down: false,
             games,
             random,
+            epoch: None,
             hosts: HashMap::new(),
             room_of: HashMap::new(),
             quick_match: QuickMatch::default(),
@@ -234,12 +236,21 @@ impl Rooms {
 
     /// Forgets every room, with all that was not yet stored.
     pub fn clear(&mut self) {
-        let Self { store_is_down, thinking, .. } = *self;
+        let Self { store_is_down, thinking, epoch, .. } = *self;
         *self = Self {
+            epoch,
             store_is_down,
             thinking,
             ..Self::new(self.games, self.limits, self.random.fork())
         };
+    }
+
+    /// The two clocks part when the machine sleeps, or when its date is set.
+    pub fn set_epoch(&mut self, now: Time, epoch: u64) {
+        if self.epoch.is_none_or(|old| old.abs_diff(epoch) > 2000) {
+            self.epoch = Some(epoch);
+            self.pass_to_all(now, || RoomInput::Epoch(epoch));
+        }
     }
 
     pub fn pass_to_all(&mut self, now: Time, input: impl Fn() -> RoomInput<'static>) {
@@ -294,7 +305,7 @@ impl Rooms {
                     self.bot_turns.push_back(id);
                 }
                 RoomOutput::Seek(peer, entry) => self.seekers.push((peer, entry)),
-                RoomOutput::Visited => self.outputs.push_back(Output::Visited(code)),
+                RoomOutput::InUse(time) => self.outputs.push_back(Output::InUse(code, time)),
                 RoomOutput::Closed => self.outputs.push_back(Output::Closed(code, true)),
             }
         }
@@ -308,6 +319,7 @@ impl Rooms {
 
     fn add_host(&mut self, now: Time, code: RoomCode, state: Room, records: &[Record]) {
         let mut room = LiveRoom::new(now, state, self.games, &self.limits);
+        room.epoch = self.epoch;
         room.uptime.set_paused(now, self.store_is_down);
         let host = Host::new(now, code, room, records, self.limits, self.random.fork());
         self.hosts.insert(code, Box::new(host));

@@ -99,6 +99,10 @@ impl Switchboard {
                 self.to_close.clear();
                 self.hang_up();
             }
+            Input::Date(date) => {
+                self.rooms.set_epoch(now, (date.as_millis() as u64).saturating_sub(now.as_millis()))
+            }
+            Input::SaveClocks => self.rooms.pass_to_all(now, || RoomInput::SaveClocks),
             Input::HangUp => self.hang_up(),
         }
         self.settle();

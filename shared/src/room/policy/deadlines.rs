@@ -43,7 +43,10 @@ pub fn waits(situation: &Situation) -> Vec<Wait> {
 
 /// Someone who is away keeps the others waiting only while the match needs something of them.
 fn absence(situation: &Situation, seat: Seat, member: MemberId) -> Option<Wait> {
-    let wait = |overdue_at| Some(Wait { member, overdue_at, is_shown: true });
+    // In a slow game it is normal to be away.
+    let wait = |overdue_at| {
+        (!situation.table().is_slow()).then_some(Wait { member, overdue_at, is_shown: true })
+    };
     if situation.table().status == Status::Playing
         && situation.game().is_some_and(|game| game.info.is_real_time)
     {
@@ -109,9 +112,9 @@ pub fn time_up_at(situation: &Situation) -> Option<Time> {
 
 /// When a spectator may call off a match in which nobody moves, and nobody claims.
 pub fn stands_still_at(situation: &Situation) -> Option<Time> {
-    thinkers(situation)
-        .first()
-        .map(|_| situation.turn_began() + situation.grace * THINKING_GRACES * 2)
+    let paused = situation.halt.filter(|halt| !halt.awaited.is_empty()).map(|halt| halt.since);
+    let since = paused.or_else(|| thinkers(situation).first().map(|_| situation.turn_began()))?;
+    Some(since + situation.grace * THINKING_GRACES * 2)
 }
 
 pub fn stands_still(situation: &Situation) -> bool {

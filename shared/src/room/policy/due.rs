@@ -39,6 +39,13 @@ fn in_match(situation: &Situation, rules: &MoveMatch, random: &mut Random) -> Ve
         _ if is_too_long() => results::end(situation, Vec::new(), Ending::TooLong),
         Phase::Chance => vec![Event::Dealt(format!("{:016x}", random.draw()))],
         _ if clocks::should_start(table) => vec![Event::ClocksStarted],
+        _ if let Some(dated) = clocks::date(situation) => vec![dated],
+        _ if has_passed(clocks::runs_out_at(situation))
+            && table.moves.len() < table.players.len()
+            && table.is_slow() =>
+        {
+            results::call_off(situation)
+        }
         _ if has_passed(clocks::runs_out_at(situation)) => {
             results::forfeit(situation, rules.acting(), Ending::OutOfTime)
         }

@@ -27,6 +27,8 @@ pub struct Situation<'a> {
     pub halt: Option<&'a Halt>,
     pub timing: Timing,
     pub now: Time,
+    /// The milliseconds since 1970, if the driver has told them. Unlike `now`, they run while the host is stopped.
+    pub date: Option<u64>,
     /// The round trip of the link whose command is being decided.
     pub lag: Duration,
     /// A computer has chosen the move that is being decided.

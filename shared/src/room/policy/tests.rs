@@ -32,6 +32,7 @@ fn the_winner_stays_on_against_the_head_of_the_queue() {
     let situation = Situation {
         drafts: &[],
         halt: None,
+        date: None,
         is_automatic: false,
         room: &room,
         rules: None,

@@ -44,7 +44,9 @@ pub fn is_automatic(situation: &Situation, seat: Seat) -> bool {
 
 /// The limit, if it holds now. It does not in a phase that has a deadline, is led, or can end without a move.
 pub fn seconds(situation: &Situation) -> Option<u32> {
-    let rules = situation.live_rules().filter(|rules| !rules.is_led() && !rules.skips_absent())?;
+    let rules = situation
+        .live_rules()
+        .filter(|rules| !situation.table().is_slow() && !rules.is_led() && !rules.skips_absent())?;
     situation
         .room
         .turn_limit

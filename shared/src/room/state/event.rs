@@ -72,6 +72,8 @@ pub enum Event {
     Dealt(String),
     /// After this tick, the round had this state.
     Saved(u32, serde_json::Value),
+    /// The match began, or in a slow game its present turn did, so many seconds after 1970.
+    Dated(u32),
     /// The clocks run from this ply on.
     ClocksStarted,
     /// Each seat now has so many milliseconds.

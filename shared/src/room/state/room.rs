@@ -216,6 +216,9 @@ impl Room {
             Event::Returned(seat) => table.forgive(*seat),
             Event::Dealt(seed) => table.seeds.push(seed.clone()),
             Event::Saved(tick, state) => table.saved = Some((*tick, state.clone())),
+            Event::Dated(date) => {
+                (table.date, table.turn_date) = (table.date.or(Some(*date)), Some(*date))
+            }
             Event::ClocksStarted => table.timed_from = Some(table.ply()),
             Event::ClocksSet(left) => table.time_left.clone_from(left),
             Event::Offered(offer) => table.add_offer(*offer),
@@ -315,6 +318,8 @@ impl Room {
             standings: table.standings.clone(),
             plies: plies as u32,
             has_pages: false,
+            clock: table.setup.clock,
+            date: table.date,
             moves: table.moves[..plies].into(),
             movers: table.movers.iter().copied().take(plies).collect(),
             chance: table.revealed_seeds().into(),

@@ -47,6 +47,11 @@ pub struct Table {
     pub revealed: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub web: WebState,
+    /// When the match began, and when a slow game's present turn did, in seconds after 1970.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub date: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn_date: Option<u32>,
     /// The tick and the state at which a round was last saved.
     #[serde(default, skip_serializing_if = "is_default")]
     pub saved: Option<(u32, serde_json::Value)>,
@@ -78,6 +83,8 @@ impl Table {
             revealed: 0,
             web: WebState::default(),
             saved: None,
+            date: None,
+            turn_date: None,
         };
         if let Some(clock) = table.setup.clock {
             table.time_left = vec![clock.seconds.saturating_mul(1000); table.seats().into()];
@@ -88,6 +95,11 @@ impl Table {
     /// The seats in the game. Until the match starts, that is as many as could be taken.
     pub fn seats(&self) -> u8 {
         if self.status == Status::Waiting { self.setup.seats } else { self.players.len() as u8 }
+    }
+
+    /// Whether its players have days for each move.
+    pub fn is_slow(&self) -> bool {
+        self.setup.clock.is_some_and(|clock| clock.days().is_some())
     }
 
     pub fn ply(&self) -> u32 {
@@ -129,7 +141,7 @@ impl Table {
         self.moves.push(text.into());
         self.movers.push(seat);
         self.overrun.retain(|&other| other != seat);
-        (self.offered, self.declined) = (Vec::new(), None);
+        (self.offered, self.declined, self.turn_date) = (Vec::new(), None, None);
     }
 
     pub(super) fn forgive(&mut self, seat: Seat) {
@@ -148,12 +160,13 @@ impl Table {
         self.handovers.iter_mut().for_each(|handover| handover.ply = handover.ply.min(ply));
         self.timed_from = self.timed_from.map(|first| first.min(ply));
         (self.offer, self.offered, self.declined) = (None, Vec::new(), None);
-        self.takebacks = self.takebacks.saturating_add(1);
+        (self.takebacks, self.turn_date) = (self.takebacks.saturating_add(1), None);
     }
 
     /// `name` is that of the seat's player until now.
     pub(super) fn hand_over(&mut self, seat: Seat, to: MemberId, name: String, cause: Ending) {
         self.forgive(seat);
+        self.turn_date = None;
         let ply = self.ply();
         let Some(player) = self.players.get_mut(seat.index()) else { return };
         let member = std::mem::replace(player, to);

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::json::{first_version, is_default, is_first_version};
 use super::member::MemberId;
+use super::terms::TimeControl;
 use crate::games::{Options, Seat, Standings};
 
 /// The stages of a match.
@@ -43,6 +44,8 @@ pub enum Ending {
     Disputed,
     /// The room's opener removed the player. It is only the cause of a [`Handover`].
     Removed,
+    /// A record stops before the end, and gives no result.
+    Unfinished,
     /// A way from a later version.
     #[serde(other)]
     Other,
@@ -51,7 +54,10 @@ pub enum Ending {
 impl Ending {
     /// Whether the match has a result.
     pub fn counts(self) -> bool {
-        !matches!(self, Self::CalledOff | Self::Fault | Self::RulesChanged | Self::Disputed)
+        !matches!(
+            self,
+            Self::CalledOff | Self::Fault | Self::RulesChanged | Self::Disputed | Self::Unfinished
+        )
     }
 }
 
@@ -85,6 +91,12 @@ pub struct PastMatch {
     /// The values of the game's options.
     #[serde(default, skip_serializing_if = "is_default")]
     pub options: Options,
+    /// The time control, if it was timed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: Option<TimeControl>,
+    /// When it began, in seconds after 1970.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub date: Option<u32>,
     /// The name of each seat's player at the end.
     pub names: Vec<String>,
     /// The seats that won. There are none in a draw, or in a match that was called off.

@@ -70,6 +70,9 @@ pub struct Snapshot {
     /// How many finished matches the room keeps in its [history](crate::room::Guest::history).
     #[serde(default, skip_serializing_if = "is_default")]
     pub past: u32,
+    /// In the answer to a peek, the number of the newest chat line that is not the viewer's own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last_line: u32,
 }
 
 /// The match that a room would play next.
@@ -145,6 +148,9 @@ pub struct Match {
     /// The players' clocks, if the match is timed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clocks: Option<Clocks>,
+    /// When it began, in seconds after 1970.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub date: Option<u32>,
     /// A draw or a takeback that awaits its answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offer: Option<Offer>,
@@ -290,6 +296,11 @@ impl Match {
             moves: self.position.moves.clone(),
             movers: self.position.movers.clone(),
         }
+    }
+
+    /// Whether its players have days for each move.
+    pub fn is_slow(&self) -> bool {
+        self.clocks.as_ref().is_some_and(|clocks| clocks.control.days().is_some())
     }
 
     /// Whether the viewer may make a move now.

@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::refusal::{Reason, Refusal};
 use crate::games::Seat;
 
-/// How much time each seat has. It is written `5+3`: minutes, and seconds added for each move.
+const DAY: u32 = 24 * 3600;
+const MAX_DAYS: u32 = 14;
+
+/// How much time each seat has. It is written `5+3`: minutes, and seconds added for each move. A slow game's is written `3d`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
-    /// Each player's seconds at the start. At most three hours.
+    /// Each player's seconds at the start: at most three hours, or else whole days, which hold for each move.
     pub seconds: u32,
     /// Seconds added after each move. At most 180.
     pub increment: u32,
@@ -51,14 +54,25 @@ pub struct Offer {
 }
 
 impl TimeControl {
+    /// The clock of a slow game, with so many days for each move.
+    pub const fn of_days(days: u32) -> Self {
+        Self { seconds: days.saturating_mul(DAY), increment: 0 }
+    }
+
+    /// The days for each move, if this is a slow game's clock.
+    pub fn days(self) -> Option<u32> {
+        Some(self.seconds / DAY).filter(|&days| days > 0 && self == Self::of_days(days))
+    }
+
     pub(crate) fn checked(self) -> Result<Self, Refusal> {
-        let fits = (1..=3 * 3600).contains(&self.seconds) && self.increment <= 180;
+        let fits = ((1..=3 * 3600).contains(&self.seconds) && self.increment <= 180)
+            || self.days().is_some_and(|days| days <= MAX_DAYS);
         if fits { Ok(self) } else { Err(bad_clock()) }
     }
 }
 
 fn bad_clock() -> Refusal {
-    Reason::Malformed.because("A clock is minutes+seconds, such as 5+3, and at most 180+180.")
+    Reason::Malformed.because("A clock is minutes+seconds, such as 5+3, and at most 180+180. A slow game has from 1d to 14d for each move.")
 }
 
 impl FromStr for TimeControl {
@@ -68,12 +82,20 @@ impl FromStr for TimeControl {
         let (minutes, increment) = typed.split_once('+').unwrap_or((typed, "0"));
         let number =
             |text: &str| text.trim().parse::<u16>().map(u32::from).map_err(|_| bad_clock());
-        Self { seconds: 60 * number(minutes)?, increment: number(increment)? }.checked()
+        match typed.to_ascii_lowercase().split_once('d') {
+            Some((days, "" | "ay" | "ays")) => Self::of_days(number(days)?),
+            _ => Self { seconds: 60 * number(minutes)?, increment: number(increment)? },
+        }
+        .checked()
     }
 }
 
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+{}", self.seconds.div_ceil(60), self.increment)
+        match self.days() {
+            Some(1) => f.write_str("1 day"),
+            Some(days) => write!(f, "{days} days"),
+            None => write!(f, "{}+{}", self.seconds.div_ceil(60), self.increment),
+        }
     }
 }

@@ -3,8 +3,12 @@
 mod pieces;
 mod premove;
 
-use stringphone_shared::games::Seat;
+use std::cell::{Cell as Shared, RefCell};
+use std::rc::{Rc, Weak};
+
 use stringphone_shared::games::stock::chess::{Chess, Uci};
+use stringphone_shared::games::{Seat, result_text};
+use stringphone_shared::room::Ending;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -17,7 +21,13 @@ use pieces::{captured, name, piece};
 /// A press that travels further than this many pixels is a drag.
 const TAP_SLOP: i32 = 5;
 
+thread_local! {
+    /// A look at an earlier position is a second board, which must lie as the first does.
+    static IS_FLIPPED: RefCell<Weak<Shared<bool>>> = RefCell::default();
+}
+
 pub enum Message {
+    Key,
     Tap(u8),
     Press(PointerEvent),
     Slide(PointerEvent),
@@ -41,7 +51,9 @@ pub struct ChessView {
     promotions: Vec<Uci>,
     promotion_card: NodeRef,
     premove: Option<(u8, u8)>,
-    is_flipped: bool,
+    is_flipped: Rc<Shared<bool>>,
+    /// A pointer's press has acted already, so the click that follows it must not.
+    awaits_click: bool,
 }
 
 impl TurnView for ChessView {
@@ -64,11 +76,31 @@ Stalemate, the same position three times, fifty moves with no capture or pawn mo
 
 fn pgn(replay: &Replay) -> String {
     let moves: Vec<_> = replay.moves.iter().map_while(|text| text.parse().ok()).collect();
-    Chess::pgn(
-        &moves,
-        [0, 1].map(|seat| replay.names.get(seat).map_or("?", String::as_str)),
-        Some(&replay.winners),
-    )
+    let winners = replay.ending.is_none_or(Ending::counts).then_some(&replay.winners[..]);
+    let name = |seat: usize| replay.names.get(seat).map_or("?", String::as_str);
+    let time_control = match replay.clock {
+        Some(clock) if clock.days().is_some() => format!("1/{}", clock.seconds),
+        Some(clock) => format!("{}+{}", clock.seconds, clock.increment),
+        None => "-".into(),
+    };
+    let termination = match replay.ending {
+        _ if winners.is_none() => "Unterminated",
+        Some(Ending::OutOfTime) => "Time forfeit",
+        Some(Ending::Abandoned) => "Abandoned",
+        _ => "Normal",
+    };
+    let tags = [
+        ("Event", "Casual game"),
+        ("Site", "Stringphone"),
+        ("Date", replay.date.as_deref().unwrap_or("????.??.??")),
+        ("Round", "-"),
+        ("White", name(0)),
+        ("Black", name(1)),
+        ("Result", result_text(winners)),
+        ("TimeControl", &time_control),
+        ("Termination", termination),
+    ];
+    Chess::pgn(&moves, &tags, winners)
 }
 
 impl Component for ChessView {
@@ -76,7 +108,9 @@ impl Component for ChessView {
     type Properties = TurnProps<Chess>;
 
     fn create(_: &Context<Self>) -> Self {
-        Self::default()
+        let is_flipped = IS_FLIPPED.with_borrow(Weak::upgrade).unwrap_or_default();
+        IS_FLIPPED.set(Rc::downgrade(&is_flipped));
+        Self { is_flipped, ..Self::default() }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Self::Properties) -> bool {
@@ -100,14 +134,16 @@ impl Component for ChessView {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let props = context.props();
         match message {
-            Message::Tap(_) if !self.promotions.is_empty() => {}
-            Message::Tap(square) if self.premove.is_some_and(|(_, to)| to == square) => {}
+            Message::Key => self.awaits_click = false,
+            Message::Tap(_)
+                if std::mem::take(&mut self.awaits_click) || !self.promotions.is_empty() => {}
             Message::Tap(square) => self.choose(props, square),
             Message::Press(event) => {
                 let Some(square) = self.square_under(props, &event).filter(|_| event.button() == 0)
                 else {
                     return false;
                 };
+                self.awaits_click = true;
                 self.choose(props, square);
                 // The press would otherwise take the focus from the card that it opens.
                 if !self.promotions.is_empty() {
@@ -139,7 +175,7 @@ impl Component for ChessView {
                 (self.pressed_at, self.dragged, self.promotions) = Default::default()
             }
             Message::Promote(chosen) => props.play.emit(chosen),
-            Message::Flip => self.is_flipped = !self.is_flipped,
+            Message::Flip => self.is_flipped.set(!self.is_flipped.get()),
         }
         true
     }
@@ -172,7 +208,7 @@ impl Component for ChessView {
             <div class="stage"><style>{ STYLE }</style>
                 <div class="chess">
                     <header>{ captured(&props.view, !self.is_white_below(props)) }<p aria-live="polite">{ note }</p></header>
-                    <div ref={&self.board} onpointerdown={link.callback(Message::Press)} onpointermove={link.callback(Message::Slide)}
+                    <div ref={&self.board} onkeydown={link.callback(|_| Message::Key)} onpointerdown={link.callback(Message::Press)} onpointermove={link.callback(Message::Slide)}
                         onpointerup={link.callback(Message::Release)} onpointercancel={link.callback(|_| Message::Cancel)}>{ grid(cells.collect()) }</div>
                     if !self.promotions.is_empty() {
                         <div ref={&self.promotion_card} class="promote card guarded" role="dialog" aria-label="Promotion"
@@ -204,7 +240,7 @@ impl ChessView {
     }
 
     fn is_white_below(&self, props: &TurnProps<Chess>) -> bool {
-        (props.side == Some(Seat(1))) == self.is_flipped
+        (props.side == Some(Seat(1))) == self.is_flipped.get()
     }
 
     fn can_reach(&self, props: &TurnProps<Chess>, to: u8) -> bool {
@@ -295,7 +331,7 @@ impl ChessView {
                     { piece(letter, motion) }
                 </>
             },
-            // Keys and screen readers need this. After a pointer's press it changes nothing.
+            // Keys and screen readers need this.
             press: (is_target || can_leave(props, square))
                 .then(|| context.link().callback(move |()| Message::Tap(square))),
         }

@@ -133,7 +133,7 @@ impl Component for Easel {
                         <p role="alert">{ warning }</p>
                     </div>
                 </div>
-                <div class="controls tools">
+                <div class="controls tools guarded">
                     <div>
                         { for (0..8).map(pot) }{ for (0..3).map(nib) }
                         <button aria-label="Undo" aria-disabled={is_blank.to_string()} onclick={link.callback(|_| Message::Undo)}>{ icon("undo") }</button>

@@ -78,7 +78,7 @@ impl Component for Reveal {
                     <div class="stage telephone at-work">{ logo() }<h2>{ "Time for the reveal" }</h2></div>
                 }
                 if props.seat.is_some_and(|seat| props.acting.contains(&seat)) {
-                    <div class="controls">
+                    <div class="controls guarded">
                         <button class="button small" aria-label="Back one step" aria-disabled={shown.is_none().to_string()} onclick={press(BACK).filter(|_| shown.is_some())}>{ icon("left") }</button>
                         <button class="button primary" onclick={press(NEXT)}>{ label }</button>
                     </div>

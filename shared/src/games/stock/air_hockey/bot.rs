@@ -5,7 +5,7 @@ use super::vector::Vector;
 use crate::games::{Level, Seat};
 
 /// For each level, how fast it guards, chases and strikes. It guards more slowly than a finger, so a hard shot can beat it.
-const SPEEDS: [[i32; 3]; 3] = [[22, 70, 110], [80, 120, 190], [170, 190, 330]];
+const SPEEDS: [[i32; 3]; 3] = [[22, 70, 110], [80, 120, 190], [110, 190, 230]];
 /// The computer does not go after a puck that comes on faster than this.
 const TOO_FAST: i32 = 110;
 
@@ -20,12 +20,8 @@ pub fn aim(table: &Table, seat: Seat, tick: u32, level: Level) -> Vector {
         (side(seat), table.mallets[seat.index()], table.puck + table.speed.scaled(3, 1));
     let toward = |place: Vector, speed| mallet + (place - mallet).at_most(speed);
     if side * puck.y < -PUCK || (side * table.speed.y).abs() > TOO_FAST {
-        // The best computer guards where the puck will be.
-        let ahead = Table {
-            puck: table.puck + table.speed.scaled(if level == Level::Hard { 12 } else { 0 }, 1),
-            ..*table
-        };
-        return toward(guard(&ahead, seat), guard_speed);
+        let foreseen = crossing(table, seat).filter(|_| level == Level::Hard);
+        return toward(foreseen.unwrap_or(guard(table, seat)), guard_speed);
     }
     // The computer varies its shots: at either post, and off either wall.
     let target = [GOAL / 2, -2 * HALF.x, -GOAL / 2, 2 * HALF.x, 0][tick as usize / 100 % 5];
@@ -48,4 +44,14 @@ pub fn aim(table: &Table, seat: Seat, tick: u32, level: Level) -> Vector {
     } else {
         toward(behind, chase_speed)
     }
+}
+
+/// Where an oncoming puck will cross the line that is guarded, after any bounce off the sides.
+fn crossing(table: &Table, seat: Seat) -> Option<Vector> {
+    let (y, wall) = (guard(table, seat).y, HALF.x - PUCK);
+    let ticks = (y - table.puck.y)
+        .checked_div(table.speed.y)
+        .filter(|&ticks| ticks >= 0 && side(seat) * table.speed.y > 0)?;
+    let unfolded = (table.puck.x + table.speed.x * ticks - wall).rem_euclid(4 * wall);
+    Some(Vector { x: ((unfolded - 2 * wall).abs() - wall).clamp(-GOAL, GOAL), y })
 }

@@ -4,7 +4,8 @@ use cozy_chess::{Board, Move, Piece};
 
 /// Gives the one legal move that the text can mean.
 pub fn read(board: &Board, written: &str) -> Option<Move> {
-    let text = written.trim_end_matches("e.p.").replace(|mark| "x:-=+#!?".contains(mark), "");
+    let text = written.replace(|mark| "x:-=+#!?.".contains(mark), "");
+    let text = text.strip_suffix("ep").unwrap_or(&text).to_string();
     let mut moves = Vec::new();
     board.generate_moves(|of_one_piece| {
         moves.extend(of_one_piece);

@@ -2,6 +2,8 @@
 
 mod algebraic;
 mod bot;
+mod evaluation;
+mod search;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -46,16 +48,13 @@ impl Chess {
         Some(Self { board: fen.parse().ok()?, earlier: Vec::new() })
     }
 
-    /// A game as PGN. `winners` is `None` if it is unfinished, and empty in a draw.
-    pub fn pgn(moves: &[Uci], names: [&str; 2], winners: Option<&[Seat]>) -> String {
-        let result = result_text(winners);
-        let [white, black] = names.map(|name| {
-            name.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"")
-        });
-        let mut text = format!(
-            "[Event \"Casual game\"]\n[Site \"Stringphone\"]\n[Date \"????.??.??\"]\n[Round \"-\"]\n\
-             [White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n"
-        );
+    /// A game as PGN, with these tags. `winners` is `None` if it is unfinished, and empty in a draw.
+    pub fn pgn(moves: &[Uci], tags: &[(&str, &str)], winners: Option<&[Seat]>) -> String {
+        let escaped = |value: &str| {
+            value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"")
+        };
+        let mut text: String =
+            tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
         let mut game = Self::new(2);
         for (ply, &played) in moves.iter().enumerate() {
             if !game.legal_moves().contains(&played) {
@@ -68,7 +67,7 @@ impl Chess {
             text += &game.notation(&played);
             game.play(played);
         }
-        format!("{text}\n{result}\n")
+        format!("{text}\n{}\n", result_text(winners))
     }
 
     /// Converts a move of the generator, which castles by moving the king onto its rook.

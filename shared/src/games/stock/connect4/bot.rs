@@ -7,6 +7,8 @@ use crate::games::Thinking;
 const OPENING: u32 = 8;
 /// A search to this depth takes a few milliseconds, and is made however little time there is.
 const GLANCE: u32 = 5;
+/// A review sees any win that is forced within so many plies.
+const TACTICS: u32 = 7;
 const LOOK_AHEAD: u32 = 11;
 const MAX_DEPTH: u32 = 21;
 const WIN: i32 = 10_000;
@@ -62,6 +64,21 @@ pub fn choose(bits: Bits, thinking: &mut Thinking<'_>) -> Option<u64> {
         }
     }
     drawn.or(unsolved).or(Some(ranked[0]))
+}
+
+/// Gives a judge of the mover's chances with each cell. Only a result that is forced soon gets 0 or 100.
+pub fn look_ahead(bits: Bits) -> impl FnMut(u64) -> u8 {
+    let mut table = vec![(0, 0, 0, 0); 1 << TABLE_BITS];
+    move |cell| match bits.after(cell) {
+        _ if bits.winning_moves() & cell != 0 => 100,
+        next if next.winning_moves() != 0 => 0,
+        next => match -alpha_beta(next, TACTICS, -WIN, WIN, &mut table, &mut || true)
+            .unwrap_or_default()
+        {
+            score if score.abs() > WIN / 2 => 100 * u8::from(score > 0),
+            score => (50 + score / 2).clamp(25, 75) as u8,
+        },
+    }
 }
 
 /// Looks ever further ahead while there is time, and keeps the best move so far at the front.

@@ -1,10 +1,31 @@
-//! Judges a move of Connect4 exactly, or not at all.
+//! Judges a move of Connect4: exactly where it can be solved in time, and else by looking some way ahead.
 
+use super::bot::look_ahead;
 use super::solver::{Bits, Solver};
 use crate::games::{Outlook, Verdict};
 
+/// With fewer pieces than this, the solver would only use up its time.
+const SOLVABLE: u32 = 10;
+
 /// Moves are given as the cells that they fill.
 pub fn judge(bits: Bits, played: u64, has_time: &mut dyn FnMut() -> bool) -> Option<Verdict<u64>> {
+    let mut chances = look_ahead(bits);
+    let after = chances(played);
+    let (before, best) = bits
+        .in_order(bits.open())
+        .map(|cell| (chances(cell), cell))
+        .reduce(|best, each| if each.0 > best.0 { each } else { best })?;
+    let estimate = Verdict::by_chances(best, before, after);
+    let is_forced = [before, after].iter().all(|chances| [0, 100].contains(chances));
+    let solved = (bits.filled().count_ones() >= SOLVABLE || is_forced)
+        .then(|| solve(bits, played, has_time))
+        .flatten();
+    // Between people, a loss that is far off is not the same as one that is at hand.
+    let hastens_loss = after == 0 && before > 0;
+    Some(solved.filter(|solved| solved.cost() > 0 || !hastens_loss).unwrap_or(estimate))
+}
+
+fn solve(bits: Bits, played: u64, has_time: &mut dyn FnMut() -> bool) -> Option<Verdict<u64>> {
     let mut solver = Solver::new();
     // Whether a move does better than an outlook, which is when the opponent's score is at most the threshold.
     let mut betters = |cell: u64, outlook| match outlook {

@@ -37,7 +37,9 @@ pub enum News {
 impl News {
     pub fn of(events: &[Event]) -> Self {
         let kind = |event: &Event| match event {
-            Event::Applied(..) | Event::Appended { .. } | Event::Saved(..) => Self::Nothing,
+            Event::Applied(..) | Event::Appended { .. } | Event::Saved(..) | Event::Dated(_) => {
+                Self::Nothing
+            }
             Event::Joined { .. }
             | Event::BecameScreen(_)
             | Event::Renamed(..)
@@ -171,8 +173,20 @@ impl<'a> Scene<'a> {
         Some(Cleared(ToGuest::Page(Page { number, page, view })))
     }
 
-    pub fn snapshot(&self, viewer: MemberId) -> Cleared {
-        self.complete(self.own_part(viewer), self.roster())
+    pub fn peek(&self, viewer: MemberId) -> Cleared {
+        let last_line = self
+            .situation
+            .room
+            .chat
+            .iter()
+            .rfind(|line| line.from != viewer && self.hears_chat(viewer));
+        self.complete(
+            Snapshot {
+                last_line: last_line.map_or(0, |line| line.number),
+                ..self.own_part(viewer)
+            },
+            self.roster(),
+        )
     }
 
     /// Puts the three parts of a snapshot together.
@@ -252,6 +266,7 @@ impl<'a> Scene<'a> {
             claim: events_of(Command::Claim).and_then(|events| claim_outcome(events)),
             actions: actions.iter().map(|(command, _)| command.action()).collect(),
             past: room.past.len() as u32,
+            last_line: 0,
         }
     }
 
@@ -342,6 +357,7 @@ impl<'a> Scene<'a> {
             standings: table.standings.clone(),
             ending: table.ending,
             clocks: table.setup.clock.map(clocks),
+            date: table.date,
             offer: table.offer,
             declined: table.declined,
             called_off_in: deadlines::called_off_at(situation).map(|time| self.millis_until(time)),

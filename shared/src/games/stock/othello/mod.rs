@@ -1,30 +1,16 @@
 //! Othello: trap a run of the other colour to flip it; the most discs win. Seat 0 is Black.
 
+mod bot;
+mod discs;
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Seat, Square, Turn, TurnGame};
-
-/// A run that is trapped sideways or slanting never holds a square of the outer columns.
-const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
-/// Each direction as a rotation of the bitboard, and the squares that a run along it may hold.
-const DIRECTIONS: [(u32, u64); 8] = {
-    let upright = 0x00ff_ffff_ffff_ff00;
-    let slant = INNER & upright;
-    [
-        (1, INNER),
-        (63, INNER),
-        (8, upright),
-        (56, upright),
-        (7, slant),
-        (57, slant),
-        (9, slant),
-        (55, slant),
-    ]
-};
+use crate::games::{Level, Seat, Square, Thinking, Turn, TurnGame, Verdict};
+use discs::Discs;
 
 /// A position. A seat with no move is passed over, so a pass is never played.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,21 +32,17 @@ pub struct Board {
     pub passed: Option<Seat>,
 }
 
-/// The unbroken run of `within` that starts beside each of `from`.
-fn run(from: u64, step: u32, within: u64) -> u64 {
-    (0..6).fold(0, |run, _| run | (from | run).rotate_left(step) & within)
-}
-
 fn other(seat: Seat) -> Seat {
     Seat(1 - seat.0)
 }
 
 impl Othello {
+    fn seen_by(&self, seat: Seat) -> Discs {
+        Discs { own: self.discs[seat.index()], other: self.discs[other(seat).index()] }
+    }
+
     fn give_turn(&mut self, seat: Seat) {
-        let (own, others) = (self.discs[seat.index()], self.discs[other(seat).index()]);
-        let ends = DIRECTIONS.map(|(step, mask)| run(own, step, others & mask).rotate_left(step));
-        self.open = ends.into_iter().fold(0, |all, end| all | end) & !(own | others);
-        self.mover = seat;
+        (self.open, self.mover) = (self.seen_by(seat).open(), seat);
     }
 }
 
@@ -68,6 +50,7 @@ impl TurnGame for Othello {
     const ID: &'static str = "othello";
     const TITLE: &'static str = "Othello";
     const SEATS: RangeInclusive<u8> = 2..=2;
+    const SIDES: [&'static str; 2] = ["Black", "White"];
 
     type Move = Square<8>;
     type View = Board;
@@ -93,14 +76,8 @@ impl TurnGame for Othello {
     }
 
     fn play(&mut self, square: Square<8>) {
-        let (mover, placed) = (self.mover, 1_u64 << square.index());
-        for (step, mask) in DIRECTIONS {
-            let trapped = run(placed, step, self.discs[other(mover).index()] & mask);
-            if trapped.rotate_left(step) & self.discs[mover.index()] != 0 {
-                self.discs = self.discs.map(|discs| discs ^ trapped);
-            }
-        }
-        self.discs[mover.index()] |= placed;
+        let (mover, next) = (self.mover, self.seen_by(self.mover).after(1 << square.index()));
+        (self.discs[mover.index()], self.discs[other(mover).index()]) = (next.other, next.own);
         self.give_turn(other(mover));
         self.passed = self.open == 0;
         if self.passed {
@@ -114,6 +91,22 @@ impl TurnGame for Othello {
         let passed = (self.passed && self.open != 0).then(|| other(self.mover));
         Board { cells: (0..64).map(owner).collect(), passed }
     }
+
+    fn think(&self, thinking: &mut Thinking<'_>) -> Option<Square<8>> {
+        match thinking.level {
+            Level::Hard => square_of(bot::choose(self.seen_by(self.mover), thinking)?),
+            _ => thinking.search(self),
+        }
+    }
+
+    fn judge(&self, played: Square<8>, thinking: &mut Thinking<'_>) -> Option<Verdict<Square<8>>> {
+        let verdict = bot::judge(self.seen_by(self.mover), 1 << played.index(), thinking)?;
+        Some(verdict.map(|bit| square_of(bit).unwrap_or(played)))
+    }
+}
+
+fn square_of(bit: u64) -> Option<Square<8>> {
+    Square::all().nth(bit.trailing_zeros() as usize)
 }
 
 impl Board {
