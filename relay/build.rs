@@ -30,6 +30,7 @@ fn embed() -> Result<()> {
     println!("cargo::rerun-if-env-changed=STRINGPHONE_WEB_DIR");
     let is_release = env::var("PROFILE")? == "release";
     let app = match env::var_os("STRINGPHONE_WEB_DIR") {
+        _ if env::var("TARGET")? == WASM => None,
         Some(folder) => {
             println!("cargo::rerun-if-changed={}", folder.display());
             Some(PathBuf::from(folder))
@@ -57,10 +58,10 @@ type Files = BTreeMap<String, Vec<u8>>;
 
 fn read_files(folder: &Path) -> Result<Files> {
     let mut files = Files::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.path().is_file() {
-            files.insert(entry.file_name().to_string_lossy().into(), fs::read(entry.path())?);
+    for entry in walkdir::WalkDir::new(folder) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            files.insert(path.strip_prefix(folder)?.to_string_lossy().into(), fs::read(&path)?);
         }
     }
     Ok(files)
@@ -127,12 +128,16 @@ fn compress(plain: &[u8], is_release: bool) -> Result<(Vec<u8>, Vec<u8>)> {
 
 /// Writes the forms of a file, and gives the source of its `Asset`.
 fn pack(name: String, plain: Vec<u8>, is_release: bool, out: &Path) -> Result<String> {
-    let (gzip, brotli) = compress(&plain, is_release)?;
     let etag = format!("W/\"{}\"", fingerprint(&plain));
     let mime = mime_guess::from_path(&name).first_or_octet_stream().to_string();
+    let is_compressed = ["audio/", "video/", "image/"].iter().any(|kind| mime.starts_with(kind))
+        && !mime.contains("svg")
+        && !mime.contains("wav");
+    let (gzip, brotli) =
+        if is_compressed { Default::default() } else { compress(&plain, is_release)? };
     let mut source = format!("Asset {{ name: {name:?}, mime: {mime:?}, etag: {etag:?}");
     for (form, bytes) in [("gzip", gzip), ("brotli", brotli), ("plain", plain)] {
-        let copy = out.join(format!("{name}.{form}"));
+        let copy = out.join(format!("{}.{form}", fingerprint(&name)));
         fs::write(&copy, bytes)?;
         write!(source, ", {form}: include_bytes!({copy:?})")?;
     }

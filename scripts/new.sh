@@ -9,7 +9,7 @@ new_site() {
   [[ ! -e $folder || -z $(ls -A "$folder") ]] || fail "$folder exists and is not empty. Name a new folder."
   name=$(basename "$folder" | tr '[:upper:]' '[:lower:]' | LC_ALL=C tr -cs 'a-z0-9' - | sed 's/^-//; s/-$//')
   # Cargo needs a name that starts with a letter, and that no dependency has.
-  if [[ $name != [a-z]* ]] || grep -qx "name = \"$name\"" <(grep -v '"nim"\|"sea-battle"' Cargo.lock); then name=site${name:+-$name}; fi
+  if [[ $name != [a-z]* ]] || grep -qx "name = \"$name\"" <(grep -v '"nim"\|"sea-battle"\|"tanks"' Cargo.lock); then name=site${name:+-$name}; fi
 
   mkdir -p "$folder"
   cp -R examples/nim/{src,dev,README.md,.gitignore} Cargo.lock "$folder"
@@ -23,6 +23,7 @@ new_site() {
     fi
     printf '%s\n' "$line"
   done <examples/nim/Cargo.toml >"$folder/Cargo.toml"
+  sed "s/\"Nim\"/\"$(basename "$folder" | LC_ALL=C tr -d '"\\&/\n')\"/" examples/nim/src/main.rs >"$folder/src/main.rs"
   printf '\n# The site stands alone, wherever its folder is.\n[workspace]\n' >>"$folder/Cargo.toml"
   say "Wrote $folder. Go there and run ./dev play, and then edit src/rules.rs"
 }

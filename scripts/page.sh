@@ -12,11 +12,16 @@ run_trunk() {
   trunk --log error --config "$work" build "$@"
 }
 
-# build_whole_page WORK CRATE PROGRAM [trunk flags] is the quicker build.
+# page_library CRATE names the dependency that the crate's page is made with.
+page_library() {
+  if grep -q stringphone-frontend "$1/Cargo.toml"; then echo stringphone-frontend; else echo stringphone; fi
+}
+
+# build_whole_page WORK CRATE PROGRAM [trunk flags] is the quicker build. Trunk takes CRATE only as a path from WORK.
 build_whole_page() {
   local work=$1 crate=$2 program=$3 ending
   shift 3
-  run_trunk "$work" "s|href=.* data-bin=\"stringphone-page\"|href=\"$crate/Cargo.toml\" data-bin=\"$program\"|" "$@"
+  run_trunk "$work" "s|href=.* data-bin=\"stringphone-page\"|href=\"$crate/Cargo.toml\" data-bin=\"$program\"|" "$@" || return
   for ending in .js _bg.wasm; do
     [[ $program == stringphone-page ]] || mv "$work/dist/$program$ending" "$work/dist/stringphone-page$ending"
   done
@@ -28,7 +33,7 @@ build_split_page() {
   need_bindgen
   need_packages wasm-opt:binaryen
   run_trunk "$work" 's|.*|<link rel="modulepreload" href="./chunks.js">|' --release
-  cargo rustc --manifest-path "$crate/Cargo.toml" --bin "$program" --features stringphone-frontend/split \
+  cargo rustc --manifest-path "$crate/Cargo.toml" --bin "$program" --features "$(page_library "$crate")/split" \
     --profile web --target "$WASM" -- -C link-arg=--emit-relocs
   cargo run --manifest-path "$STRINGPHONE/Cargo.toml" -p stringphone-splitter -- \
     "${CARGO_TARGET_DIR:-target}/$WASM/web/$program.wasm" "$work/dist" \

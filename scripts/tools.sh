@@ -104,6 +104,11 @@ need_python() {
   PATH=$venv/bin:$PATH
 }
 
+need_node() {
+  PATH=$CACHE/node-22/bin:$PATH
+  need_packages node:nodejs
+}
+
 # need_npm FOLDER installs its packages. Colyseus sets the version of Node.
 need_npm() {
   PATH=$CACHE/node-22/bin:$PATH

@@ -28,6 +28,8 @@ async function answer(request) {
   const kept = await caches.match(isPage ? `${RELEASE.id}/index.html` : request, { cacheName: CACHE, ignoreVary: true });
   if (kept) return isPage && isStale ? fetch(request).catch(() => kept) : kept;
   const response = await fetch(request);
+  // A game's own files are kept once it has asked for them.
+  if (path.startsWith('assets/') && response.status === 200) await (await caches.open(CACHE)).put(request, response.clone()).catch(() => {});
   if (path === 'site.json' && response.ok) isStale = (await response.clone().json()).release !== RELEASE.id;
   return response;
 }

@@ -25,11 +25,14 @@ mod screens;
 mod session;
 #[cfg(all(test, target_arch = "wasm32"))]
 mod tests;
+#[cfg(feature = "trace")]
+mod trace;
 mod worker;
 
 #[cfg(feature = "split")]
 #[doc(hidden)]
 pub use wasm_split_helpers;
+pub use {web_sys, yew};
 
 use crate::games::View;
 
@@ -37,6 +40,10 @@ use crate::games::View;
 ///
 /// The page starts the same program again as a worker, in which computer players think.
 pub fn start(views: &[View]) {
+    #[cfg(feature = "trace")]
+    if cfg!(target_arch = "wasm32") {
+        return trace::start(views);
+    }
     let views = views.to_vec().leak();
     match web_sys::window() {
         Some(_) => app::start(views),

@@ -1,82 +1,68 @@
-//! A whole site for your games: the relay with its stores and limits, a terminal peer, and a judge of records.
+//! A whole site for your games: the server, the page, and a test of the rules. `docs/adding-a-game.md` is the guide.
 //!
 //! ```no_run
-//! use stringphone_shared::games::{Game, stock::tictactoe::TicTacToe};
+//! use stringphone::stock::{Connect4View, WormView};
 //!
-//! fn main() -> std::process::ExitCode {
-//!     stringphone::Site::new(&[Game::turns::<TicTacToe>()]).run()
-//! }
+//! stringphone::site!("Arcade", [Connect4View, WormView]);
 //! ```
 
 #![warn(missing_docs)]
 
+#[cfg(not(target_arch = "wasm32"))]
 mod address;
+#[cfg(not(target_arch = "wasm32"))]
 mod bot;
+#[cfg(not(target_arch = "wasm32"))]
+mod check;
+#[cfg(not(target_arch = "wasm32"))]
 mod copy;
+#[cfg(feature = "site")]
+#[doc(hidden)]
+pub mod list;
+#[cfg(not(target_arch = "wasm32"))]
+mod listing;
+#[cfg(not(target_arch = "wasm32"))]
 mod network;
+#[cfg(not(target_arch = "wasm32"))]
 mod replay;
+#[cfg(not(target_arch = "wasm32"))]
 mod serve;
+#[cfg(not(target_arch = "wasm32"))]
+mod site;
+#[cfg(not(target_arch = "wasm32"))]
 mod terminal;
 
-use std::process::ExitCode;
+#[cfg(all(feature = "site", feature = "stock"))]
+pub use stringphone_frontend::games::stock;
+pub use stringphone_shared::{Random, games, kit};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {check::check, site::Site};
+#[cfg(feature = "site")]
+pub use {
+    libm, serde,
+    stringphone_frontend::{games as views, parts, web_sys},
+};
+// Yew's macros look for their crate under its own name, which `site!` gives to this one.
+#[cfg(feature = "site")]
+#[doc(hidden)]
+pub use stringphone_frontend::yew::*;
 
-use clap::Parser;
-use stringphone_shared::games::Game;
+/// All that most rules and views need.
+#[cfg(feature = "site")]
+pub mod prelude {
+    pub use std::fmt;
+    pub use std::ops::RangeInclusive;
+    pub use std::time::Duration;
 
-/// Some games, and the program that serves them.
-pub struct Site {
-    games: &'static [Game],
-    name: &'static str,
-}
-
-/// Play with friends from a link: no account, no install.
-#[derive(Parser)]
-#[command(name = "stringphone", version)]
-enum Command {
-    /// Run the relay: the web app, its WebSockets, and rooms behind a UDP port
-    Serve(Box<serve::Options>),
-    /// Play in this terminal, by an invite link or over plain UDP
-    Play(Box<terminal::Options>),
-    /// Judge game records: PGN, or one game a line
-    Replay(replay::Options),
-    /// Copy the store to a file, also while a relay runs
-    Backup(copy::Options),
-    /// Put a backup in the place of the store, and keep what was there
-    Restore(copy::Options),
-}
-
-impl Site {
-    /// A site that is named after its first game.
-    pub fn new(games: &[Game]) -> Self {
-        Self {
-            games: games.to_vec().leak(),
-            name: games.first().map_or("Stringphone", |game| game.info.title),
-        }
-    }
-
-    /// Names the site. The default store is in a folder of this name, so a new name starts with no rooms.
-    pub fn named(self, name: &'static str) -> Self {
-        Self { name, ..self }
-    }
-
-    /// Reads the command line, and runs `serve`, `play`, `replay`, `backup` or `restore`.
-    pub fn run(self) -> ExitCode {
-        let outcome = match Command::parse() {
-            Command::Serve(options) => {
-                serve::run(self.name, self.games, *options).map(|()| ExitCode::SUCCESS)
-            }
-            Command::Play(options) => terminal::run(self.games, &options),
-            Command::Backup(options) => {
-                copy::back_up(self.name, &options).map(|()| ExitCode::SUCCESS)
-            }
-            Command::Restore(options) => {
-                copy::restore(self.name, &options).map(|()| ExitCode::SUCCESS)
-            }
-            Command::Replay(options) => replay::run(self.games, &options),
-        };
-        outcome.unwrap_or_else(|error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        })
-    }
+    pub use serde::{Deserialize, Serialize};
+    pub use stringphone_frontend::games::{
+        About, CanvasView, MoveProps, MoveView, TickProps, TickView, TurnProps, TurnView,
+    };
+    pub use stringphone_frontend::parts::Frame;
+    pub use stringphone_frontend::yew::prelude::*;
+    pub use stringphone_shared::Random;
+    pub use stringphone_shared::games::{
+        Button, GameOption, Held, Level, MoveGame, Options, Phase, Seat, Standings, Thinking,
+        TickGame, Turn, TurnGame,
+    };
 }

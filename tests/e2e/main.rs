@@ -15,6 +15,7 @@ mod page_parts;
 mod replay;
 mod restarts;
 mod rooms;
+mod runaways;
 mod seats;
 mod shared_screen;
 mod sites;

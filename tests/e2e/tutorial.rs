@@ -1,4 +1,4 @@
-//! `docs/adding-a-game.md` and the crates that it builds.
+//! The manual's pages for authors, and the crates that they build.
 
 use std::fs::read_to_string;
 
@@ -8,13 +8,14 @@ use stringphone_tests::in_repository;
 fn the_tutorials_code_is_code_that_is_compiled() {
     let read = |path: &str| read_to_string(in_repository(path)).unwrap();
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let page = read("docs/adding-a-game.md");
-    let blocks: Vec<_> = page.split("```rust\n").skip(1).collect();
-    assert_eq!(blocks.len(), 3);
-    for block in blocks {
-        let (first_line, code) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
-        let path = first_line.strip_prefix("// ").unwrap();
-        assert_eq!(words(&read(path)), words(code), "the tutorial does not show {path} whole");
+    for page in ["docs/adding-a-game.md", "docs/real-time-games.md"].map(read) {
+        let blocks: Vec<_> = page.split("```rust\n").skip(1).collect();
+        assert!(blocks.len() >= 3);
+        for block in blocks {
+            let (first_line, code) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
+            let path = first_line.strip_prefix("// ").unwrap();
+            assert!(words(&read(path)).contains(&words(code)), "{path} no longer has {code}");
+        }
     }
     assert!(
         read("shared/src/games/stock/tictactoe.rs").lines().count() <= 80

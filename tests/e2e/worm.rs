@@ -31,7 +31,7 @@ fn three_phones_and_a_terminal_finish_a_round_and_agree_on_the_result() {
     let ways: [fn(&Phone); 3] = [
         |phone| phone.press("←"),
         |phone| phone.swipe((150, 400), (250, 405)),
-        |phone| phone.tap("Turn right"),
+        |phone| phone.tap("right"),
     ];
     thread::scope(|scope| {
         for (phone, steer) in phones.iter().zip(ways) {
@@ -88,9 +88,9 @@ fn alone_it_needs_no_network_pauses_when_hidden_and_keeps_the_best_score() {
     let game = phone.new_tab();
     phone.turn_to(&game);
     phone.shows("Paused");
-    assert!(!phone.has("Turn right"));
+    assert!(!phone.has("right"));
     phone.tap("Direction pad");
-    becomes(|| phone.has("Turn right"), true);
+    becomes(|| phone.has("right"), true);
     assert_eq!(phone.eval("localStorage.getItem('stringphone.1.worm.pad')"), "true");
     phone.eval(FILM);
     // So many frames take two seconds or more, and even the countdown changes in one.

@@ -10,7 +10,7 @@ use stringphone_tests::{Phone, Relay};
 /// Gives the open sheet's title, and the controls that invite a tap. One square stands for its board.
 const CONTROLS: &str = "(sheet => [sheet?.ariaLabel ?? '', [...(sheet ?? document).querySelectorAll('button, summary')]
     .filter(each => each.checkVisibility({visibilityProperty: true}) && each.ariaDisabled != 'true' && each.ariaPressed != 'true' && each.ariaCurrent != 'true')
-    .filter(each => !each.matches('.bubble, .parcel, .trip, .lab .choices .primary, .worm-pad .button'))
+    .filter(each => !each.matches('.bubble, .parcel, .trip, .lab .choices .primary, .controller button'))
     .filter(each => !each.closest('.squares, .columns') || each == each.parentNode.querySelector('[aria-disabled=false]'))
     .map(each => (each.ariaLabel ?? each.innerText).trim().split(/[:\\n]/)[0])])(document.querySelector('dialog[open]'))";
 

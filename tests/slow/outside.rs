@@ -57,6 +57,7 @@ fn sites_are_built_from_a_git_url_and_played_on_phones() {
     let url = publish(&folder.path().join("stringphone.git"));
     a_new_site_passes_its_test_and_shows_an_edit(&folder.path().join("My Game"), &url);
     sea_battle_is_played_through_a_restart(&folder.path().join("sea-battle"), &url);
+    tanks_is_checked_and_played_beside_a_tv(&folder.path().join("tanks"), &url);
     let released = unpack_last_release();
     for (game, preparation, first_move) in
         [("nim", &[][..], "Take"), ("sea-battle", &["Shuffle", "Ready"], "a1:")]
@@ -94,13 +95,69 @@ fn unpack_last_release() -> tempfile::TempDir {
 /// Makes a copy of an example into a site that gets Stringphone from git.
 fn depend_on(site: &Path, url: &str) {
     fs::copy(in_repository("Cargo.lock"), site.join("Cargo.lock")).unwrap();
-    for part in ["shared", "relay", "frontend"] {
-        replace(
-            &site.join("Cargo.toml"),
-            &format!("path = \"../../{part}\""),
-            &format!("git = \"{url}\""),
-        );
-    }
+    let manifest = site.join("Cargo.toml");
+    let from_git = |text: String, part| {
+        text.replace(&format!("path = \"../../{part}\""), &format!("git = \"{url}\""))
+    };
+    fs::write(
+        &manifest,
+        ["shared", "relay", "frontend"]
+            .into_iter()
+            .fold(fs::read_to_string(&manifest).unwrap(), from_git),
+    )
+    .unwrap();
+}
+
+fn tanks_is_checked_and_played_beside_a_tv(site: &Path, url: &str) {
+    succeed(Command::new("cp").arg("-R").arg(in_repository("examples/tanks")).arg(site));
+    depend_on(site, url);
+    let (rules, own_sine) = (site.join("src/rules.rs"), "by * self.angle.sin()");
+    replace(&rules, "by * sin(self.angle)", own_sine);
+    let complaint = dev(site, &["test"]).output().unwrap().stdout;
+    assert!(
+        ["disagree", "at[1]` is", "libm"]
+            .iter()
+            .all(|words| String::from_utf8_lossy(&complaint).contains(words)),
+        "{}",
+        String::from_utf8_lossy(&complaint)
+    );
+    replace(&rules, own_sine, "by * sin(self.angle)");
+    succeed(&mut dev(site, &["test"]));
+
+    let http = format!("127.0.0.1:{}", free_port());
+    let relay = Relay::run_after_build(&mut dev(site, &["play", "--http", &http]));
+    let ana = Phone::blank();
+    ana.prepare_pages("sounds = 0; const { start } = AudioBufferSourceNode.prototype; AudioBufferSourceNode.prototype.start = function () { sounds++; start.call(this) }");
+    ana.open(&format!("http://{http}/"));
+    ana.eval("navigator.serviceWorker.ready");
+    let kept = || ana.eval("caches.match('assets/tank.svg').then(Boolean)");
+    becomes(|| ana.eval("Boolean(navigator.serviceWorker.controller)"), true);
+    assert_eq!(kept(), false);
+    ana.choose("Tanks", "Play a friend");
+    ana.tap("Play alone");
+    becomes(kept, true);
+    ana.touch("Start", &[(0, ana.place_of("Fire"))]);
+    becomes(|| ana.eval("sounds > 1"), true);
+    ana.touch("End", &[]);
+    ana.leave_screenshot("tanks");
+
+    let bo = Phone::at(&format!("{}?room={}", relay.url(), ana.room()));
+    becomes(|| (bo.has("Fire"), bo.count("canvas")), (true, 1));
+    let tv = Phone::at(&format!("{}?tv={}", relay.url(), ana.room()));
+    becomes(|| [&ana, &bo, &tv].map(|screen| screen.count("canvas")), [0, 0, 1]);
+    bo.leave_screenshot("tanks-controller");
+    [&ana, &bo, &tv].iter().for_each(|screen| screen.shows("The team lost"));
+    assert!(!relay.process.lines().iter().any(|line| line.contains("has parted")));
+
+    fs::write(site.join("assets/new note.txt"), "Hello").unwrap();
+    becomes(
+        || relay.process.lines().iter().filter(|line| line.contains("listening http=")).count(),
+        2,
+    );
+    assert_eq!(
+        relay.get("/assets/new%20note.txt", &[]).body_mut().read_to_string().unwrap(),
+        "Hello"
+    );
 }
 
 fn a_new_site_passes_its_test_and_shows_an_edit(site: &Path, url: &str) {

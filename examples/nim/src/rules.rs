@@ -1,10 +1,7 @@
-use std::fmt;
-use std::ops::RangeInclusive;
-
-use serde::{Deserialize, Serialize};
-use stringphone_shared::games::{Seat, Turn, TurnGame};
+use stringphone::prelude::*;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "stringphone::serde")]
 pub struct Nim {
     pub sticks: u8,
     mover: Seat,

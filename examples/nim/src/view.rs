@@ -1,6 +1,4 @@
-use stringphone_frontend::games::{About, TurnProps, TurnView};
-use stringphone_shared::games::TurnGame;
-use yew::prelude::*;
+use stringphone::prelude::*;
 
 use crate::rules::Nim;
 

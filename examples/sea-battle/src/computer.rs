@@ -1,7 +1,6 @@
 //! The computer player. It sees only what a person in its seat would.
 
-use stringphone_shared::Random;
-use stringphone_shared::games::Level;
+use stringphone::prelude::*;
 
 use crate::sea::{Sea, Ship, Square};
 

@@ -1,11 +1,8 @@
 //! Both players place their fleets at once and in secret, and then fire in turn.
 
-use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-use stringphone_shared::games::{GameOption, MoveGame, Options, Phase, Seat, Standings, Thinking};
+use stringphone::prelude::*;
 
 use crate::computer;
 use crate::sea::{Sea, Ship, Square, fleet_lengths, random_fleet};
@@ -16,6 +13,7 @@ const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
 
 /// A position. A view of it is the same, less the ships that the viewer has not found.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "stringphone::serde")]
 pub struct SeaBattle {
     pub size: u8,
     pub seas: [Sea; 2],

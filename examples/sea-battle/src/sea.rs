@@ -1,13 +1,12 @@
 //! Squares, ships and shots, and how they are written.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-use stringphone_shared::Random;
+use stringphone::prelude::*;
 
 /// It is written `a1`, from the top left.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "stringphone::serde")]
 pub struct Square {
     pub x: u8,
     pub y: u8,
@@ -15,6 +14,7 @@ pub struct Square {
 
 /// It is written as its two ends, such as `a1-a3`.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "stringphone::serde")]
 pub struct Ship {
     /// The end that is nearer the top left.
     pub start: Square,
@@ -24,6 +24,7 @@ pub struct Ship {
 
 /// One player's waters, as far as a viewer knows them.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(crate = "stringphone::serde")]
 pub struct Sea {
     pub ships: Vec<Ship>,
     /// The squares that were fired at, in order, each with whether it was a hit.

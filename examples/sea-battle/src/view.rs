@@ -1,11 +1,9 @@
 //! Arranging a fleet, and then the two seas.
 
-use stringphone_frontend::games::{About, MoveProps, MoveView};
-use stringphone_frontend::parts::art::{badge, icon, seat_class};
-use stringphone_frontend::parts::entropy;
-use stringphone_frontend::parts::grid::{Cell, grid};
-use stringphone_shared::games::{MoveGame, Seat};
-use yew::prelude::*;
+use stringphone::parts::art::{badge, icon, seat_class};
+use stringphone::parts::entropy;
+use stringphone::parts::grid::{Cell, grid};
+use stringphone::prelude::*;
 
 use crate::rules::{Move, SeaBattle};
 use crate::sea::{Sea, Ship, Square, random_fleet};

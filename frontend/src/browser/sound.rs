@@ -1,14 +1,18 @@
-//! Short synthesised sounds, and vibration. One switch mutes both.
+//! Short synthesised sounds, sounds from files, and vibration. One switch mutes them all.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use gloo_events::EventListener;
 use js_sys::Reflect;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{AudioContext, AudioContextState, OscillatorType};
+use web_sys::{
+    AudioBuffer, AudioContext, AudioContextState, OfflineAudioContext, OscillatorType, Response,
+};
 
 use super::storage::Scope;
+use super::url::asset;
 use super::{document, window};
 
 const NOTE_SECONDS: f64 = 0.09;
@@ -54,6 +58,44 @@ impl Cue {
         let navigator = window().navigator();
         if self.vibrate_ms > 0 && Reflect::has(&navigator, &"vibrate".into()) == Ok(true) {
             navigator.vibrate_with_duration(self.vibrate_ms);
+        }
+    }
+}
+
+/// A sound from a file in the site's `assets` folder.
+#[derive(Clone)]
+pub struct Sound(Rc<OnceCell<AudioBuffer>>);
+
+impl Sound {
+    /// Starts to fetch it. Until it has come, it is silent.
+    pub fn load(file: &str) -> Self {
+        let (sound, request) = (Self(Rc::default()), window().fetch_with_str(&asset(file)));
+        let slot = sound.0.clone();
+        let load = async move {
+            let response: Response = JsFuture::from(request).await?.unchecked_into();
+            let bytes = JsFuture::from(response.array_buffer()?).await?;
+            // This kind of context needs no tap first.
+            let decoder =
+                OfflineAudioContext::new_with_number_of_channels_and_length_and_sample_rate(
+                    1, 1, 44_100.0,
+                )?;
+            let decoded = JsFuture::from(decoder.decode_audio_data(bytes.unchecked_ref())?).await?;
+            slot.set(decoded.unchecked_into()).map_err(JsValue::from)
+        };
+        spawn_local(async { load.await.unwrap_or_else(|error| web_sys::console::error_1(&error)) });
+        sound
+    }
+
+    /// Plays it, unless the player has turned sound off.
+    pub fn play(&self) {
+        let audio = AUDIO
+            .with(|audio| audio.get().cloned())
+            .filter(|audio| audio.state() == AudioContextState::Running && !is_muted());
+        if let Some(Ok(source)) = audio.as_ref().map(AudioContext::create_buffer_source) {
+            source.set_buffer(self.0.get());
+            let _ = source
+                .connect_with_audio_node(&source.context().destination())
+                .and_then(|_| source.start());
         }
     }
 }

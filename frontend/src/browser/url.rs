@@ -58,3 +58,14 @@ pub fn base_url() -> String {
 pub fn socket_url(query: &str) -> String {
     format!("{}ws?{query}", base_url().replacen("http", "ws", 1))
 }
+
+/// The address of a file in the site's `assets` folder.
+pub fn asset(file: &str) -> String {
+    format!(
+        "assets/{}",
+        file.split('/')
+            .map(|part| String::from(js_sys::encode_uri_component(part)))
+            .collect::<Vec<_>>()
+            .join("/")
+    )
+}

@@ -106,6 +106,7 @@ fn entry(game: &Value, views: &[View]) -> View {
             has_turns: game["turns"] == true,
             has_secrets: game["secrets"] == true,
             has_levels: game["levels"] == true,
+            has_drop_in: false,
             is_web: game["web"].is_object(),
             controllers: number(&game["controllers"]) as u8,
         };

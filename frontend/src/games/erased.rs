@@ -181,9 +181,12 @@ impl<'a> Scene<'a> {
 }
 
 fn tick_board<V: TickView>(
-    Scene { feed, seat, running, is_pass_and_play, names, act, .. }: Scene,
+    Scene { room, feed, seat, running, is_pass_and_play, is_wide, names, act, .. }: Scene,
 ) -> Html {
-    let props = TickProps { feed, seat, running, names, steer: act.reform(Action::Steer) };
+    let has_tv = !is_wide
+        && room
+            .is_some_and(|room| room.members.iter().any(|member| member.screen && member.present));
+    let props = TickProps { feed, seat, running, names, has_tv, steer: act.reform(Action::Steer) };
     let board = html! { <V ..props /> };
     match V::PASS_AND_PLAY && is_pass_and_play {
         true => {

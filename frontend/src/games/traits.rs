@@ -159,6 +159,8 @@ pub struct TickProps {
     pub running: bool,
     /// The players' names, in the order of the seats.
     pub names: Vec<String>,
+    /// Whether the room has a shared screen, and this is not it. The view may then leave the field to that.
+    pub has_tv: bool,
     /// Takes an input in the game's notation.
     pub steer: Callback<String>,
 }

@@ -244,7 +244,11 @@ impl Controller {
         let share = if props.diagonals { DIAGONAL } else { 1.0 };
         let counts =
             |towards: f64, across: f64| towards > DEAD_ZONE && towards > share * across.abs();
-        let meant = [counts(-y, x), counts(y, x), counts(-x, y), counts(x, y)];
+        // A direction that is alone fills the whole cross.
+        let is_alone =
+            props.buttons.iter().filter(|button| Button::CROSS.contains(button)).count() == 1;
+        let meant = [counts(-y, x), counts(y, x), counts(-x, y), counts(x, y)]
+            .map(|is_meant| is_meant || is_alone);
         Some(
             Button::CROSS
                 .into_iter()

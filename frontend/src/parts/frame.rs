@@ -1,14 +1,17 @@
 //! One frame of a [`Canvas`](super::Canvas), and what is drawn and heard in it.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use stringphone_shared::Time;
-use stringphone_shared::games::Seat;
+use stringphone_shared::games::{Seat, TickGame};
 use stringphone_shared::room::Live;
-use web_sys::{CanvasRenderingContext2d, Path2d};
+use web_sys::{CanvasRenderingContext2d, HtmlImageElement, Path2d};
 
+use crate::browser::sound::Sound;
+use crate::browser::url::asset;
 use crate::browser::{document, window};
 
 /// A pen and the round. The origin is at the top left, and lengths are in the game's own units.
@@ -27,6 +30,8 @@ pub(super) struct Memory {
     /// Each seat's colour and shape. They come from the page's sprites, so they match the badges.
     seats: Vec<(String, Path2d)>,
     highest: RefCell<Vec<(&'static str, u32)>>,
+    pictures: RefCell<HashMap<&'static str, Option<HtmlImageElement>>>,
+    sounds: RefCell<HashMap<&'static str, Sound>>,
 }
 
 impl Memory {
@@ -37,7 +42,12 @@ impl Memory {
                 window().get_computed_style(&sprite).ok()??.get_property_value("--seat").ok()?;
             Some((colour, Path2d::new_with_path_string(&sprite.get_attribute("d")?).ok()?))
         };
-        Self { seats: (0..).map_while(look).collect(), highest: RefCell::default() }
+        Self {
+            seats: (0..).map_while(look).collect(),
+            highest: RefCell::default(),
+            pictures: RefCell::default(),
+            sounds: RefCell::default(),
+        }
     }
 }
 
@@ -54,6 +64,57 @@ impl Frame {
 
     fn look(&self, seat: Seat) -> &(String, Path2d) {
         &self.memory.seats[seat.index() % self.memory.seats.len()]
+    }
+
+    /// Where to draw a thing now, between ticks and with corrections smoothed. `place` finds it in a state.
+    pub fn glide<G: TickGame>(&self, place: impl Fn(&G) -> Option<[f64; 2]>) -> Option<[f64; 2]> {
+        Some(
+            self.live
+                .glide(self.now, |game| Some(place(game)?.map(|length| length as f32)))?
+                .map(f64::from),
+        )
+    }
+
+    /// Draws a picture from the site's `assets` folder around its middle, so many units wide, and turned clockwise by an
+    /// angle in radians. It is fetched when it is first drawn, and is missing until it has come.
+    pub fn picture(&self, file: &'static str, [x, y]: [f64; 2], width: f64, angle: f64) {
+        let Some(picture) =
+            self.fetch_picture(file).filter(|picture| picture.complete() && picture.width() > 0)
+        else {
+            return;
+        };
+        let height = width * f64::from(picture.height()) / f64::from(picture.width());
+        self.pen.save();
+        let _ = self.pen.translate(x, y).and(self.pen.rotate(angle));
+        let _ = self.pen.draw_image_with_html_image_element_and_dw_and_dh(
+            &picture,
+            -width / 2.0,
+            -height / 2.0,
+            width,
+            height,
+        );
+        self.pen.restore();
+    }
+
+    /// Gives a picture for the [`pen`](Self::pen), such as a sheet of sprites. The first call starts to fetch it.
+    pub fn fetch_picture(&self, file: &'static str) -> Option<HtmlImageElement> {
+        let fetch =
+            || HtmlImageElement::new().ok().inspect(|picture| picture.set_src(&asset(file)));
+        self.memory.pictures.borrow_mut().entry(file).or_insert_with(fetch).clone()
+    }
+
+    /// Plays a sound from the site's `assets` folder whenever a count [has risen](Self::has_risen). Call it in every frame.
+    pub fn sound(&self, file: &'static str, count: u32) {
+        let sound = self
+            .memory
+            .sounds
+            .borrow_mut()
+            .entry(file)
+            .or_insert_with(|| Sound::load(file))
+            .clone();
+        if self.has_risen(file, count) {
+            sound.play();
+        }
     }
 
     /// Fills a circle.

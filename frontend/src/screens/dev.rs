@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gloo_timers::callback::Timeout;
+use stringphone_shared::games::Standings;
 use stringphone_shared::room::{Guest, Snapshot, Status};
 use yew::prelude::*;
 
@@ -131,6 +132,7 @@ impl Component for Dev {
                     }
                     { icon_button("button", "again", "New match", Callback::from(|()| drop(window().location().reload()))) }
                     <p role="status">{ self.desk.problem.clone().unwrap_or_else(|| frame.first().map_or("Seating everyone…".into(), |room| describe(room))) }</p>
+                    if self.desk.has_desynced { <p role="alert">{ "Desync: this page's copy of the rules has parted from the relay's. Run ./dev test to find the field." }</p> }
                 </header>
                 <div>{ for frame.iter().zip(self.desk.guests()).enumerate().map(pane) }</div>
             </main>
@@ -162,6 +164,9 @@ fn describe(room: &Snapshot) -> String {
         (Status::Over, Some(ending)) => {
             format!("{moves}. Ended early: {ending:?}. The relay's log may say more.")
         }
+        (Status::Over, None) if current.standings.as_ref().is_some_and(Standings::is_lost) => {
+            format!("{moves}. All lost.")
+        }
         (Status::Over, None) if winners.is_empty() => format!("{moves}. Draw."),
         (Status::Over, None) => format!("{moves}. Won by {}.", winners.join(" and ")),
         _ => moves,
@@ -170,7 +175,7 @@ fn describe(room: &Snapshot) -> String {
 
 const STYLE: &str = "
 .dev { padding: 10px } .dev > header { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; margin-bottom: 14px; font-weight: 700 }
-.dev > header .button { padding: 0 } .dev h1 { margin-right: 8px; font-size: 24px }
+.dev [role=alert] { color: var(--bad) } .dev > header .button { padding: 0 } .dev h1 { margin-right: 8px; font-size: 24px }
 .dev > div { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 12px }
 .dev h2 { display: flex; align-items: center; gap: 8px; height: 28px; font-size: 17px } .dev h2 mark { padding: 2px 8px; border-radius: 10px; background: var(--sun); font-size: 13px }
 .dev .room.room { position: relative; grid-template: 'players' auto 'stage' minmax(0, 1fr) 'controls' auto / minmax(0, 1fr); height: 480px; padding-top: 8px; border: var(--edge); border-radius: 18px }

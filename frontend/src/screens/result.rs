@@ -24,7 +24,9 @@ impl Outcome<'_> {
             }
             [] if self.seats == 0 => "The end".into(),
             [] if self.seats == 1 => "Game over".into(),
+            [] if self.standings.is_some_and(Standings::is_lost) => "The team lost".into(),
             [] => "Draw".into(),
+            [_, _, ..] if self.winners.len() == self.seats => "The team won".into(),
             [first, _, _, ..] => sentence(
                 &format!("{{}} and {} more won", self.winners.len() - 1),
                 (self.name)(*first),

@@ -19,6 +19,7 @@ pub struct Desk {
     signals: Callback<(usize, Signal)>,
     /// The last refusal that any guest got.
     pub problem: Option<String>,
+    pub has_desynced: bool,
 }
 
 impl Desk {
@@ -28,7 +29,8 @@ impl Desk {
         seats: u8,
         signals: Callback<(usize, Signal)>,
     ) -> Self {
-        let mut desk = Self { games, seats, guests: Vec::new(), signals, problem: None };
+        let mut desk =
+            Self { games, seats, guests: Vec::new(), signals, problem: None, has_desynced: false };
         let has_seats = games.first().is_none_or(|game| game.info.seats.contains(&seats));
         desk.add_guest(Visit::Open { game, seats: has_seats.then_some(seats) });
         desk
@@ -70,8 +72,10 @@ impl Desk {
         }
         for remote in &mut self.guests {
             for event in remote.flush(now()) {
-                if let Event::Refused(refusal) = event {
-                    self.problem = Some(refusal.message);
+                match event {
+                    Event::Refused(refusal) => self.problem = Some(refusal.message),
+                    Event::Desynced => self.has_desynced = true,
+                    _ => {}
                 }
             }
             if let Connection::Shut(refusal) = remote.guest.connection() {

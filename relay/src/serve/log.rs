@@ -35,11 +35,12 @@ pub fn keep_faults_in(path: PathBuf) {
     }));
 }
 
-/// Takes the moves that have led to a game's panic.
+/// Takes the moves that have led to a game's fault.
 pub fn report_fault(report: String) {
     if let Some(path) = FAULT_FILE.get() {
         tracing::error!(
-            "a game has panicked, and its match is ended. The moves are in {}",
+            "the game {} has failed, and its match is ended. The moves are in {}",
+            report.split(':').next().unwrap_or_default(),
             path.display()
         );
         tokio::task::spawn_blocking(move || write(path, &report));

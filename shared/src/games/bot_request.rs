@@ -10,7 +10,7 @@ use crate::Random;
 /// A computer's turn, holding only what its seat may see. It can be sent to another thread or worker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BotRequest {
-    game: String,
+    pub(crate) game: String,
     seat: Seat,
     level: Level,
     transcript: Transcript,

@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::alternating::Alternating;
 use super::info::{Info, info_of};
 use super::move_match::MoveMatch;
+use super::tick::width;
 use super::{MoveGame, Options, Seat, Thinking, TickGame, TickMatch, TurnGame, Verdict};
 
 /// A catalogue's entry: a game with its type erased.
@@ -50,7 +51,7 @@ pub(crate) enum Rules {
 impl Game {
     /// The entry for a turn game.
     pub const fn turns<G: TurnGame>() -> Self {
-        let info = info_of!(G, is_real_time: false, has_levels: true, has_turns: true, has_secrets: G::SECRETS);
+        let info = info_of!(G, is_real_time: false, has_drop_in: false, has_levels: true, has_turns: true, has_secrets: G::SECRETS);
         Self {
             sides: G::SIDES,
             ..Self::of_moves::<Alternating<G>>(info, think_turn::<G>, judge_turn::<G>)
@@ -60,17 +61,16 @@ impl Game {
     /// The entry for any other game of moves.
     pub const fn moves<G: MoveGame>() -> Self {
         assert!(G::MAX_MOVE <= super::moves::LONGEST_MOVE, "a move has at most 16 KB");
-        let info =
-            info_of!(G, is_real_time: false, has_levels: true, has_turns: false, has_secrets: true);
+        let info = info_of!(G, is_real_time: false, has_drop_in: false, has_levels: true, has_turns: false, has_secrets: true);
         Self::of_moves::<G>(info, think_move::<G>, |_, _, _| None)
     }
 
     /// The entry for a tick game.
     pub const fn ticks<G: TickGame>() -> Self {
         Self {
-            info: info_of!(G, is_real_time: true, has_levels: G::LEVELS, has_turns: false, has_secrets: false),
+            info: info_of!(G, is_real_time: true, has_drop_in: G::DROP_IN, has_levels: G::LEVELS, has_turns: false, has_secrets: false),
             rules: Rules::Ticks {
-                start: |seats, options| Box::new(G::with_options(seats, options)),
+                start: |seats, options| Box::new(G::with_options(width::<G>(seats), options)),
                 load: |view| Some(Box::new(G::deserialize(view).ok()?)),
             },
             sides: ["", ""],

@@ -34,6 +34,9 @@ pub struct Info {
     /// Whether its computers have levels.
     #[serde(rename = "levels")]
     pub has_levels: bool,
+    /// Whether people can join and leave in the middle of a round.
+    #[serde(skip)]
+    pub has_drop_in: bool,
     /// Whether it is a web game, whose code runs only in players' browsers.
     #[serde(skip)]
     pub is_web: bool,
@@ -60,6 +63,7 @@ impl Info {
             has_turns: false,
             has_secrets: false,
             has_levels: false,
+            has_drop_in: false,
             is_web: true,
             controllers: 0,
         }

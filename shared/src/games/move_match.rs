@@ -39,12 +39,19 @@ pub struct MoveMatch {
     phase: Phase,
     /// Who made each move, and in the phase with which number.
     made: Vec<(Seat, u32)>,
+    /// Whether chance has had a say since the first move.
+    has_late_chance: bool,
 }
 
 impl MoveMatch {
     pub fn new<G: MoveGame>(seats: u8, options: &Options) -> Self {
         let game = G::new(seats, options);
-        Self { phase: MoveGame::phase(&game), game: Box::new(game), made: Vec::new() }
+        Self {
+            phase: MoveGame::phase(&game),
+            game: Box::new(game),
+            made: Vec::new(),
+            has_late_chance: false,
+        }
     }
 
     pub fn downcast<G: MoveGame>(&self) -> Option<&G> {
@@ -130,6 +137,13 @@ impl MoveMatch {
     pub fn deal(&mut self, seed: &str) {
         self.game.deal(&mut Random::seeded(u64::from_str_radix(seed, 16).unwrap_or_default()));
         self.phase = self.game.phase();
+        self.has_late_chance |= !self.made.is_empty();
+    }
+
+    /// Whether two players see all that a spectator does and no more, with chance only before the first move.
+    pub fn is_open(&self) -> bool {
+        !self.has_late_chance
+            && [Seat(0), Seat(1)].iter().all(|&seat| self.view(Some(seat)) == self.view(None))
     }
 
     /// Whether a move that a seat chose after so many moves is still meant for the present position:
@@ -187,7 +201,12 @@ impl MoveMatch {
 
 impl Clone for MoveMatch {
     fn clone(&self) -> Self {
-        Self { game: self.game.duplicate(), phase: self.phase.clone(), made: self.made.clone() }
+        Self {
+            game: self.game.duplicate(),
+            phase: self.phase.clone(),
+            made: self.made.clone(),
+            has_late_chance: self.has_late_chance,
+        }
     }
 }
 

@@ -29,6 +29,16 @@ impl Standings {
         Self { winners, places, scores: Vec::new(), teams: Vec::new() }
     }
 
+    /// All have lost together, to the game itself. Nobody comes first, and nobody scores.
+    pub fn lost(seats: u8) -> Self {
+        Self { places: vec![2; seats.into()], ..Self::unranked() }
+    }
+
+    /// Whether all have [`lost`](Self::lost).
+    pub fn is_lost(&self) -> bool {
+        self.winners.is_empty() && self.places.iter().min().is_some_and(|&best| best > 1)
+    }
+
     /// The game is played for fun. It has no places, and counts for nothing in the room's score.
     pub fn unranked() -> Self {
         Self::of_winners(0, Vec::new())
@@ -69,6 +79,15 @@ impl Standings {
             Some(more) => Self { winners, ..more },
             None => Self::of_winners(seats, winners),
         }
+    }
+
+    /// Leaves out the seats from this one on, which nobody has taken.
+    pub(super) fn of_first(mut self, seats: u8) -> Self {
+        self.winners.retain(|seat| seat.0 < seats);
+        self.places.truncate(seats.into());
+        self.scores.truncate(seats.into());
+        self.teams.truncate(seats.into());
+        self
     }
 
     /// What a place is worth in a room's score: 10 for beating every opponent, and half for a tie with one.

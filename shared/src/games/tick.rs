@@ -26,6 +26,9 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     const HOLDS_INPUT: bool = false;
     /// Set this if the game writes [`computer_input_at`](Self::computer_input_at), so that players are offered its levels.
     const LEVELS: bool = false;
+    /// Set this if people can join and leave in the middle of a round, and write [`set_present`](Self::set_present).
+    /// The game is then always made for its most seats, and only those that were taken get a result.
+    const DROP_IN: bool = false;
 
     /// `Display` and `FromStr` are the notation.
     type Input: Display + FromStr;
@@ -49,7 +52,11 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     /// prediction, which cannot know it. A prediction may also step past an outcome.
     fn step(&mut self, inputs: &[Option<Self::Input>], chance: Option<u32>);
 
-    /// The winners, once the round is over. The list is empty in a draw.
+    /// In a game with [`DROP_IN`](Self::DROP_IN), says whether a seat is being played. It is called for every seat before
+    /// the first tick and whenever anyone has come or gone, so it often repeats what the game knows.
+    fn set_present(&mut self, _seat: Seat, _is_present: bool) {}
+
+    /// The winners, once the round is over. The list is empty in a draw, and if all have [lost](Standings::lost).
     fn outcome(&self) -> Option<Vec<Seat>>;
 
     /// The inputs that would change anything for this seat on the next tick. If input is held, any may
@@ -87,12 +94,19 @@ pub trait TickGame: Clone + Send + Sync + Serialize + DeserializeOwned + Display
     }
 }
 
+/// The seats that a game's state has, for so many players.
+pub(crate) fn width<G: TickGame>(players: u8) -> u8 {
+    if G::DROP_IN { *G::SEATS.end() } else { players }
+}
+
 /// A [`TickGame`] with its types erased: inputs are text.
 pub(crate) trait TickMatch: Any + Send + Sync {
     fn rate(&self) -> Rate;
     /// The proper spelling, if this is an input at all.
     fn spell(&self, typed: &str) -> Option<String>;
     fn step(&mut self, inputs: &[Option<String>], chance: Option<u32>);
+    fn width(&self, players: u8) -> u8;
+    fn set_present(&mut self, seats: &[Seat]);
     fn outcome(&self, seats: u8) -> Option<Standings>;
     fn legal_inputs(&self, seat: Seat) -> Vec<String>;
     fn is_out(&self, seat: Seat) -> bool;
@@ -125,8 +139,19 @@ impl<G: TickGame> TickMatch for G {
         G::step(self, &inputs, chance);
     }
 
+    fn width(&self, players: u8) -> u8 {
+        width::<G>(players)
+    }
+
+    fn set_present(&mut self, seats: &[Seat]) {
+        (0..*G::SEATS.end())
+            .map(Seat)
+            .for_each(|seat| G::set_present(self, seat, seats.contains(&seat)));
+    }
+
     fn outcome(&self, seats: u8) -> Option<Standings> {
-        G::outcome(self).map(|winners| Standings::completing(self.standings(), seats, winners))
+        G::outcome(self)
+            .map(|winners| Standings::completing(self.standings(), seats, winners).of_first(seats))
     }
 
     fn legal_inputs(&self, seat: Seat) -> Vec<String> {

@@ -15,8 +15,9 @@ use crate::Random;
 pub trait TurnGame: Clone + Send + 'static {
     declare_info!();
     /// Set this if the game has secrets or chance, and write [`deal`](Self::deal) and
-    /// [`guess`](Self::guess). Guests then get views in place of positions, and there are no draw
-    /// offers or takebacks. Moves are still public, and so is all chance once the game is over.
+    /// [`guess`](Self::guess). Guests then get views in place of positions. There are draw offers and
+    /// takebacks only while all views are the same, and chance has come only before the first move.
+    /// Moves are still public, and so is all chance once the game is over.
     const SECRETS: bool = false;
     /// What a record's tags call the first seat and the second.
     const SIDES: [&'static str; 2] = ["White", "Black"];

@@ -4,9 +4,11 @@ mod fault;
 mod moves;
 mod networked;
 mod ticks;
+mod trace;
 
 pub use fault::Fault;
 pub use ticks::{check_record, check_rollback};
+pub use trace::{check_trace, trace};
 
 use crate::games::{Game, OptionKind, Options, Rules};
 use crate::room::guard;

@@ -164,7 +164,9 @@ impl Trial {
                 "{command:?}: {refusals:?} in {room:?}"
             ),
             false => {
-                assert!(!has_changed, "{command:?} was not listed in {room:?}")
+                // A round is stored by itself whenever its score changes.
+                let is_save = room.current.position.tick.is_some() && !refusals.is_empty();
+                assert!(!has_changed || is_save, "{command:?} was not listed in {room:?}")
             }
         }
         self.carried_out

@@ -6,6 +6,7 @@ mod absence;
 mod abuse;
 mod arena;
 mod clocks;
+mod co_op;
 mod computers;
 mod couch_games;
 mod crowds;

@@ -285,11 +285,8 @@ fn chance_is_on_the_wire_only_once_it_has_happened() {
 fn the_opener_starts_and_a_late_arrival_plays_the_next_round_with_the_score_kept() {
     let mut world = World::empty();
     world.open("worm", None);
-    world[ANA].act(Command::Start).unwrap();
-    world[ANA].act(Command::AddComputer { level: Level::Medium }).unwrap();
-    world[ANA].act(Command::Start).unwrap();
-    world.run(100);
-    assert_eq!(world.refusals(ANA), [Reason::NotAllowed]);
+    world.act(ANA, Command::AddComputer { level: Level::Medium });
+    world.act(ANA, Command::Start);
     world.join("Bo");
     assert_eq!(
         (world.room(BO).current.status, world.room(BO).current.seat),

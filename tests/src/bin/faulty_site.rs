@@ -1,9 +1,12 @@
-//! A site whose one game panics at its first move, and quotes it.
+//! A site with a game that fails in whichever way its first move or its option asks for, beside one that works.
 
+use std::hint::black_box;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use stringphone_shared::games::{Game, MoveGame, Options, Phase, Seat};
+use stringphone_shared::games::stock::connect4::Connect4;
+use stringphone_shared::games::{Game, GameOption, MoveGame, Options, Phase, Seat};
 
 #[derive(Clone)]
 struct Faulty;
@@ -12,11 +15,13 @@ impl MoveGame for Faulty {
     const ID: &'static str = "faulty";
     const TITLE: &'static str = "Faulty";
     const SEATS: RangeInclusive<u8> = 1..=1;
+    const OPTIONS: &'static [GameOption] = &[GameOption::switch("stuck", "Stuck", false)];
 
     type Move = String;
     type View = u8;
 
-    fn new(_: u8, _: &Options) -> Self {
+    fn new(_: u8, options: &Options) -> Self {
+        while black_box(options.switch("stuck")) {}
         Self
     }
 
@@ -29,7 +34,12 @@ impl MoveGame for Faulty {
     }
 
     fn play(&mut self, _: Seat, text: String) {
-        panic!("cannot play {text}");
+        match text.as_str() {
+            "slow" => std::thread::sleep(Duration::from_millis(400)),
+            "loop" => while black_box(true) {},
+            "recurse" => _ = recurse(0),
+            _ => panic!("cannot play {text}"),
+        }
     }
 
     fn view(&self, _: Option<Seat>) -> u8 {
@@ -37,6 +47,10 @@ impl MoveGame for Faulty {
     }
 }
 
+fn recurse(depth: u64) -> u64 {
+    if black_box(true) { black_box(recurse(depth + 1)) } else { depth }
+}
+
 fn main() -> ExitCode {
-    stringphone::Site::new(&[Game::moves::<Faulty>()]).run()
+    stringphone::Site::new(&[Game::moves::<Faulty>(), Game::turns::<Connect4>()]).run()
 }

@@ -100,9 +100,11 @@ fn main_button(props: &TableProps, next: &NextMatch) -> Option<Html> {
     let button =
         |label, command| command_button(props, &props.act, "button primary", "", label, command);
     let agreed = html! { <button class="button" aria-disabled="true">{ if is_rematch { "Rematch offered" } else { "You are ready" } }</button> };
-    (button(label("Start"), Command::Start).filter(|_| next.seats > 2 || next.seats == 0))
-        .or_else(|| button(label("Ready"), Command::Rematch))
-        .or_else(|| next.agreed.contains(&props.room.you).then_some(agreed))
+    let is_alone = current.status == Status::Waiting && next.players.len() == 1 && next.seats > 1;
+    (button(label(if is_alone { "Play alone" } else { "Start" }), Command::Start)
+        .filter(|_| is_alone || next.seats > 2 || next.seats == 0))
+    .or_else(|| button(label("Ready"), Command::Rematch))
+    .or_else(|| next.agreed.contains(&props.room.you).then_some(agreed))
 }
 
 fn add_computer(props: &TableProps, send: &Callback<Message>) -> Option<Html> {

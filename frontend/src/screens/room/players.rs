@@ -41,13 +41,14 @@ fn result_card(props: &TableProps, Standings { places, scores, teams, .. }: &Sta
     let chip = |(place, (seat, member)): (u8, (Seat, &Member))| {
         html! {
             <li class={classes!("chip", (member.id == room.you).then_some("own"), (place == 1).then_some("to-move"))}>
-                <i title="Place">{ ordinal(place.into()) }</i>{ badge(seat) }{ name(&member.name) }
+                if places.iter().any(|&other| other != place) { <i title="Place">{ ordinal(place.into()) }</i> }
+                { badge(seat) }{ name(&member.name) }
                 if let Some(team) = teams.get(seat.index()) { <small title="Team">{ char::from(b'A' + team % 26) }</small> }
                 if let Some(score) = scores.get(seat.index()) { <b title="Score">{ score }</b> }
             </li>
         }
     };
-    html! { <ol class="party places" aria-label="Places">{ for (1..=places.len() as u8).flat_map(in_place).map(chip) }</ol> }
+    html! { <ol class="party places" aria-label="Places">{ for (1..=places.iter().copied().max().unwrap_or(0)).flat_map(in_place).map(chip) }</ol> }
 }
 
 fn party(props: &TableProps) -> Html {

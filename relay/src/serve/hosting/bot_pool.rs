@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use stringphone_shared::games::{BotRequest, Game};
-use stringphone_shared::room::{BotRequestId, Input};
+use stringphone_shared::room::{BotRequestId, Call, Input, Watch};
 use tokio::task::JoinSet;
 
 use crate::bot;
+use crate::serve::watchdog::Watchdog;
 
 /// The switchboard may make one more request than there are threads.
 pub struct BotPool {
@@ -40,8 +41,13 @@ impl BotPool {
         if let Some((id, request)) = self.waiting.take_if(|_| self.running.len() < self.max_threads)
         {
             let (games, hurry) = (self.games, self.hurry.clone());
-            self.running
-                .spawn_blocking(move || bot::solve(games, id, &request, || hurry.load(Relaxed)));
+            self.running.spawn_blocking(move || {
+                let watchdog = Watchdog { is_for_rooms: false };
+                watchdog.begin(Call::of_bot(id, &request));
+                let thought = bot::solve(games, id, &request, || hurry.load(Relaxed));
+                watchdog.end();
+                thought
+            });
         }
         self.hurry.store(self.waiting.is_some(), Relaxed);
     }

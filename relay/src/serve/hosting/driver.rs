@@ -1,6 +1,6 @@
 //! Drives the switchboard from the relay's public UDP port.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
@@ -50,6 +50,8 @@ pub struct Driver {
     lookups: JoinSet<Input<'static>>,
     /// Those who have asked to close a room, and await the answer.
     closers: Vec<(RoomCode, oneshot::Sender<bool>)>,
+    /// The games of which a desync has been logged.
+    desynced: HashSet<String>,
     limiter: Limiter,
     directory: Arc<Directory>,
 }
@@ -73,6 +75,7 @@ impl Driver {
             natives: HashMap::new(),
             lookups: JoinSet::new(),
             closers: Vec::new(),
+            desynced: HashSet::new(),
             limiter,
             directory,
         }
@@ -162,6 +165,11 @@ impl Driver {
                 (Output::Damaged, _) => {
                     tracing::error!("a room in the store is damaged, and was left as it is")
                 }
+                (Output::Desync(game), _) if self.desynced.insert(game.clone()) => tracing::warn!(
+                    game,
+                    "a player's copy of the rules has parted from the relay's, and jumps back. The site's ./dev test looks for the cause. This is said once"
+                ),
+                (Output::Desync(_), _) => {}
                 (Output::Fault(report), _) => log::report_fault(report),
             }
         }

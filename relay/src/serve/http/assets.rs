@@ -18,6 +18,7 @@ use stringphone_shared::room::RoomCode;
 use super::accept::Client;
 use super::context::Context;
 use super::invite::Links;
+use super::page::GAME_FILES;
 use crate::serve::encoding::{gzip, lists};
 
 pub async fn serve(
@@ -26,7 +27,8 @@ pub async fn serve(
     uri: Uri,
     request: HeaderMap,
 ) -> Response {
-    let name = match uri.path().trim_start_matches('/') {
+    let path = percent_encoding::percent_decode_str(uri.path()).decode_utf8_lossy();
+    let name = match path.trim_start_matches('/') {
         "" => "index.html",
         name => name,
     };
@@ -37,9 +39,12 @@ pub async fn serve(
         };
         return (StatusCode::NOT_FOUND, advice).into_response();
     };
-    // Only a release's own files lie in a folder, and they never change.
-    let caching =
-        if name.contains('/') { "public, max-age=31536000, immutable" } else { "no-cache" };
+    // A release's own files lie in its folder, and never change.
+    let caching = if name.contains('/') && !name.starts_with(GAME_FILES) {
+        "public, max-age=31536000, immutable"
+    } else {
+        "no-cache"
+    };
     let caller = context.trust.caller(client.address.ip(), &request);
     let policy = context.page.policy(&caller.host);
     let headers = [

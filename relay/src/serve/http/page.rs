@@ -25,6 +25,9 @@ pub struct Asset {
     pub brotli: &'static [u8],
 }
 
+/// The games' own files keep their addresses, and are fetched only when a view asks for them.
+pub const GAME_FILES: &str = "assets/";
+
 /// The page's files, which `build.rs` has embedded.
 static BUILT_IN: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
@@ -45,7 +48,8 @@ pub struct Page {
     /// The Content-Security-Policy, but for the frames that it allows.
     policy: String,
     web_origin: Option<WebOrigin>,
-    web_ids: Vec<&'static str>,
+    /// Each game's id with the name of its chunk, where that is not the id.
+    chunks: Vec<(&'static str, &'static str)>,
 }
 
 impl Page {
@@ -87,7 +91,9 @@ impl Page {
         };
         // Code from two releases must never meet. The pictures keep the addresses that installed apps and chat apps know.
         for asset in &mut assets {
-            if ![".png", ".jpg"].iter().any(|kind| asset.name.ends_with(kind)) {
+            if !asset.name.starts_with(GAME_FILES)
+                && ![".png", ".jpg"].iter().any(|kind| asset.name.ends_with(kind))
+            {
                 asset.name = format!("{release}/{}", asset.name).leak();
             }
         }
@@ -99,14 +105,18 @@ impl Page {
                 &manifest.replace("\"Stringphone\"", &json!(name).to_string()),
             ),
         ]);
-        let kept: Vec<_> = assets.iter().map(|asset| asset.name).collect();
+        let kept: Vec<_> = assets
+            .iter()
+            .map(|asset| asset.name)
+            .filter(|name| !name.starts_with(GAME_FILES))
+            .collect();
         let worker = worker
             .replace("{ id: '', files: [] }", &json!({"id": release, "files": kept}).to_string());
         let home = index.replacen("<title>", &(preload(&assets, "home") + "<title>"), 1);
         let rest = [("index.html", &home), ("offline.js", &worker), ("site.json", &site)];
         assets.extend(rest.map(|(name, text)| Asset::of_text(name, text)));
-        let web_ids = web_games.iter().map(|web| web.game.info.id).collect();
-        Ok(Self { web_ids, assets, policy: policy(&index), bare: index, web_origin })
+        let chunks = web_games.iter().map(|web| (web.game.info.id, "web")).collect();
+        Ok(Self { chunks, assets, policy: policy(&index), bare: index, web_origin })
     }
 
     /// A game's frame can go nowhere but to the games' origin. A policy cannot name an IPv6 address.
@@ -122,7 +132,15 @@ impl Page {
     }
 
     pub fn preload_game(&self, game: &str) -> String {
-        preload(&self.assets, if self.web_ids.contains(&game) { "web" } else { game })
+        preload(
+            &self.assets,
+            self.chunks.iter().find(|chunk| chunk.0 == game).map_or(game, |chunk| chunk.1),
+        )
+    }
+
+    pub fn with_chunks(mut self, chunks: &[(&'static str, &'static str)]) -> Self {
+        self.chunks.extend(chunks);
+        self
     }
 }
 
@@ -161,12 +179,12 @@ impl Asset {
 fn read(folder: &Path) -> Result<Vec<Asset>> {
     std::fs::metadata(folder.join("index.html")).context("it has no index.html")?;
     let mut assets = Vec::new();
-    for entry in std::fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.path().is_file() {
+    for entry in walkdir::WalkDir::new(folder) {
+        let path = entry?.into_path();
+        if path.is_file() {
             assets.push(Asset::new(
-                entry.file_name().to_string_lossy().into_owned().leak(),
-                std::fs::read(entry.path())?,
+                path.strip_prefix(folder)?.to_string_lossy().into_owned().leak(),
+                std::fs::read(&path)?,
             ));
         }
     }
@@ -184,7 +202,8 @@ fn policy(index: &str) -> String {
         .map(|(script, _)| format!(" 'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script))))
         .collect();
     format!(
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{hashes}; style-src 'unsafe-inline'; \
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{hashes}; style-src 'self' 'unsafe-inline'; \
+        img-src 'self' data: blob:; media-src 'self' data: blob:; font-src 'self' data:; \
         base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
 }

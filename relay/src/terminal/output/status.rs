@@ -139,6 +139,9 @@ fn places(room: &Snapshot, standings: &Standings) -> String {
 fn result(room: &Snapshot) -> String {
     let winners = seated(room, &room.current.winners);
     match (room.current.ending, winners.is_empty()) {
+        (None, _) if room.current.standings.as_ref().is_some_and(Standings::is_lost) => {
+            "The team lost.".into()
+        }
         (Some(Ending::Fault), _) => {
             "The game has a fault, so the match is ended. Nobody scores.".into()
         }

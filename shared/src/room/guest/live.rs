@@ -65,8 +65,14 @@ impl TickState {
         self.state.legal_inputs(seat)
     }
 
-    pub(super) fn after(&self, inputs: &[Option<String>], chance: Option<u32>) -> Self {
+    pub(super) fn after(
+        &self,
+        inputs: &[Option<String>],
+        chance: Option<u32>,
+        present: Option<&[Seat]>,
+    ) -> Self {
         let mut state = self.state.duplicate();
+        present.inspect(|seats| state.set_present(seats));
         state.step(inputs, chance);
         Self { tick: self.tick + 1, state: state.into() }
     }

@@ -508,8 +508,8 @@ impl Node for Guest {
             if let Some(steer) = steer.filter(|_| !self.attention.is_elsewhere) {
                 self.dialler.send(Delivery::Latest, &encode(&ToHost::Steer(steer)));
             }
-            if resync {
-                self.dialler.send(Delivery::Reliable, &encode(&ToHost::Resync));
+            if let Some(resync) = resync {
+                self.dialler.send(Delivery::Reliable, &encode(&resync));
             }
         }
         let room = self.unreported_match().and(self.replica.confirmed());

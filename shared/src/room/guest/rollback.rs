@@ -12,6 +12,7 @@ use crate::Time;
 use crate::games::{Rate, Seat};
 use crate::room::inputs::Inputs;
 use crate::room::wire::denial::Denial;
+use crate::room::wire::messages::ToHost;
 use crate::room::wire::ticks::{Steer, Ticks};
 use crate::room::{Match, Refusal, Status};
 use crate::time::earliest;
@@ -79,7 +80,8 @@ impl Rollback {
         events: &mut Vec<Event>,
     ) {
         self.running = current.status == Status::Playing && !self.is_paused;
-        (self.seat, self.seats) = (current.seat.filter(|_| self.running), current.players.len());
+        self.seat = current.seat.filter(|_| self.running);
+        self.seats = state.state.width(current.players.len() as u8).into();
         if self.broken || state.tick > self.live.confirmed.tick {
             (self.live.confirmed, self.broken) = (state, false);
             self.catch_up(events);
@@ -149,14 +151,14 @@ impl Rollback {
         self.own.poll(self.local(now), self.number, self.rate, self.pace.is_settled())
     }
 
-    /// Whether to ask for a snapshot now.
-    pub fn poll_resync(&mut self, now: Time) -> bool {
+    /// Gives a request for a snapshot, if one is due.
+    pub fn poll_resync(&mut self, now: Time) -> Option<ToHost> {
         let has_gap = self.heard.back().is_some_and(|last| last.since > self.live.confirmed.tick);
         let asks = self.running && (self.broken || has_gap) && self.local(now) >= self.next_resync;
         if asks {
             self.next_resync = self.local(now) + RESYNC_MS;
         }
-        asks
+        asks.then_some(ToHost::Resync { differs: self.broken })
     }
 
     pub fn poll_timeout(&self) -> Option<Time> {
@@ -222,7 +224,9 @@ impl Rollback {
                 if inputs != guess(tick) {
                     depth = depth.max((self.live.shown.tick + 1).saturating_sub(tick));
                 }
-                states.extend(states.last().map(|last| last.after(&inputs, chance)));
+                states.extend(
+                    states.last().map(|last| last.after(&inputs, chance, ticks.present_from(tick))),
+                );
                 self.held = if self.rate.holds_input { inputs } else { Vec::new() };
             }
             match states.last().filter(|last| last.checksum() == ticks.checksum) {
@@ -244,7 +248,7 @@ impl Rollback {
         let (mut guess, mut before, mut state) =
             (self.guesses(), None, self.live.confirmed.clone());
         for tick in state.tick + 1..=target {
-            let next = state.after(&guess(tick), None);
+            let next = state.after(&guess(tick), None, None);
             before = Some(std::mem::replace(&mut state, next));
         }
         (before, state)

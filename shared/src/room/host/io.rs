@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::turn_timer::BotRequestId;
+use super::watch::Call;
 use crate::games::BotRequest;
 use crate::physical::Transmit;
 use crate::room::state::Record;
@@ -17,6 +18,8 @@ pub enum Input<'a> {
     Timeout,
     /// It is so long after 1970. Slow games go by this, so tell it before the first room, and then now and again.
     Date(Duration),
+    /// This call never returned, in the process that came before. Its match is ended without another.
+    Runaway(Call),
     /// The host is about to stop by a player's choice, which must not give them their turn's time back.
     SaveClocks,
     /// The answer to an [`Output::Load`].
@@ -56,6 +59,8 @@ pub enum Output {
     Store(Record),
     /// [Solve](BotRequest::solve) this request, on another thread if there is one, and answer with [`Input::Thought`].
     Think(BotRequestId, BotRequest),
+    /// A guest says that its copy of the game with this id has parted from the host's.
+    Desync(String),
     /// A room is in use, and its time to expire begins only after so long, as when a slow game's move is not yet due.
     InUse(RoomCode, Duration),
     /// A caller was hung up on because its room is [elsewhere](Loaded::Elsewhere), and will call again.

@@ -11,7 +11,8 @@ use super::uptime::Uptime;
 use crate::games::{BotRequest, Game, Level, MoveMatch, Seat, Standings, TIME_UP};
 use crate::link::Peer;
 use crate::room::policy::{
-    self, Halt, Memo, Presence, Situation, Timing, clocks, deadlines, door, rounds, turn_limit,
+    self, Halt, Memo, Presence, Situation, Timing, clocks, deadlines, door, drop_in, rounds,
+    turn_limit,
 };
 use crate::room::state::{Event, Room};
 use crate::room::wire::member::MemberId;
@@ -28,6 +29,8 @@ pub struct LiveRoom {
     pub uptime: Uptime,
     /// The milliseconds from 1970 to the driver's time 0.
     pub epoch: Option<u64>,
+    /// A game that has run away in its set-up. Its matches here end at once, until the room leaves memory.
+    pub barred: Option<String>,
     drafts: Vec<(Seat, Draft)>,
     halt: Option<Halt>,
     games: &'static [Game],
@@ -51,6 +54,7 @@ impl LiveRoom {
             door: Door::default(),
             uptime: Uptime::default(),
             epoch: None,
+            barred: None,
             drafts: Vec::new(),
             halt: None,
             games,
@@ -106,6 +110,11 @@ impl LiveRoom {
                 assert!(rules.replay(*seat, text), "the move {text} is not read back as itself")
             }
             (Event::Dealt(seed), Play::Moves(rules)) => rules.deal(seed),
+            (Event::Awaited(_, setup, _) | Event::Started(_, setup, _), play)
+                if self.barred.as_ref() == Some(&setup.game) =>
+            {
+                *play = Play::Closed(Ending::Fault)
+            }
             (
                 Event::Awaited(..) | Event::Closed | Event::Started(..) | Event::TakenBack(_),
                 play,
@@ -225,7 +234,7 @@ impl LiveRoom {
     ) -> Vec<Event> {
         let mut standings = None;
         while standings.is_none() && self.is_tick_due(now) {
-            standings = self.tick(random);
+            standings = self.tick(now, random);
             tell(self);
             self.round()
                 .into_iter()
@@ -250,10 +259,11 @@ impl LiveRoom {
     }
 
     /// Advances the round, and gives its result if that ends it.
-    fn tick(&mut self, random: &mut Random) -> Option<Standings> {
+    fn tick(&mut self, now: Time, random: &mut Random) -> Option<Standings> {
         let computers: Vec<_> =
             self.state.table.players.iter().map(|&id| self.state.member(id)?.computer).collect();
-        self.round()?.tick(&computers, random)
+        let present = drop_in::present(&self.situation(now));
+        self.round()?.tick(&computers, present, random)
     }
 
     /// The next time after `now` at which something happens by itself, on the driver's clock.

@@ -63,6 +63,8 @@ pub enum RoomOutput {
     Seek(Peer, Box<Entry>),
     /// The room is in use, and will be for so long.
     InUse(Duration),
+    /// A guest's copy of the rules has parted from the host's.
+    Desync,
     /// The room's closing is stored.
     Closed,
 }
@@ -389,10 +391,11 @@ impl Host {
             ToHost::React { what } => self.audience.react(now, peer, what, &scene(), outbox)?,
             ToHost::Point { at } => self.audience.point(peer, at, &scene(), outbox),
             ToHost::Rules { rules } => attendee.set_rules(scene().situation.games, &rules),
-            ToHost::Resync if attendee.may_be_answered(now) => {
+            ToHost::Resync { differs } if attendee.may_be_answered(now) => {
+                self.notices.extend(differs.then_some(RoomOutput::Desync));
                 attendee.send_snapshot(&scene(), outbox)
             }
-            ToHost::Resync => {}
+            ToHost::Resync { .. } => {}
             ToHost::History { number } if attendee.may_be_answered(now) => {
                 outbox.send(peer, scene().history(number))
             }

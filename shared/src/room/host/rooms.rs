@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::fault::{self, guard};
+use super::fault::{self, Warden, guard};
 use super::io::Output;
 use super::limits::Limits;
 use super::live_room::LiveRoom;
@@ -10,6 +10,7 @@ use super::news::Cleared;
 use super::outbox::Letter;
 use super::room_host::{Host, RoomInput, RoomOutput};
 use super::turn_timer::BotRequestId;
+use super::watch::Call;
 use crate::games::Game;
 use crate::link::Peer;
 use crate::room::policy::quick_match::QuickMatch;
@@ -19,6 +20,7 @@ use crate::room::wire::code::RoomCode;
 use crate::room::wire::command::Command;
 use crate::room::wire::denial::Denial;
 use crate::room::wire::messages::{Entry, Request, ToHost};
+use crate::room::wire::outcome::Status;
 use crate::time::{Timers, earliest};
 use crate::{Random, Time};
 
@@ -32,6 +34,7 @@ pub struct Rooms {
     pub seekers: Vec<(Peer, Box<Entry>)>,
     pub limits: Limits,
     pub store_is_down: bool,
+    pub warden: Warden,
     games: &'static [Game],
     random: Random,
     epoch: Option<u64>,
@@ -53,6 +56,7 @@ impl Rooms {
             seekers: Vec::new(),
             limits,
             store_is_down: false,
+            warden: Warden::default(),
             games,
             random,
             epoch: None,
@@ -117,6 +121,9 @@ impl Rooms {
         entry: &Entry,
     ) -> Result<(), Denial> {
         let setup = self.setup_for(entry)?;
+        if self.warden.refuses_to_open(now, &setup.game) {
+            return Err(Denial::GameFailed);
+        }
         // A guest sends its `open` again if the answer was lost.
         let own_lobby =
             || self.quick_match.rooms_for(&setup.game).find(|&lobby| self.knows(lobby, entry));
@@ -218,7 +225,11 @@ impl Rooms {
         while self.thinking < self.limits.thinkers
             && let Some(id) = self.bot_turns.pop_front()
         {
-            match guard(|| self.host(id.room)?.bot_request(id)) {
+            let Some(host) = self.hosts.get(&id.room) else { continue };
+            self.warden.begin(|| call(self.games, id.room, host, None));
+            let request = guard(|| host.bot_request(id));
+            self.warden.end();
+            match request {
                 Ok(Some(request)) => {
                     self.thinking += 1;
                     self.outputs.push_back(Output::Think(id, request));
@@ -238,6 +249,7 @@ impl Rooms {
     pub fn clear(&mut self) {
         let Self { store_is_down, thinking, epoch, .. } = *self;
         *self = Self {
+            warden: std::mem::take(&mut self.warden),
             epoch,
             store_is_down,
             thinking,
@@ -269,7 +281,10 @@ impl Rooms {
             RoomInput::Message(peer, other, _) => (Some((*peer, other.id())), None),
             _ => (None, None),
         };
-        match guard(|| host.handle(now, input)) {
+        self.warden.begin(|| call(self.games, code, host, Some(&input)));
+        let outcome = guard(|| host.handle(now, input));
+        self.warden.end();
+        match outcome {
             Ok(()) => self.collect(now, code),
             Err(cause) => {
                 asker.into_iter().for_each(|(peer, id)| {
@@ -306,6 +321,9 @@ impl Rooms {
                 }
                 RoomOutput::Seek(peer, entry) => self.seekers.push((peer, entry)),
                 RoomOutput::InUse(time) => self.outputs.push_back(Output::InUse(code, time)),
+                RoomOutput::Desync => {
+                    self.outputs.push_back(Output::Desync(host.state().table.setup.game.clone()))
+                }
                 RoomOutput::Closed => self.outputs.push_back(Output::Closed(code, true)),
             }
         }
@@ -318,17 +336,42 @@ impl Rooms {
     }
 
     fn add_host(&mut self, now: Time, code: RoomCode, state: Room, records: &[Record]) {
+        let runaway = self.warden.runaway_in(code, &state.table);
+        let is_playing = state.table.status == Status::Playing;
         let mut room = LiveRoom::new(now, state, self.games, &self.limits);
+        // The command that starts the next match will be sent again, and must not run away again.
+        room.barred = runaway.clone().filter(|_| !is_playing);
         room.epoch = self.epoch;
         room.uptime.set_paused(now, self.store_is_down);
         let host = Host::new(now, code, room, records, self.limits, self.random.fork());
         self.hosts.insert(code, Box::new(host));
-        self.pass(now, code, RoomInput::Start);
+        match runaway {
+            Some(_) => self.fail(now, code, "the rules did not return", None),
+            None => self.pass(now, code, RoomInput::Start),
+        }
     }
 
     fn unload(&mut self, code: RoomCode) {
         self.hosts.remove(&code);
         self.timers.set(code, None);
         self.quick_match.update(code, None);
+    }
+}
+
+/// Between matches, the code that may run is that of the next one.
+fn call(games: &'static [Game], code: RoomCode, host: &Host, input: Option<&RoomInput>) -> Call {
+    let (state, table) = (host.state(), &host.state().table);
+    let game = match input {
+        Some(RoomInput::Message(
+            _,
+            ToHost::Request(Request { command: Command::Propose { game, .. }, .. }),
+            _,
+        )) => game,
+        _ if table.status == Status::Playing => &table.setup.game,
+        _ => &state.next_setup().game,
+    };
+    Call {
+        game: Game::find(games, game).map_or("", |game| game.info.id).into(),
+        place: (state.joined > 0).then_some((code, table.number)),
     }
 }

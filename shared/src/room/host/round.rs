@@ -32,6 +32,8 @@ pub(super) struct Round {
     /// For each seat, its inputs and the skew that it is yet to be told.
     seats: Vec<(Inputs, Option<i32>)>,
     recent: Ticks,
+    /// The seats that the rules were last told are played.
+    present: Option<Vec<Seat>>,
     /// The ticks after this one are played at speed, and nobody is told of them.
     hurried_after: u32,
     /// The scores when the state was last saved, and the tick.
@@ -44,9 +46,10 @@ impl Round {
             Ticks { number, since: tick, tick, held: rules.rate().holds_input, ..Ticks::default() };
         Self {
             saved: (rules.scores(), 0),
+            seats: vec![Default::default(); rules.width(seats).into()],
             rules,
             start: None,
-            seats: vec![Default::default(); seats.into()],
+            present: None,
             recent,
             hurried_after: u32::MAX,
         }
@@ -110,14 +113,25 @@ impl Round {
         }
     }
 
-    /// Advances one tick, and gives the result if that ends the round. Each seat has its computer's level, if it has one.
-    pub fn tick(&mut self, computers: &[Option<Level>], random: &mut Random) -> Option<Standings> {
+    /// Advances one tick, and gives the result if that ends the round. Each seat that is taken has its computer's
+    /// level, if it has one. `present` is given if people can drop in.
+    pub fn tick(
+        &mut self,
+        computers: &[Option<Level>],
+        present: Option<Vec<Seat>>,
+        random: &mut Random,
+    ) -> Option<Standings> {
         let Self { rules, recent, .. } = self;
         let rate = rules.rate();
         recent.tick += 1;
         recent.forget_through(recent.tick.saturating_sub(REPEATED * rate.stride()));
-        for (seat, (inputs, _)) in (0..).map(Seat).zip(&mut self.seats) {
-            let input = match computers[seat.index()] {
+        if let Some(seats) = present.filter(|seats| self.present.as_ref() != Some(seats)) {
+            rules.set_present(&seats);
+            recent.present.push((recent.tick, seats.clone()));
+            self.present = Some(seats);
+        }
+        for ((seat, (inputs, _)), computer) in (0..).map(Seat).zip(&mut self.seats).zip(computers) {
+            let input = match *computer {
                 Some(level) => rules.computer_input(level, seat, random),
                 None => inputs.take(recent.tick, rate),
             };
@@ -136,11 +150,11 @@ impl Round {
             recent.forget_through(recent.since + 1);
         }
         let mut people =
-            (0..self.seats.len() as u8).map(Seat).filter(|seat| computers[seat.index()].is_none());
+            (0..computers.len() as u8).map(Seat).filter(|seat| computers[seat.index()].is_none());
         if people.all(|seat| rules.is_out(seat)) {
             self.hurried_after = self.hurried_after.min(recent.tick + rate.ticks(HURRY_AFTER_MS));
         }
-        rules.outcome(self.seats.len() as u8)
+        rules.outcome(computers.len() as u8)
     }
 
     /// Whether this tick is one of the ten a second that a guest without the rules is sent whole.

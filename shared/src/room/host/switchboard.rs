@@ -10,6 +10,7 @@ use super::news::Cleared;
 use super::room_host::{Host, RoomInput};
 use super::rooms::Rooms;
 use super::summary::Summary;
+use super::watch::Watch;
 use crate::games::Game;
 use crate::link::{Delivery, Listener, Peer};
 use crate::physical::Node;
@@ -62,6 +63,12 @@ impl Switchboard {
         self
     }
 
+    /// Has `watch` told of every call into a game.
+    pub fn with_watch(mut self, watch: impl Watch + 'static) -> Self {
+        self.rooms.warden.watch = Some(Box::new(watch));
+        self
+    }
+
     /// Takes an input, and settles whatever follows from it.
     pub fn handle(&mut self, now: Time, input: Input<'_>) {
         self.forgive_any_stall(now);
@@ -102,6 +109,7 @@ impl Switchboard {
             Input::Date(date) => {
                 self.rooms.set_epoch(now, (date.as_millis() as u64).saturating_sub(now.as_millis()))
             }
+            Input::Runaway(call) => self.rooms.warden.runaways.push((call, now)),
             Input::SaveClocks => self.rooms.pass_to_all(now, || RoomInput::SaveClocks),
             Input::HangUp => self.hang_up(),
         }

@@ -1,6 +1,5 @@
 //! A couch game's match: which shared screen runs it, and who has which controller.
 
-use super::presence::RETURN;
 use super::situation::Situation;
 use crate::Time;
 use crate::games::Seat;
@@ -21,7 +20,7 @@ pub fn due(situation: &Situation) -> Option<Event> {
     let mut present =
         members.iter().filter(|member| controllers(situation) > 0 && situation.is_here(member.id));
     let is_kept = |id: Option<MemberId>| {
-        id.is_some_and(|id| situation.is_here(id) || kept_until(situation, id).is_some())
+        id.is_some_and(|id| situation.is_here(id) || situation.kept_until(id).is_some())
     };
     if !is_kept(web.screen)
         && let Some(screen) = present.clone().find(|member| member.is_screen)
@@ -62,7 +61,7 @@ pub fn give(
 /// The next time at which someone who has gone can be replaced.
 pub fn next_free_at(situation: &Situation) -> Option<Time> {
     let web = &situation.table().web;
-    web.holders.iter().chain([&web.screen]).filter_map(|&id| kept_until(situation, id?)).min()
+    web.holders.iter().chain([&web.screen]).filter_map(|&id| situation.kept_until(id?)).min()
 }
 
 pub fn holders(situation: &Situation) -> Vec<Option<MemberId>> {
@@ -70,8 +69,4 @@ pub fn holders(situation: &Situation) -> Vec<Option<MemberId>> {
         situation.table().web.holders.get(index).copied()?.filter(|&id| situation.is_person(id))
     };
     (0..controllers(situation).into()).map(holder).collect()
-}
-
-fn kept_until(situation: &Situation, id: MemberId) -> Option<Time> {
-    Some(situation.presence.away_since(id)? + RETURN).filter(|&time| time > situation.now)
 }

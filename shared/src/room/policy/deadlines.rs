@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::presence::RETURN;
 use super::situation::Situation;
-use super::{clocks, couch, seating, turn_limit, web};
+use super::{clocks, couch, drop_in, seating, turn_limit, web};
 use crate::Time;
 use crate::games::{Phase, Seat};
 use crate::room::wire::member::MemberId;
@@ -142,6 +142,7 @@ pub fn next(situation: &Situation) -> Option<Time> {
         situation.halt.and_then(|halt| halt.ends_at),
         web::result_at(situation),
         couch::next_free_at(situation),
+        drop_in::next_free_at(situation),
         clocks::runs_out_at(situation),
     ])
 }

@@ -1,7 +1,9 @@
 //! What happens without being asked.
 
 use super::situation::Situation;
-use super::{clocks, couch, deadlines, playing, results, seating, starting, turn_limit, web};
+use super::{
+    clocks, couch, deadlines, drop_in, playing, results, seating, starting, turn_limit, web,
+};
 use crate::Random;
 use crate::games::{MoveMatch, Phase};
 use crate::room::state::Event;
@@ -20,7 +22,7 @@ pub fn due(situation: &Situation, random: &mut Random) -> Vec<Event> {
         (Status::Playing, None, _) if situation.is_web() => {
             couch::due(situation).map_or_else(|| web::due(situation, random), |event| vec![event])
         }
-        (Status::Playing, None, _) => Vec::new(),
+        (Status::Playing, None, _) => Vec::from_iter(drop_in::due(situation)),
         (Status::Waiting | Status::Over, ..) => {
             starting::revise(situation).unwrap_or_else(|| between_matches(situation))
         }

@@ -21,6 +21,7 @@ pub mod couch;
 pub mod deadlines;
 mod decide;
 pub mod door;
+pub mod drop_in;
 mod due;
 mod evening;
 pub mod members;

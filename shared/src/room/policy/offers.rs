@@ -19,10 +19,14 @@ pub fn offer(
         return Ok(vec![Event::Moved(TAKEN_BACK, by.0.to_string())]);
     }
     let (table, offer) = (situation.table(), Offer { what, by });
-    let has_secrets = situation.game().is_none_or(|game| game.info.has_secrets);
+    let is_open = || {
+        situation
+            .game()
+            .is_some_and(|game| game.info.has_turns && (!game.info.has_secrets || rules.is_open()))
+    };
     let is_to_computer = table.players.iter().any(|&player| situation.room.is_computer(player));
     match (what, table.offer) {
-        _ if has_secrets || table.players.len() != 2 => Err(Denial::HasNoOffers),
+        _ if table.players.len() != 2 || !is_open() => Err(Denial::HasNoOffers),
         (_, Some(standing)) if standing == offer => Ok(Vec::new()),
         // Two offers of a draw that cross are an agreement.
         (Proposal::Draw, Some(Offer { what: Proposal::Draw, .. })) => {

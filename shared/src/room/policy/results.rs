@@ -18,6 +18,7 @@ pub fn finish(situation: &Situation, standings: Standings, ending: Option<Ending
     );
     if ending.is_none_or(Ending::counts)
         && !standings.places.is_empty()
+        && !standings.is_lost()
         && (table.players.len() > 1 || !winners.is_empty())
     {
         let gains = table.seated().map(|(seat, player)| (player, standings.points(seat)));

@@ -152,12 +152,24 @@ pub fn undecided(situation: &Situation, line_up: &[MemberId]) -> Vec<MemberId> {
     line_up.iter().copied().filter(is_undecided).collect()
 }
 
-/// Whether these are enough for the next match. One plays alone only at a table for one.
+/// Whether these are enough for the next match. Someone who plays alone must have chosen to.
 pub fn are_enough(situation: &Situation, players: &[MemberId]) -> bool {
-    let setup = situation.room.next_setup();
-    let fewest =
-        Game::find(situation.games, &setup.game).map_or(0, |game| *game.info.seats.start());
-    players.len() >= setup.seats.min(2).max(fewest).into()
+    let (setup, table) = (situation.room.next_setup(), situation.table());
+    let was_alone = table.status == Status::Over && table.players.len() == 1;
+    players.len() >= setup.seats.min(2 - u8::from(was_alone)).max(fewest(situation)).into()
+}
+
+/// Whether the opener may begin without waiting for anyone.
+pub fn can_start_alone(situation: &Situation, players: &[MemberId]) -> bool {
+    situation.table().status == Status::Waiting
+        && !situation.room.quick
+        && players.len() == 1
+        && fewest(situation) == 1
+}
+
+fn fewest(situation: &Situation) -> u8 {
+    Game::find(situation.games, &situation.room.next_setup().game)
+        .map_or(0, |game| *game.info.seats.start())
 }
 
 fn has_won(situation: &Situation, id: MemberId) -> bool {

@@ -139,6 +139,12 @@ impl<'a> Situation<'a> {
         self.table().seated().filter(|&(seat, id)| self.is_person(id) && !self.is_out(seat))
     }
 
+    /// Until when someone who has just gone keeps their place, if that is yet to come.
+    pub fn kept_until(&self, id: MemberId) -> Option<Time> {
+        Some(self.presence.away_since(id)? + super::presence::RETURN)
+            .filter(|&time| time > self.now)
+    }
+
     /// A turn that has not begun has lasted no time so far.
     pub fn turn_began(&self) -> Time {
         self.timing.turn_began.unwrap_or(self.now)

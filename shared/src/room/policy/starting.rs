@@ -119,7 +119,11 @@ pub fn start(situation: &Situation, opener: MemberId) -> Result<Vec<Event>, Deni
         _ if is_playing && !line_up.iter().any(is_newcomer) => {
             Err(Denial::WrongStage(Status::Playing))
         }
-        _ if !seating::are_enough(situation, &line_up) => Err(Denial::TooFewPlayers),
+        _ if !seating::are_enough(situation, &line_up)
+            && !seating::can_start_alone(situation, &line_up) =>
+        {
+            Err(Denial::TooFewPlayers)
+        }
         Some(next) if has_company && (was_a_pair || !next.is_party()) => {
             Err(Denial::NeedsAgreement)
         }

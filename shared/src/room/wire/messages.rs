@@ -48,7 +48,11 @@ pub enum ToHost {
         rules: Vec<String>,
     },
     /// Asks for a snapshot.
-    Resync,
+    Resync {
+        /// The guest's copy of the rules has come to another checksum than the host's.
+        #[serde(skip_serializing_if = "is_default")]
+        differs: bool,
+    },
     /// Asks for the room's past matches, and for the moves of one of them.
     History {
         #[serde(rename = "match")]
@@ -211,7 +215,9 @@ impl ToHost {
             "react" => Self::React { what: fields.get("what")? },
             "steer" => Self::Steer(Steer::read(&fields)?),
             "rules" => Self::Rules { rules: fields.list("rules")? },
-            "resync" => Self::Resync,
+            "resync" => {
+                Self::Resync { differs: fields.get::<Option<_>>("differs")?.unwrap_or_default() }
+            }
             "history" => Self::History { number: fields.get("match")? },
             "page" => Self::Page { number: fields.get("match")?, page: fields.get("page")? },
             "draft" => Self::Draft(Draft {

@@ -34,6 +34,9 @@ pub struct Ticks {
     pub inputs: Vec<(u32, Seat, String)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub chance: Vec<(u32, u32)>,
+    /// The ticks before which anyone came or went, each with the seats that are played from then on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub present: Vec<(u32, Vec<Seat>)>,
     /// The checksum of the state after `tick`.
     pub checksum: u32,
     /// The viewer's inputs up to the one meant for this tick are applied or dropped.
@@ -62,6 +65,7 @@ impl Ticks {
             held: fields.get::<Option<_>>("held")?.unwrap_or_default(),
             inputs: fields.list("inputs")?,
             chance: fields.list("chance")?,
+            present: fields.list("present")?,
             checksum: fields.get("checksum")?,
             done: fields.get("done")?,
             skew: fields.get("skew")?,
@@ -83,6 +87,12 @@ impl Ticks {
             }
         }
         self.chance.retain(|drawn| drawn.0 > tick);
+        self.present.retain(|change| change.0 > tick);
+    }
+
+    /// The seats that are played from this tick on, if that is news.
+    pub fn present_from(&self, tick: u32) -> Option<&[Seat]> {
+        self.present.iter().find(|change| change.0 == tick).map(|change| &change.1[..])
     }
 
     /// A seat's input on one tick.

@@ -7,14 +7,14 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use stringphone_shared::games::stock::worm::{COUNTDOWN, Direction, Field, LAST_TICK};
-use stringphone_shared::games::{Seat, TickGame};
+use stringphone_shared::games::{Button, Held, Seat, TickGame};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::games::{About, TickProps, TickView};
 use crate::parts::art::{badge, icon};
 use crate::parts::name::name;
-use crate::parts::{Canvas, Cue, Frame, Scope, document, is_within, on_key};
+use crate::parts::{Canvas, Controller, Cue, Frame, Scope, document, is_within};
 use painter::Painter;
 
 /// A finger travels this many pixels for one turn. It may go on to the next without lifting.
@@ -23,6 +23,7 @@ const SWIPE: i32 = 20;
 pub enum Message {
     Frame(Frame),
     Steer(Direction),
+    Held(Held),
     TogglePad,
 }
 
@@ -45,7 +46,7 @@ pub struct WormView {
     scores: Scores,
     best: u32,
     pad: bool,
-    _keys: EventListener,
+    held: Held,
     _swipes: [EventListener; 2],
 }
 
@@ -79,7 +80,7 @@ impl Component for WormView {
             scores: Scores::default(),
             best: stored_best(),
             pad: Scope::Browser.get("1.worm.pad").as_deref() == Some("true"),
-            _keys: on_key(steer.clone(), read_key),
+            held: Held::default(),
             _swipes: on_swipe(steer),
         }
     }
@@ -89,6 +90,13 @@ impl Component for WormView {
             Message::Frame(frame) => self.draw(context.props(), &frame).unwrap_or(false),
             Message::Steer(direction) => {
                 context.props().steer.emit(direction.to_string());
+                false
+            }
+            Message::Held(held) => {
+                let before = std::mem::replace(&mut self.held, held);
+                held.buttons()
+                    .filter(|&button| !before.has(button))
+                    .for_each(|button| context.props().steer.emit(button.name().into()));
                 false
             }
             Message::TogglePad => {
@@ -127,7 +135,7 @@ impl Component for WormView {
                         <p>{ note }<span ref={&self.clock} translate="no" hidden={!props.running || worms.len() < 2} /></p>
                     </div>
                 </div>
-                if props.running && props.seat.is_some() { { self.controls(context) } }
+                if let Some(seat) = props.seat.filter(|_| props.running) { { self.controls(context, seat) } }
             </>
         }
     }
@@ -166,24 +174,13 @@ impl WormView {
         Some(std::mem::replace(&mut self.scores, scores) != self.scores)
     }
 
-    fn controls(&self, context: &Context<Self>) -> Html {
+    fn controls(&self, context: &Context<Self>, seat: Seat) -> Html {
         let link = context.link();
-        let key = |direction: Direction| {
-            let name = direction.to_string();
-            // A turn cannot wait for the finger to lift. The click is for keyboards and screen readers.
-            html! {
-                <button class={format!("button {name}")} aria-label={format!("Turn {name}")}
-                    onpointerdown={link.callback(move |_| Message::Steer(direction))}
-                    onclick={link.batch_callback(move |click: MouseEvent| (click.detail() == 0).then_some(Message::Steer(direction)))}>{ icon("right") }</button>
-            }
-        };
         html! {
             <div class={if self.pad { "controls worm-pad" } else { "controls" }}>
-                if self.pad {
-                    { for [Direction::Left, Direction::Up, Direction::Down, Direction::Right].map(key) }
-                } else {
-                    <p>{ "Swipe anywhere to turn" }</p>
-                }
+                // With the pad hidden, its keys still work.
+                <div hidden={!self.pad}><Controller {seat} buttons={Button::CROSS.to_vec()} diagonals=false onchange={link.callback(Message::Held)} /></div>
+                <>if !self.pad { <p>{ "Swipe anywhere to turn" }</p> }</>
                 <button class="quiet" aria-label="Direction pad" aria-pressed={self.pad.to_string()}
                     onclick={link.callback(|_| Message::TogglePad)}>{ icon(if self.pad { "close" } else { "pad" }) }</button>
             </div>
@@ -207,24 +204,13 @@ fn stored_best() -> u32 {
     Scope::Browser.get("1.worm.best").and_then(|best| best.parse().ok()).unwrap_or(0)
 }
 
-fn read_key(event: &KeyboardEvent) -> Option<Direction> {
-    // Keys are read by position, so that WASD is under the left hand on any layout.
-    match event.code().as_str() {
-        "ArrowUp" | "KeyW" => Some(Direction::Up),
-        "ArrowDown" | "KeyS" => Some(Direction::Down),
-        "ArrowLeft" | "KeyA" => Some(Direction::Left),
-        "ArrowRight" | "KeyD" => Some(Direction::Right),
-        _ => None,
-    }
-}
-
 fn on_swipe(steer: Callback<Direction>) -> [EventListener; 2] {
     let anchor = Rc::new(Cell::new(None));
     let pressed = anchor.clone();
     let press = EventListener::new(&document(), "pointerdown", move |event| {
         let event: &PointerEvent = event.unchecked_ref();
         pressed.set(
-            (!is_within(event, "dialog, button, aside"))
+            (!is_within(event, "dialog, button, aside, .cross"))
                 .then(|| (event.client_x(), event.client_y())),
         );
     });
@@ -260,9 +246,6 @@ const STYLE: &str = "
 @media (prefers-color-scheme: dark) { .worm canvas { background-image: repeating-conic-gradient(#2f4a3c 0 25%, #2a4336 0 50%) } }
 .worm p { height: 24px; padding-top: 5px; color: var(--faint); font-size: 14px; font-weight: 700; line-height: 1; text-align: center; font-variant-numeric: tabular-nums }
 @container (width < 220px) { .worm p { font-size: 11px } }
-.controls.worm-pad { display: grid; grid-template: 'left up right toggle' 46px 'left down right toggle' 46px / 1fr 1.2fr 1fr 44px; gap: 9px 8px }
-.controls.worm-pad .button { max-height: none; padding: 0 }
-@media (max-width: 299px) { .controls.worm-pad { gap: 6px 2px; padding-inline: 0 } }
-.worm-pad .left { grid-area: left } .worm-pad .right { grid-area: right } .worm-pad .quiet { grid-area: toggle }
-.worm-pad .left svg { rotate: 180deg } .worm-pad .up svg { rotate: -90deg } .worm-pad .down svg { rotate: 90deg }
+.controls.worm-pad { height: clamp(120px, 21dvh, 170px); padding-block: 0 } .worm-pad > div { flex: 1; margin-left: 54px }
+.worm-pad .controller > div:not(:has(header > *)) { padding: 0 0 5px; --size: min(100cqw, 100cqh - 6px) }
 ";

@@ -1,0 +1,4 @@
+mod rules;
+mod view;
+
+stringphone::site!("Tanks", [view::TanksView]);
