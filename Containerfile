@@ -1,5 +1,5 @@
 # podman build -t stringphone .
-# podman run -p 8080:8080 -p 8080:8080/udp -v stringphone:/data stringphone --public-url http://example.org:8080/
+# podman run -p 443:443 -p 80:80 -p 8080:8080/udp --sysctl net.ipv4.ip_unprivileged_port_start=0 -v stringphone:/data stringphone --domain games.example.org
 FROM rust:1.96 AS build
 WORKDIR /source
 COPY . .
@@ -12,5 +12,5 @@ COPY --from=build --chown=1000:1000 /data /data
 USER 1000:1000
 ENV STRINGPHONE_STORE=/data/rooms.sqlite
 VOLUME /data
-EXPOSE 8080/tcp 8080/udp
+EXPOSE 80/tcp 443/tcp 8080/tcp 8080/udp
 ENTRYPOINT ["/stringphone", "serve"]

@@ -66,7 +66,7 @@ package() {
   CARGO_PROFILE_WEB_INHERITS=release CARGO_PROFILE_WEB_OPT_LEVEL=z CARGO_PROFILE_WEB_LTO=true CARGO_PROFILE_WEB_CODEGEN_UNITS=1 \
     build_split_page "$work" "$PWD" "$NAME"
   add_assets "$work/dist"
-  STRINGPHONE_WEB_DIR=$work/dist cargo build --release
+  STRINGPHONE_WEB_DIR=$work/dist cargo build --release --features stringphone/acme
   say "Built $CARGO_TARGET_DIR/release/$NAME. Run it with 'serve'"
 }
 

@@ -104,6 +104,15 @@ need_python() {
   PATH=$venv/bin:$PATH
 }
 
+# Debian has Firefox, but not its driver.
+need_geckodriver() {
+  PATH=$CACHE/geckodriver/bin:$PATH
+  if has geckodriver; then return; fi
+  has micromamba || { need_crate geckodriver geckodriver 0.36.0; return; }
+  say "Fetching geckodriver with micromamba"
+  micromamba create --quiet --yes --prefix "$CACHE/geckodriver" --channel conda-forge geckodriver
+}
+
 need_node() {
   PATH=$CACHE/node-22/bin:$PATH
   need_packages node:nodejs

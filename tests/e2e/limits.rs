@@ -166,8 +166,9 @@ fn every_flag_has_a_variable_and_is_in_the_manual() {
         Command::new(built("stringphone")).args(["serve", "--help"]).output().unwrap().stdout,
     )
     .unwrap();
-    let manual =
-        std::fs::read_to_string(stringphone_tests::in_repository("docs/hosting.md")).unwrap();
+    let manual = ["docs/hosting.md", "docs/limits.md"]
+        .map(|page| std::fs::read_to_string(stringphone_tests::in_repository(page)).unwrap())
+        .concat();
     let flags: Vec<_> =
         help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next()).collect();
     assert!(flags.len() > 10);

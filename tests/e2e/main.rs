@@ -12,6 +12,7 @@ mod limits;
 mod looking_back;
 mod operator;
 mod page_parts;
+mod parties;
 mod replay;
 mod restarts;
 mod rooms;

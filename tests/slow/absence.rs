@@ -24,6 +24,7 @@ fn after_the_grace_one_may_wait_give_the_seat_away_or_claim_the_win() {
     let relay = Relay::with(&["--grace", "1s"]);
     let (phone, mut bo) = phone_and_terminal(&relay, &relay.url());
     let mut spectator = join(&relay, &phone);
+    phone.drop_in('1');
     bo.process.finish();
     phone.tap("Keep waiting");
     phone.says("Bo is away");

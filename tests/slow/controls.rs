@@ -17,6 +17,7 @@ const CONTROLS: &str = "(sheet => [sheet?.ariaLabel ?? '', [...(sheet ?? documen
 /// All that can be seen, less what changes by itself.
 const LOOK: &str = "(copy => {
     copy.querySelectorAll('[role=timer], [aria-live=off], .signal, .string, time, .bubble, .trips, .plots, .wire, pre, .treats, .worm p').forEach(each => each.remove());
+    copy.querySelector('.tapped')?.classList.remove('tapped');
     return location.pathname + location.search + copy.innerHTML;
 })(document.body.cloneNode(true))";
 

@@ -96,7 +96,7 @@ fn eight_phones_play_three_games_while_one_reloads_and_one_leaves() {
     assert_eq!(
         phones
             .iter()
-            .filter(|phone| phone.text_of("document.body.innerText").contains("You are watching"))
+            .filter(|phone| phone.text_of("document.body.innerText").contains("You are in line"))
             .count(),
         1
     );

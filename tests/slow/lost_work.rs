@@ -75,13 +75,11 @@ fn carry_on_lists_rooms_as_they_are_now() {
     lists("Your turn");
     bo.send("/resign");
     bo.reaches("status", "over");
-    lists("Finished");
+    lists("You won");
     assert!(bo.lines_with("present").iter().all(|line| line["present"][0] == false));
 
     bo.process.finish();
-    phone.open(&relay.url());
-    phone.shows("Got a code");
-    becomes(|| phone.count(".unfinished"), 0);
+    lists("You won");
     relay.restart(rustix::process::Signal::TERM, &[]);
     phone.open(&relay.url());
     becomes(|| phone.eval("localStorage['stringphone.2.recent']"), "");

@@ -139,6 +139,7 @@ fn after_an_outage_a_clock_shows_what_the_host_says() {
 fn the_wait_for_someone_who_is_away_counts_down() {
     let relay = Relay::start();
     let (phone, mut bo) = phone_and_terminal(&relay, &relay.url());
+    phone.drop_in('4');
     bo.process.finish();
     phone.says("stop waiting in 58");
 }

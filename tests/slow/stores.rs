@@ -170,7 +170,7 @@ fn the_keys_that_each_release_wrote_to_redis_open_whole_and_play_goes_on() {
 
 #[test]
 fn the_manuals_recipe_for_redis_works_by_each_scheme_and_over_tls() {
-    let manual = std::fs::read_to_string(in_repository("docs/hosting.md")).unwrap();
+    let manual = std::fs::read_to_string(in_repository("docs/store.md")).unwrap();
     let recipe = manual
         .lines()
         .find(|line| line.starts_with("redis-server"))

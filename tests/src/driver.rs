@@ -74,6 +74,18 @@ impl Driver {
         driver
     }
 
+    pub fn firefox() -> Self {
+        let (profile, port) = (TempDir::new().unwrap(), crate::free_port().to_string());
+        let mut command = Command::new("geckodriver");
+        command.args(["--port", &port, "--websocket-port", "0"]);
+        let process =
+            Process::start(command.env("HOME", profile.path()).env("TMPDIR", profile.path()));
+        process.prints("Listening on");
+        let preferences = json!({"network.proxy.type": 0});
+        let options = json!({"binary": "/usr/bin/firefox-esr", "args": ["-headless", "--width=500", "--height=900"], "prefs": preferences});
+        Self::connect(&port, &json!({"moz:firefoxOptions": options}), process, profile)
+    }
+
     fn connect(port: &str, capabilities: &Value, process: Process, profile: TempDir) -> Self {
         let session = format!("http://127.0.0.1:{port}/session");
         let mut driver = Self { session, _process: process, _profile: profile };

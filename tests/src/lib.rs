@@ -1,5 +1,6 @@
 //! What the end-to-end tests stand on. Everything binds loopback and ends when it is dropped.
 
+mod certificate;
 pub mod chaos;
 mod driver;
 pub mod old_store;
@@ -21,6 +22,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
+pub use certificate::make_certificate;
 pub use driver::{agent, chromium_flags};
 pub use phone::Phone;
 pub use process::Process;

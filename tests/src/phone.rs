@@ -31,6 +31,10 @@ impl Phone {
         Self { driver: Driver::webkit(), is_webkit: true }
     }
 
+    pub fn firefox() -> Self {
+        Self { driver: Driver::firefox(), is_webkit: false }
+    }
+
     /// Stops the page's timers and handlers, as a locked phone does, or lets them go on.
     pub fn set_frozen(&self, frozen: bool) {
         self.devtools(

@@ -28,7 +28,7 @@ impl Redis {
         redis
     }
 
-    /// With the settings that `docs/hosting.md` gives.
+    /// With the settings that `docs/store.md` gives.
     pub fn start_again(&mut self) {
         let mut command = Command::new("redis-server");
         command.args(["--bind", "127.0.0.1", "--port", &self.port]).current_dir(&self.folder);

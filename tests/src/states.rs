@@ -5,12 +5,13 @@ use crate::{Phone, Relay, Terminal, becomes};
 /// It leads the phone to its state, and gives the terminals that must live while it is there.
 pub type State = fn(&Relay, &Phone) -> Vec<Terminal>;
 
-pub const STATES: [(&str, State); 30] = [
+pub const STATES: [(&str, State); 31] = [
     ("home", home),
     ("refused", |relay, phone| alone(relay, phone, "?room=ZZZZZZ", "Nobody on the line")),
     ("lobby", |relay, phone| alone(relay, phone, "?new=connect4", "Room code")),
     ("hosting", |relay, phone| alone(relay, phone, "?host=chess", "Room code")),
     ("first-move", |relay, phone| seated(relay, phone, "chess", 1, "5+3", "Your turn")),
+    ("slow-game", slow_game),
     ("offer", offer),
     ("claim", claim),
     ("over", over),
@@ -79,7 +80,18 @@ fn seated(
     }
     let friends =
         (1..=friends).map(|index| Terminal::join(relay.udp, &room, &name(index))).collect();
+    if ["worm", "telephone", "liars-dice"].contains(&game) && status != "Start when" {
+        phone.says("Every seat is taken");
+        phone.tap("Start");
+    }
     phone.says(status);
+    friends
+}
+
+fn slow_game(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
+    let friends = seated(relay, phone, "chess", 1, "3 d", "Your turn");
+    phone.take_turn("e2 e4");
+    phone.shows("Share “Your move”");
     friends
 }
 
@@ -103,6 +115,7 @@ fn claim(_: &Relay, phone: &Phone) -> Vec<Terminal> {
     thread_local!(static IMPATIENT: Relay = Relay::with(&["--grace", "200ms"]));
     IMPATIENT.with(|relay| {
         let mut friends = seated(relay, phone, "othello", 2, "", "Your turn");
+        phone.take_turn("d3");
         friends[0].process.finish();
         phone.says("is still away");
         friends

@@ -85,6 +85,7 @@ fn company(relay: &Relay, phone: &Phone, look: Look) {
     phone.drop_in('4');
     ana.send("4");
     phone.says("Your turn");
+    phone.drop_in('3');
     bo.process.finish();
     drop(ana);
     phone.says("is away");

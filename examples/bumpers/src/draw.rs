@@ -4,7 +4,12 @@ use macroquad::prelude::*;
 
 use crate::game::{Ball, DASH_REST, Game, NAMES, POINTS_TO_WIN, Stage};
 
-const COLOURS: [Color; 4] = [Color::from_hex(0xe5483c), Color::from_hex(0x3f7df0), Color::from_hex(0xa35ee6), Color::from_hex(0xf0801c)];
+const COLOURS: [Color; 4] = [
+    Color::from_hex(0xe5483c),
+    Color::from_hex(0x3f7df0),
+    Color::from_hex(0xa35ee6),
+    Color::from_hex(0xf0801c),
+];
 const KEYS: [&str; 4] = ["WASD, Q", "arrows, Enter", "IJKL, U", "TFGH, R"];
 const SEA: Color = Color::from_hex(0x0d2b4a);
 
@@ -23,23 +28,42 @@ fn disc(at: Vec2, radius: f32, colour: Color) {
 
 fn words(text: &str, at: Vec2, height: f32, colour: Color) {
     let (size, Vec2 { x, y }) = ((height * unit()).round(), on_screen(at));
-    draw_text(text, x - measure_text(text, None, size as u16, 1.0).width / 2.0, y + size / 4.0, size, colour);
+    draw_text(
+        text,
+        x - measure_text(text, None, size as u16, 1.0).width / 2.0,
+        y + size / 4.0,
+        size,
+        colour,
+    );
 }
 
 pub fn draw(game: &Game) {
     clear_background(SEA);
-    disc(Vec2::ZERO, game.floe + 0.05 + 0.015 * (2.0 * get_time() as f32).sin(), Color::from_hex(0x1d4f7c));
+    disc(
+        Vec2::ZERO,
+        game.floe + 0.05 + 0.015 * (2.0 * get_time() as f32).sin(),
+        Color::from_hex(0x1d4f7c),
+    );
     disc(vec2(0.0, 0.025), game.floe, Color::from_hex(0x8fc4e3));
     disc(Vec2::ZERO, game.floe, Color::from_hex(0xeaf6fc));
     if let Some(fish) = game.fish {
-        let [nose, upper, lower] = [Vec2::ZERO, vec2(0.1, -0.045), vec2(0.1, 0.045)].map(|corner| on_screen(fish + corner));
+        let [nose, upper, lower] = [Vec2::ZERO, vec2(0.1, -0.045), vec2(0.1, 0.045)]
+            .map(|corner| on_screen(fish + corner));
         draw_triangle(nose, upper, lower, GOLD);
         disc(fish, 0.05, GOLD);
         disc(fish - 0.018, 0.009, SEA);
     }
     for ring in &game.rings {
         let Vec2 { x, y } = on_screen(ring.at);
-        draw_poly_lines(x, y, 40, (0.05 + 0.5 * ring.age) * unit(), 0.0, 0.02 * unit(), SKYBLUE.with_alpha(1.0 - 2.0 * ring.age));
+        draw_poly_lines(
+            x,
+            y,
+            40,
+            (0.05 + 0.5 * ring.age) * unit(),
+            0.0,
+            0.02 * unit(),
+            SKYBLUE.with_alpha(1.0 - 2.0 * ring.age),
+        );
     }
     for (player, ball) in game.balls.iter().enumerate() {
         draw_score(player, ball);
@@ -78,11 +102,20 @@ fn draw_ball(ball: &Ball, colour: Color) {
 
 fn draw_score(player: usize, ball: &Ball) {
     let at = [vec2(-1.33, -0.8), vec2(1.33, -0.8), vec2(-1.33, 0.72), vec2(1.33, 0.72)][player];
-    words(NAMES[player], at, 0.16, COLOURS[player].with_alpha(if ball.has_joined { 1.0 } else { 0.6 }));
+    words(
+        NAMES[player],
+        at,
+        0.16,
+        COLOURS[player].with_alpha(if ball.has_joined { 1.0 } else { 0.6 }),
+    );
     if !ball.has_joined {
         return words(KEYS[player], at + vec2(0.0, 0.14), 0.09, LIGHTGRAY);
     }
     for point in 0..POINTS_TO_WIN {
-        disc(at + vec2(0.11 * (point as f32 - 2.0), 0.15), 0.04, if point < ball.points { COLOURS[player] } else { WHITE.with_alpha(0.15) });
+        disc(
+            at + vec2(0.11 * (point as f32 - 2.0), 0.15),
+            0.04,
+            if point < ball.points { COLOURS[player] } else { WHITE.with_alpha(0.15) },
+        );
     }
 }

@@ -82,9 +82,14 @@ impl Game {
         self.clock += seconds;
         self.rings.iter_mut().for_each(|ring| ring.age += seconds);
         self.rings.retain(|ring| ring.age < 0.5);
-        self.balls.iter_mut().filter(|ball| ball.sunk > 0.0).for_each(|ball| ball.sunk = (ball.sunk + 2.0 * seconds).min(1.0));
+        self.balls
+            .iter_mut()
+            .filter(|ball| ball.sunk > 0.0)
+            .for_each(|ball| ball.sunk = (ball.sunk + 2.0 * seconds).min(1.0));
         // Someone who comes in mid-round starts in the water.
-        for (ball, _) in self.balls.iter_mut().zip(inputs).filter(|(ball, input)| input.dash && !ball.has_joined) {
+        for (ball, _) in
+            self.balls.iter_mut().zip(inputs).filter(|(ball, input)| input.dash && !ball.has_joined)
+        {
             *ball = Ball { has_joined: true, sunk: 1.0, ..Ball::default() };
         }
         let players = self.balls.iter().filter(|ball| ball.has_joined).count();
@@ -116,7 +121,13 @@ impl Game {
         (self.floe, self.fish) = (1.0, None);
         for (ball, angle) in self.balls.iter_mut().zip([PI, 0.0, -FRAC_PI_2, FRAC_PI_2]) {
             let outwards = Vec2::from_angle(angle);
-            *ball = Ball { has_joined: ball.has_joined, points: ball.points, at: outwards * 0.6, facing: -outwards, ..Ball::default() };
+            *ball = Ball {
+                has_joined: ball.has_joined,
+                points: ball.points,
+                at: outwards * 0.6,
+                facing: -outwards,
+                ..Ball::default()
+            };
         }
     }
 
@@ -143,7 +154,11 @@ impl Game {
             [] => self.enter(Stage::Scored(None)),
             [last] => {
                 self.balls[last].points += 1;
-                self.enter(if self.balls[last].points == POINTS_TO_WIN { Stage::Won(last) } else { Stage::Scored(Some(last)) });
+                self.enter(if self.balls[last].points == POINTS_TO_WIN {
+                    Stage::Won(last)
+                } else {
+                    Stage::Scored(Some(last))
+                });
             }
             _ => {}
         }
@@ -154,7 +169,8 @@ impl Game {
 fn bump(one: &mut Ball, other: &mut Ball) -> Option<Ring> {
     let way = (other.at - one.at).try_normalize()?;
     let closing = (one.speed - other.speed).dot(way);
-    let do_touch = one.is_up() && other.is_up() && one.at.distance(other.at) < one.radius() + other.radius();
+    let do_touch =
+        one.is_up() && other.is_up() && one.at.distance(other.at) < one.radius() + other.radius();
     (do_touch && closing > 0.0).then(|| {
         let masses = [one.radius().powi(3), other.radius().powi(3)];
         let kick = way * (2.4 * closing + 0.5) / (masses[0] + masses[1]);

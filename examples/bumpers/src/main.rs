@@ -9,7 +9,8 @@ use macroquad::prelude::*;
 use game::{Game, Input};
 
 /// Each player's keys for up, down, left, right and a dash.
-const KEYS: [[KeyCode; 5]; 4] = [[W, S, A, D, Q], [Up, Down, Left, Right, Enter], [I, K, J, L, U], [T, G, F, H, R]];
+const KEYS: [[KeyCode; 5]; 4] =
+    [[W, S, A, D, Q], [Up, Down, Left, Right, Enter], [I, K, J, L, U], [T, G, F, H, R]];
 const STEP: f32 = 1.0 / 120.0;
 
 #[macroquad::main("Bumpers")]

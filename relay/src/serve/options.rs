@@ -1,4 +1,4 @@
-//! The flags of `stringphone serve`. `docs/hosting.md` gives the reasons for the defaults.
+//! The flags of `stringphone serve`. `docs/hosting.md` and `docs/limits.md` give the reasons for the defaults.
 
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
@@ -12,6 +12,7 @@ use stringphone_shared::room::{Limits, clean_name};
 
 use super::admission::Quotas;
 use super::store::StoreFlag;
+use super::tls::TlsOptions;
 use crate::network::{PlainUdp, parse_network};
 
 /// Open files that are kept for the store, the logs and the listening sockets.
@@ -19,9 +20,9 @@ pub const SPARE_FILES: u32 = 32;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Where to serve the page and its WebSockets
-    #[arg(long, env = "STRINGPHONE_HTTP", value_name = "ADDR", default_value = "0.0.0.0:8080")]
-    pub http: SocketAddr,
+    /// Where to serve the page and its WebSockets, or with https to redirect [default: 0.0.0.0:8080, or with https its port 80]
+    #[arg(long, env = "STRINGPHONE_HTTP", value_name = "ADDR")]
+    pub http: Option<SocketAddr>,
     /// Where rooms are hosted, for terminal peers and for the relay's own sockets
     #[arg(long, env = "STRINGPHONE_UDP", value_name = "ADDR", default_value = "0.0.0.0:8080")]
     pub udp: SocketAddr,
@@ -59,7 +60,7 @@ pub struct Options {
     /// Also offer these web games: a folder with an index.html, a .xdc or .zip file, or a folder of those
     #[arg(long, env = "STRINGPHONE_WEB_GAMES", value_name = "PATH")]
     pub web_games: Vec<PathBuf>,
-    /// Where to serve the web games' own origin [default: the port after --http]
+    /// Where to serve the web games' own origin [default: the port after the page's, or 8443 beside 443]
     #[arg(long, env = "STRINGPHONE_WEB_HTTP", value_name = "ADDR")]
     pub web_http: Option<SocketAddr>,
     /// The address of the web games' origin, if players reach it through a proxy
@@ -71,6 +72,8 @@ pub struct Options {
     /// Serve the page from this folder, in place of the one that is built in
     #[arg(long, env = "STRINGPHONE_PAGE", value_name = "DIR")]
     pub page: Option<PathBuf>,
+    #[command(flatten)]
+    pub tls: TlsOptions,
     #[command(flatten)]
     pub bounds: Bounds,
 }

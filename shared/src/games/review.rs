@@ -35,7 +35,7 @@ impl ReviewRequest {
 }
 
 /// A move that costs so many points of chances is a mistake, whoever makes it.
-const MISTAKE: u8 = 22;
+const MISTAKE: u8 = 25;
 /// A smaller cost than this is within a search's error.
 const NOTICEABLE: u8 = 5;
 

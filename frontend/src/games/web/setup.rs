@@ -25,7 +25,7 @@ impl Place {
             (None, port) => {
                 let host = location.hostname().unwrap_or_default();
                 (
-                    format!("http://{host}:{port}"),
+                    format!("{}//{host}:{port}", location.protocol().unwrap_or_default()),
                     format!("open port {port}, or to set --web-url if there is a proxy"),
                 )
             }

@@ -11,9 +11,11 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
+use tokio_rustls::TlsAcceptor;
 
 use super::context::Context;
 use crate::serve::admission::RequestPermit;
@@ -37,7 +39,12 @@ pub struct Client {
     pub _permit: Arc<RequestPermit>,
 }
 
-pub async fn accept(listener: TcpListener, router: Router, context: Arc<Context>) {
+pub async fn accept(
+    listener: TcpListener,
+    tls: Option<TlsAcceptor>,
+    router: Router,
+    context: Arc<Context>,
+) {
     while let Some(accepted) = context.stopping.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, address)) => {
@@ -46,12 +53,14 @@ pub async fn accept(listener: TcpListener, router: Router, context: Arc<Context>
                     .limiter
                     .enter_request(address.ip(), context.trust.is_proxy(address.ip()))
                 {
-                    Some(permit) => drop(tokio::spawn(serve_connection(
+                    Some(permit) => drop(tokio::spawn(open_connection(
                         stream,
+                        tls.clone(),
                         Client { address, called, _permit: Arc::new(permit) },
                         router.clone(),
                         context.clone(),
                     ))),
+                    None if tls.is_some() => {}
                     None => drop(SockRef::from(&stream).send(FULL)),
                 }
             }
@@ -63,8 +72,9 @@ pub async fn accept(listener: TcpListener, router: Router, context: Arc<Context>
     }
 }
 
-async fn serve_connection(
+async fn open_connection(
     stream: TcpStream,
+    tls: Option<TlsAcceptor>,
     client: Client,
     router: Router,
     context: Arc<Context>,
@@ -77,6 +87,26 @@ async fn serve_connection(
     }
     let mut stream = Box::pin(TimeoutWriter::new(stream));
     stream.as_mut().set_timeout_pinned(Some(context.client_timeout));
+    match tls {
+        None => serve(stream, client, router, context).await,
+        // It is boxed, or every plain connection would pay for its size.
+        Some(tls) => {
+            Box::pin(async move {
+                if let Ok(Ok(stream)) = timeout(context.client_timeout, tls.accept(stream)).await {
+                    serve(stream, client, router, context).await;
+                }
+            })
+            .await
+        }
+    }
+}
+
+async fn serve(
+    stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+    client: Client,
+    router: Router,
+    context: Arc<Context>,
+) {
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(client.clone());

@@ -113,7 +113,7 @@ fn base_url(request: &HeaderMap, links: &Links) -> Option<String> {
     let scheme = if request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https") {
         "https"
     } else {
-        "http"
+        links.scheme
     };
     let called = || {
         Some(format!("{scheme}://{}/", Authority::try_from(request.get(HOST)?.as_bytes()).ok()?))

@@ -8,13 +8,14 @@ use crate::address::{best_lan_address, from_this_machine, is_container_address};
 
 /// The addresses that the page puts in invites, since a link to `localhost` is no use to a friend.
 pub struct Links {
+    pub scheme: &'static str,
     local: String,
     pub lan: Option<String>,
     pub public: Option<String>,
 }
 
 impl Links {
-    pub fn find(http: SocketAddr, public: Option<String>) -> Self {
+    pub fn find(scheme: &'static str, http: SocketAddr, public: Option<String>) -> Self {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
         let addresses: Vec<_> =
             interfaces.iter().map(|each| (each.name.as_str(), each.ip())).collect();
@@ -25,24 +26,35 @@ impl Links {
                 "in a container, the address for phones cannot be known. Set --public-url for a QR code"
             );
         }
-        Self::among(if is_contained { &[] } else { &addresses }, http, public)
+        Self::among(scheme, if is_contained { &[] } else { &addresses }, http, public)
     }
 
-    fn among(interfaces: &[(&str, IpAddr)], http: SocketAddr, public: Option<String>) -> Self {
+    fn among(
+        scheme: &'static str,
+        interfaces: &[(&str, IpAddr)],
+        http: SocketAddr,
+        public: Option<String>,
+    ) -> Self {
         let lan = match http.ip() {
             ip if ip.is_unspecified() => best_lan_address(interfaces).map(IpAddr::V4),
             ip if ip.is_loopback() => None,
             ip => Some(ip),
         };
-        let url = |address| format!("http://{address}/");
+        let url = |address| format!("{scheme}://{address}/");
         let lan = lan.map(|ip| url(SocketAddr::new(ip, http.port())));
-        Self { local: url(from_this_machine(http)), lan, public }
+        Self { scheme, local: url(from_this_machine(http)), lan, public }
     }
 
     pub fn banner(&self, site: &str, game: &str, udp: SocketAddr) -> String {
-        let mut text =
-            format!("\n{site} is up. Stop it with Ctrl-C.\n\n  On this computer  {}\n", self.local);
-        for (label, url) in [("On your network ", &self.lan), ("From anywhere   ", &self.public)] {
+        let mut text = format!("\n{site} is up. Stop it with Ctrl-C.\n\n");
+        // A certificate for a name is not valid at an address.
+        let by_address =
+            |url| Option::filter(url, |_| self.scheme == "http" || self.public.is_none());
+        for (label, url) in [
+            ("On this computer", by_address(Some(&self.local))),
+            ("On your network ", by_address(self.lan.as_ref())),
+            ("From anywhere   ", self.public.as_ref()),
+        ] {
             text.extend(url.iter().map(|url| format!("  {label}  {url}\n")));
         }
         text += &format!(
@@ -57,6 +69,10 @@ impl Links {
             }
         }
     }
+}
+
+pub fn secure_url(host: &str, port: u16) -> String {
+    if port == 443 { format!("https://{host}/") } else { format!("https://{host}:{port}/") }
 }
 
 /// Draws two rows of modules on each line, black on white whatever the terminal's colours.
@@ -89,6 +105,7 @@ mod tests {
             ("wlan0", "10.0.0.7"),
         ];
         Links::among(
+            "http",
             &interfaces.map(|(name, ip)| (name, ip.parse().unwrap())),
             bound.parse().unwrap(),
             None,

@@ -15,8 +15,8 @@ mod trust;
 
 pub use accept::accept;
 pub use context::Context;
-pub use invite::Links;
+pub use invite::{Links, secure_url};
 pub use page::{Page, WebOrigin};
 pub use public_udp::PublicUdp;
-pub use routes::router;
+pub use routes::{redirector, router};
 pub use trust::Trust;

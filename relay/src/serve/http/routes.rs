@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use axum::extract::{Query, State, WebSocketUpgrade};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{any, get};
 use axum::{Extension, Json, Router};
 use serde::Deserialize;
@@ -14,7 +15,7 @@ use serde_json::json;
 use super::accept::Client;
 use super::bridge::Wish;
 use super::context::Context;
-use super::invite::Links;
+use super::invite::{Links, secure_url};
 use super::pipe::Pipe;
 use super::{assets, bridge, device};
 use crate::network::is_within;
@@ -27,6 +28,30 @@ pub fn router(context: Arc<Context>) -> Router {
         .route("/metrics", get(metrics))
         .route("/links.json", get(links))
         .fallback(get(assets::serve))
+        .with_state(context)
+}
+
+/// Beside https, the plain port serves only what a monitor on the machine needs.
+pub fn redirector(context: Arc<Context>, https_port: u16) -> Router {
+    let redirect =
+        async move |State(context): State<Arc<Context>>, uri: Uri, headers: HeaderMap| {
+            let called = || {
+                Some(secure_url(
+                    Authority::try_from(headers.get(HOST)?.as_bytes()).ok()?.host(),
+                    https_port,
+                ))
+            };
+            let (site, rest) = (
+                context.links.public.clone().or_else(called),
+                uri.path_and_query().map_or("", |rest| rest.as_str()),
+            );
+            site.map(|site| Redirect::permanent(&(site + rest.trim_start_matches('/'))))
+                .ok_or(StatusCode::BAD_REQUEST)
+        };
+    Router::new()
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .fallback(redirect)
         .with_state(context)
 }
 

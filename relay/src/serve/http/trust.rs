@@ -45,12 +45,14 @@ pub struct Trust {
     proxies: Vec<IpNet>,
     /// The allowed origins, each as a host and port in lower case.
     sites: Vec<String>,
+    has_tls: bool,
     warning: Once,
 }
 
 impl Trust {
-    pub fn new(proxies: Vec<IpNet>, origins: impl Iterator<Item = String>) -> Self {
+    pub fn new(proxies: Vec<IpNet>, origins: impl Iterator<Item = String>, has_tls: bool) -> Self {
         Self {
+            has_tls,
             proxies,
             sites: origins.filter_map(|url| site(&url)).collect(),
             warning: Once::new(),
@@ -62,11 +64,14 @@ impl Trust {
     }
 
     pub fn caller(&self, peer: IpAddr, headers: &HeaderMap) -> Caller {
-        // The relay speaks only http, so a page with an https origin has come through a proxy.
+        // Where the relay speaks only http, a page with an https origin has come through a proxy.
         let is_proxied = [FORWARDED_FOR, "forwarded", "x-real-ip", "x-forwarded-proto"]
             .iter()
             .any(|name| headers.contains_key(*name))
-            || headers.get(ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
+            || (!self.has_tls
+                && headers
+                    .get(ORIGIN)
+                    .is_some_and(|origin| origin.as_bytes().starts_with(b"https:")));
         let is_hidden = is_proxied && !(self.is_proxy(peer) && headers.contains_key(FORWARDED_FOR));
         // A far address may be a player's, whose school has a proxy.
         if is_hidden && Scope::of(peer) < Scope::Internet {

@@ -55,11 +55,11 @@ fn could_be_address(typed: &str) -> bool {
 }
 
 impl Place {
-    /// The file for reports of faults, which is beside the store if that is a file.
-    pub fn fault_file(&self, site: &str) -> PathBuf {
+    /// A path for something else that is kept, which is beside the store if that is a file.
+    pub fn beside(&self, site: &str, name: &str) -> PathBuf {
         match self {
-            Self::File(path) => path.with_added_extension("faults"),
-            _ => data_folder(site).unwrap_or_default().join("faults"),
+            Self::File(path) => path.with_added_extension(name),
+            _ => data_folder(site).unwrap_or_default().join(name),
         }
     }
 }

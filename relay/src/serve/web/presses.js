@@ -16,7 +16,7 @@
   const GAMEPAD = ['a', 'b', 'x', 'y', '', '', '', '', '', 'start', '', '', 'up', 'down', 'left', 'right', ''];
 
   const controllers = setup.controllers.map((bindings) =>
-    bindings.map((binding) => ({ ...binding, .../** @type {Control} */ ({ isDown: false, steps: [], isResting: false }) })));
+    bindings.map((binding) => ({ ...binding, isDown: false, steps: /** @type {Control['steps']} */ ([]), isResting: false })));
   const announced = new Set();
   let changedAt = 0;
 

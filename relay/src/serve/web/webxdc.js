@@ -9,7 +9,8 @@
   } catch {
     return;
   }
-  const tell = (/** @type {object} */ message, /** @type {Blob=} */ file) => parent.postMessage([JSON.stringify(message), file], '*');
+  /** @type {(message: object, file?: Blob) => void} */
+  const tell = (message, file) => parent.postMessage([JSON.stringify(message), file], '*');
   const warn = (/** @type {unknown} */ error) => tell({ type: 'error', text: String(error).slice(0, 500) });
 
   /** The player is told too, since few games expect a refusal. @param {string} text @returns {never} */
@@ -65,7 +66,9 @@
 
     joinRealtimeChannel() {
       if (channel) throw new Error('Leave the realtime channel before joining it again.');
-      const own = (channel = /** @type {NonNullable<typeof channel>} */ ({}));
+      /** @type {{ callback?: (data: Uint8Array) => void }} */
+      const own = {};
+      channel = own;
       const check = () => {
         if (channel !== own) throw new Error('This realtime channel has been left.');
       };

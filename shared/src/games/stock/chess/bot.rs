@@ -9,7 +9,7 @@ const MAX_DEPTH: i32 = 30;
 /// A review visits so many positions for a move. It is bounded by those, so that every device gives the same verdict.
 const REVIEW_VISITS: u32 = 150_000;
 /// A lead of so many hundredths of a pawn wins two games in three between club players.
-const REVIEW_MARGIN: i32 = 180;
+const REVIEW_MARGIN: i32 = 120;
 
 pub fn choose(board: &Board, earlier: &[Board], thinking: &mut Thinking<'_>) -> Option<Move> {
     let (depths, error) = match thinking.level {

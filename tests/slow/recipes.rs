@@ -1,4 +1,4 @@
-//! The configuration in `docs/hosting.md`, run by a real nginx.
+//! The manual's configurations, given to the real nginx, Caddy and systemd.
 
 use std::fs;
 use std::net::TcpStream;
@@ -7,6 +7,7 @@ use std::process::Command;
 use stringphone_tests::web_game::WebGames;
 use stringphone_tests::{
     Phone, Process, Relay, Terminal, built, eventually, free_port, in_repository, is_readable_in,
+    make_certificate,
 };
 
 const SILENT_SOCKET: &str = "new Promise(done => {
@@ -14,6 +15,15 @@ const SILENT_SOCKET: &str = "new Promise(done => {
     socket.onclose = () => done('never opened');
     socket.onopen = () => socket.onclose = () => done('opened, and was closed');
 })";
+
+fn recipe(page: &str, language: &str) -> String {
+    let manual = fs::read_to_string(in_repository(page)).unwrap();
+    manual
+        .split(&format!("```{language}"))
+        .skip(1)
+        .map(|block| block.split_once("```").unwrap().0)
+        .collect()
+}
 
 /// Gives the site's address too. `edit` changes the documented text.
 fn nginx(relay: &Relay, edit: impl Fn(String) -> String) -> (Process, tempfile::TempDir, String) {
@@ -26,20 +36,8 @@ fn nginx_at(
     edit: impl Fn(String) -> String,
 ) -> (Process, tempfile::TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
-    let certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=lan.test -addext subjectAltName=IP:127.0.0.1 \
-        -addext basicConstraints=CA:FALSE -keyout privkey.pem -out fullchain.pem";
-    assert!(
-        Command::new("openssl")
-            .args(certificate.split(' '))
-            .current_dir(&folder)
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    let manual = fs::read_to_string(in_repository("docs/hosting.md")).unwrap();
-    let server: String =
-        manual.split("```nginx").skip(1).map(|block| block.split_once("```").unwrap().0).collect();
+    make_certificate(folder.path());
+    let server = recipe("docs/proxies.md", "nginx");
     let server = server
         .replace("listen 443", &format!("listen 127.0.0.1:{port}"))
         .replace("/etc/ssl/example.org/", "");
@@ -128,4 +126,54 @@ fn a_web_game_is_served_under_a_second_name() {
             .replace("127.0.0.1:8081", &relay.web().to_string())
     });
     Phone::at(&(site + "?new=notes")).says(&origin);
+}
+
+#[test]
+fn caddy_carries_a_match_and_logs_no_code() {
+    let (relay, folder, port) = (Relay::start(), tempfile::tempdir().unwrap(), free_port());
+    make_certificate(folder.path());
+    let site = recipe("docs/proxies.md", "caddyfile")
+        .replacen('{', "{\nadmin off\nauto_https off\nservers {\nprotocols h1 h2\n}", 1)
+        .replace(
+            "example.org {",
+            &format!("https://:{port} {{\nbind 127.0.0.1\ntls fullchain.pem privkey.pem"),
+        )
+        .replace("127.0.0.1:8080", &relay.http.to_string());
+    fs::write(folder.path().join("Caddyfile"), site).unwrap();
+    let caddy = Process::start(
+        Command::new("caddy")
+            .arg("run")
+            .current_dir(&folder)
+            .env_clear()
+            .env("HOME", folder.path())
+            .env("PATH", std::env::var("PATH").unwrap()),
+    );
+    caddy.prints("serving initial configuration");
+    let ana = Phone::at(&format!("https://lan.test:{port}/games?new=connect4"));
+    let (link, room) = (ana.value("Invite link"), ana.room());
+    Phone::take_turns([&ana, &Phone::at(&link)], "1212121");
+    ana.says("You won");
+    drop(relay);
+    assert_eq!(ana.eval("fetch('healthz' + location.search).then(answer => answer.status)"), 502);
+    assert!(!caddy.lines().concat().contains(&room));
+}
+
+#[test]
+fn systemd_takes_the_unit_and_the_relay_takes_its_flags() {
+    let (folder, unit) = (tempfile::tempdir().unwrap(), recipe("docs/hosting.md", "ini"));
+    let (file, program) = (folder.path().join("stringphone.service"), built("stringphone"));
+    fs::write(&file, unit.replace("/usr/local/bin/stringphone", program.to_str().unwrap()))
+        .unwrap();
+    let verdict = Command::new("systemd-analyze").arg("verify").arg(file).output().unwrap();
+    assert!(verdict.status.success() && verdict.stderr.is_empty(), "{verdict:?}");
+    let line = unit.lines().find(|line| line.starts_with("ExecStart=")).unwrap();
+    assert!(
+        Command::new(program)
+            .args(line.split(' ').skip(1))
+            .arg("--help")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
 }
