@@ -23,7 +23,7 @@ fn a_slow_game_outlasts_the_rooms_expiry_and_the_home_page_tells_how_it_stands()
     ana.go("back");
     let bo = Terminal::join(relay.udp, &room, "Bo");
     ana.drop_in('4');
-    becomes(|| ana.has("Share “Your move”"), true);
+    becomes(|| ana.has("Send “Your move”"), true);
     ana.tap("Home");
     ana.shows("Their turn");
 

@@ -54,7 +54,7 @@ fn a_drawing_survives_a_resting_thumb_a_change_of_mind_a_reload_and_the_next_mat
     ana.go("refresh");
     finds_the_cat();
     ana.tap("Rematch");
-    ana.shows("Step 1");
+    ana.shows("Write something");
     ana.choose("People", "Past matches");
     ana.tap("Replay match 1");
     finds_the_cat();

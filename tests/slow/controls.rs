@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 use stringphone_tests::states::{self, STATES, State};
-use stringphone_tests::{Phone, Relay};
+use stringphone_tests::{Phone, Relay, becomes};
 
 /// Gives the open sheet's title, and the controls that invite a tap. One square stands for its board.
 const CONTROLS: &str = "(sheet => [sheet?.ariaLabel ?? '', [...(sheet ?? document).querySelectorAll('button, summary')]
@@ -47,7 +47,12 @@ impl Walk {
     fn press_all(&mut self, name: &str, state: State, path: &[String]) {
         let reach = |walk: &Self| {
             let friends = state(&walk.relay, &walk.phone);
-            path.iter().for_each(|control| walk.phone.tap(control));
+            for control in path {
+                let sheet = || walk.phone.eval(CONTROLS)[0].take();
+                let before = sheet();
+                walk.phone.tap(control);
+                becomes(|| ![json!(""), before.clone()].contains(&sheet()), true);
+            }
             friends
         };
         let mut friends = Some(reach(self));

@@ -34,7 +34,8 @@
   }
 
   /** @param {Element} element */
-  const counts = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest('.unseen, style, .curtain, .wire, .trips');
+  const counts = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest('.unseen, style, .curtain, .hockey strong, .wire, .trips') &&
+    getComputedStyle(element.closest('.status') ?? element).clipPath !== 'inset(50%)';
   const items = [...root.querySelectorAll('button, input, a, .clock, canvas, .qr')]
     .filter(counts)
     .map((element) => shown(element, element.getBoundingClientRect(), element.ariaLabel ?? (element.textContent || element.tagName)));

@@ -91,7 +91,7 @@ fn seated(
 fn slow_game(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
     let friends = seated(relay, phone, "chess", 1, "3 d", "Your turn");
     phone.take_turn("e2 e4");
-    phone.shows("Share “Your move”");
+    phone.shows("Send “Your move”");
     friends
 }
 
@@ -269,7 +269,7 @@ fn import(relay: &Relay, phone: &Phone) -> Vec<Terminal> {
         "The record",
         &format!("[White \"{}\"]\n[Black \"{}\"]\n1. f3 e5 2. g4 Qh4#", name(0), name(1)),
     );
-    phone.shows("4 moves");
+    phone.shows("2 moves");
     Vec::new()
 }
 

@@ -88,7 +88,7 @@ fn nudge(props: &TableProps) -> Option<Question> {
     });
     Some(Question {
         text: "They can take their time".into(),
-        answers: button("Share “Your move”", true, send),
+        answers: button("Send “Your move”", true, send),
     })
 }
 

@@ -215,6 +215,8 @@ const STYLE: &str = "
   .room:not(.tv):has(.hockey.running) > .controls { display: none } .room .hockey.running { margin: 0 }
   .room:not(.tv):has(.hockey.running) > :is(.status, .answers) { z-index: 2; grid-area: stage; align-self: start }
   .room:not(.tv):has(.hockey.running) > .answers { place-self: end center; max-width: 300px }
+}
+@media (orientation: landscape) and (max-height: 560px), (max-width: 299px) {
   .room:not(.tv):has(.hockey.running) > .status:not(:has(small)) { position: absolute; clip-path: inset(50%); pointer-events: none }
 }
 .hockey strong { z-index: 1; padding: 4px 20px; border: var(--edge); border-radius: 18px; background: var(--sun); color: var(--on-sun); font-size: min(44px, 12cqh); font-weight: 900;

@@ -246,6 +246,6 @@ const STYLE: &str = "
 @media (prefers-color-scheme: dark) { .worm canvas { background-image: repeating-conic-gradient(#2f4a3c 0 25%, #2a4336 0 50%) } }
 .worm p { height: 24px; padding-top: 5px; color: var(--faint); font-size: 14px; font-weight: 700; line-height: 1; text-align: center; font-variant-numeric: tabular-nums }
 @container (width < 220px) { .worm p { font-size: 11px } }
-.controls.worm-pad { height: clamp(120px, 21dvh, 170px); padding-block: 0 } .worm-pad > div { flex: 1; margin-left: 54px }
+.controls.worm-pad { height: clamp(140px, 21dvh, 170px); padding-block: 0 } .worm-pad > div { flex: 1; margin-left: 54px }
 .worm-pad .controller > div:not(:has(header > *)) { padding: 0 0 5px; --size: min(100cqw, 100cqh - 6px) }
 ";
