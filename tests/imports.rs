@@ -61,7 +61,11 @@ impl Crate {
                     .for_each(|tree| self.read_use(tree, path.clone(), is_import));
             }
             UseTree::Glob(_) => {
-                assert!(is_import, "a glob re-export hides where items are defined: {path:?}");
+                let is_other_crate = path[0].starts_with("stringphone_");
+                assert!(
+                    is_import || is_other_crate,
+                    "a glob re-export hides where items are defined: {path:?}"
+                );
                 path.push("*".into());
                 return self.module().paths.push(path);
             }

@@ -8,7 +8,7 @@ use rustix::process::Signal;
 use tungstenite::WebSocket;
 use tungstenite::client::IntoClientRequest;
 
-use crate::{PATIENCE, Process, built};
+use crate::{PATIENCE, Process, built, free_port};
 
 /// A page's offer of a data channel.
 pub const OFFER: &str = "stringphone/1 offer |v=0\r\no=- 1 2 IN IP4 127.0.0.1\r\ns=-\r\nt=0 0\r\na=group:BUNDLE 0\r\n\
@@ -151,7 +151,9 @@ impl Relay {
 }
 
 fn spawn(command: &mut Command) -> Process {
-    command.env("STRINGPHONE_HTTP", "127.0.0.1:0").env("STRINGPHONE_UDP", "127.0.0.1:0");
+    for setting in ["STRINGPHONE_HTTP", "STRINGPHONE_UDP"] {
+        command.env(setting, format!("127.0.0.1:{}", free_port()));
+    }
     Process::start(command.env("STRINGPHONE_STORE", "memory"))
 }
 
@@ -169,9 +171,4 @@ pub fn first_answer(socket: &mut WebSocket<TcpStream>, message: &serde_json::Val
         answer = socket.read().unwrap().into_text().unwrap().to_string();
     }
     answer
-}
-
-/// A port that nothing listened on a moment ago, for programs that cannot choose their own.
-pub fn free_port() -> u16 {
-    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
