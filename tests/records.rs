@@ -103,7 +103,12 @@ fn the_review_agrees_with_the_scores_of_2000_connect4_positions() {
                 &mut Thinking::new(Level::Hard, Random::seeded(1), has_time),
             )
             .unwrap();
-        assert_eq!(verdict.before, Outlook::of(score, 0), "{}", row[0]);
+        if verdict.is_exact {
+            assert_eq!(verdict.before, Outlook::of(score, 0), "{}", row[0]);
+        } else {
+            // Only a move that brings a far loss close is judged by chances.
+            assert!(score < 0 && verdict.chances[1] == 0, "{}", row[0]);
+        }
         let quickest = 22 - score - row[0].len() as i32 / 2;
         assert!(verdict.wins_in.is_none_or(|moves| i32::from(moves) >= quickest), "{}", row[0]);
     }

@@ -9,7 +9,7 @@ use stringphone_shared::games::{
 };
 
 /// One game in so many is reviewed, since all would take an hour.
-const STRIDE: usize = 8;
+const STRIDE: usize = 3;
 const DEPTH: u32 = 12;
 
 fn main() {

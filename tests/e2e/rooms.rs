@@ -39,9 +39,9 @@ fn a_proposal_leaves_the_replay_open_and_past_matches_are_listed() {
     phone.tap("Last move");
     phone.says("Ana resigned");
     phone.tap("Close the replay");
-    phone.shows("Next: Othello 3+2. Ana and You");
+    phone.shows("Next: Othello 3+2. Ana and you");
     cy.send("/next");
-    phone.shows("Next: Othello 3+2. Cy and You");
+    phone.shows("Next: Othello 3+2. Cy and you");
     phone.tap("Ready");
     phone.says("Called off if no move");
     let shown = phone.status();

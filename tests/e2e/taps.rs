@@ -88,3 +88,22 @@ fn a_move_on_ones_own_turn_is_never_dropped() {
     phone.tap_at(drop);
     bo.reaches("moves", json!(["4", "1", "4", "1", "4"]));
 }
+
+#[test]
+fn a_board_takes_the_whole_width_and_stays_put_when_a_spectator_comes() {
+    let relay = Relay::start();
+    let phone = Phone::at(&(relay.url() + "?new=chess"));
+    let _bo = Terminal::join(relay.udp, &phone.room(), "Bo");
+    phone.says("Your turn");
+    let boxes = || {
+        [664, 844].map(|height| {
+            phone.resize(390, height);
+            phone.eval("document.querySelector('.squares').getBoundingClientRect().toJSON()")
+        })
+    };
+    let before = boxes();
+    assert!(before.iter().all(|board| board["width"].as_f64() > Some(360.0)), "{before:?}");
+    let _cy = Terminal::join(relay.udp, &phone.room(), "Cy");
+    becomes(|| phone.count(".room > .reactions"), 1);
+    assert_eq!(boxes(), before);
+}

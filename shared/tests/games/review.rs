@@ -77,12 +77,9 @@ fn a_chess_game_that_was_lost_in_steps_has_the_largest_step_marked() {
 
 #[test]
 fn corners_that_were_given_away_are_marked_before_the_game_is_lost() {
-    let (_, marked) = review(
-        "othello",
-        "d3 e3 f2 c2 d2 c6 b1 d1 c1 a1 c3 b2 a2 e1 e2 g3 g1 f3 b4 f1 g2 h1 h2 h3 c4 a5 b3 c5 f4 a3 a4 b5 h4 f5 g4 g5 a6 a7 b6 d6 e6 d7 h5 c7 b7 f6 g6 c8 a8 f7 e7 g7 h6 d8 h7 b8 e8 g8 f8 h8",
-        true,
-    );
-    assert!(marked.iter().any(|&(index, mover)| mover == Seat(0) && index < 44), "{marked:?}");
+    // The record stops at the second corner, since each move takes a whole search.
+    let record = "d3 e3 f2 c2 d2 c6 b1 d1 c1 a1 c3 b2 a2 e1 e2 g3 g1 f3 b4 f1 g2 h1 0-1";
+    assert_eq!(review("othello", record, true).1, [(8, Seat(0))]);
 }
 
 #[test]

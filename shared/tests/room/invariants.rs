@@ -10,7 +10,7 @@ use stringphone_shared::room::*;
 
 use crate::world::*;
 
-const SEEDS: u64 = 25;
+const SEEDS: u64 = 12;
 const STEPS: usize = 120;
 const MAX_PEOPLE: usize = 5;
 

@@ -8,7 +8,6 @@ use super::buttons::{command_button, panel_button};
 use super::message::{Message, Panel};
 use super::props::TableProps;
 use crate::parts::art::{icon, icon_button};
-use crate::parts::name::list;
 use crate::session::Action;
 
 /// Gives the buttons that offer a takeback and a draw.
@@ -140,18 +139,11 @@ pub fn line_up(props: &TableProps) -> Option<Html> {
         && next.players.iter().all(|id| current.players.contains(id));
     let players = match next.players.len() > 2 && is_same {
         true => "The same players".into(),
-        false => list(next.players.iter().map(|&id| props.who(id)).collect()),
+        false => props.who_all(&next.players),
     };
-    let in_line: Vec<_> = props
-        .room
-        .queue
-        .iter()
-        .filter(|id| !next.players.contains(id))
-        .take(3)
-        .map(|&id| props.who(id))
-        .collect();
-    let players =
-        html! { <>{ players }if !in_line.is_empty() { { ". In line: " }{ list(in_line) } }</> };
+    let in_line: Vec<_> =
+        props.room.queue.iter().filter(|id| !next.players.contains(id)).take(3).copied().collect();
+    let players = html! { <>{ players }if !in_line.is_empty() { { ". In line: " }{ props.who_all(&in_line) } }</> };
     is_shown.then(|| html! { <p class={classes!("next", (next.players.len() > 3).then_some("many"))}><b>{ format!("Next: {game}{options}. ") }</b>{ players }</p> })
 }
 

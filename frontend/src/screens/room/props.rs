@@ -11,7 +11,7 @@ use stringphone_shared::room::{
 use yew::prelude::*;
 
 use crate::games::{Catalogue, Deadline};
-use crate::parts::name::name;
+use crate::parts::name::{list, name};
 use crate::session::{Action, Facts, Feed};
 
 #[derive(PartialEq, Properties)]
@@ -95,6 +95,16 @@ impl TableProps {
             true => "You".into(),
             false => name(self.room.member(id).map_or("Someone", |member| &member.name)),
         }
+    }
+
+    /// Lists members as in "Ana and you".
+    pub(super) fn who_all(&self, ids: &[MemberId]) -> Html {
+        let word = |(index, &id)| match index > 0 && id == self.room.you && !self.is_pass_and_play()
+        {
+            true => "you".into(),
+            false => self.who(id),
+        };
+        list(ids.iter().enumerate().map(word).collect())
     }
 
     pub(super) fn who_sits(&self, seat: Seat) -> Html {

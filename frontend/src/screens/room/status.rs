@@ -283,5 +283,5 @@ fn agreement(props: &TableProps) -> Option<Html> {
         (2, _) => "{} are ready",
         (many, _) => return Some(format!("{many} players are ready").into()),
     };
-    Some(sentence(text, list(next.agreed.iter().map(|&id| props.who(id)).collect())))
+    Some(sentence(text, props.who_all(&next.agreed)))
 }

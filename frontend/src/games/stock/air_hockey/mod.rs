@@ -219,6 +219,7 @@ const STYLE: &str = "
 @media (orientation: landscape) and (max-height: 560px), (max-width: 299px) {
   .room:not(.tv):has(.hockey.running) > .status:not(:has(small)) { position: absolute; clip-path: inset(50%); pointer-events: none }
 }
+@media (max-width: 299px) { .room .stage.hockey { height: 135vw } }
 .hockey strong { z-index: 1; padding: 4px 20px; border: var(--edge); border-radius: 18px; background: var(--sun); color: var(--on-sun); font-size: min(44px, 12cqh); font-weight: 900;
   translate: 0 -14cqh; pointer-events: none; animation: hockey-call 250ms ease-out }
 @keyframes hockey-call { from { scale: 0.3 } }
