@@ -24,11 +24,12 @@ pub struct Options {
 }
 
 pub fn run(games: &[Game], options: &Options) -> Result<ExitCode> {
-    let Some(game) = Game::find(games, &options.game).filter(|game| RecordReader::can_read(game))
+    let Some(game) =
+        Game::find(games, &options.game).filter(|game| RecordReader::can_read(&game.info))
     else {
         let ids: Vec<_> = games
             .iter()
-            .filter(|game| RecordReader::can_read(game))
+            .filter(|game| RecordReader::can_read(&game.info))
             .map(|game| game.info.id)
             .collect();
         bail!("replay is for the two-player games without chance. Choose from: {}", ids.join(", "));

@@ -1,6 +1,6 @@
 //! The home screen lists the games, and has a field for a friend's code.
 
-use stringphone_shared::games::Level;
+use stringphone_shared::games::{Level, RecordReader};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -70,7 +70,9 @@ fn Home(Props { catalogue, go }: &Props) -> Html {
                 <p class="problem" role="alert">{ problem.as_deref().unwrap_or_default() }</p>
             </form>
             <button class="quiet" onclick={go.reform(|_| Route::Tv(String::new()))}>{ art::icon("screen") }{ "Use this screen as the TV" }</button>
-            <button class="quiet" onclick={go.reform(|_| Route::Import)}>{ art::icon("film") }{ "Open a game record" }</button>
+            if catalogue.entries.iter().any(|entry| RecordReader::can_read(&entry.info)) {
+                <button class="quiet" onclick={go.reform(|_| Route::Import)}>{ art::icon("film") }{ "Open a game record" }</button>
+            }
             <button class="quiet" onclick={go.reform(|_| Route::Lab)}>{ art::icon("flask") }{ "Network lab: see how it works" }</button>
             <Sheet class="ways" title={entry.map_or("Play", |entry| entry.info.title)} open={entry.is_some()} close={choose.reform(|()| None)}>
                 { entry.map(|entry| ways_to_play(entry, go)) }

@@ -82,7 +82,8 @@ impl Component for Import {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (Props { catalogue, go }, link) = (context.props(), context.link());
-        let games = || catalogue.all_rules().iter().filter(|game| RecordReader::can_read(game));
+        let games =
+            || catalogue.all_rules().iter().filter(|game| RecordReader::can_read(&game.info));
         let text = if self.is_too_large { "" } else { &self.text };
         let moves = |game, text| {
             read(game, text).iter().flatten().map(|replay| replay.moves.len()).sum::<usize>()

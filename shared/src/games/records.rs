@@ -1,7 +1,7 @@
 //! Reads records of two-player games as people and their programs write them: one game a line, or PGN.
 
 use super::notation::result_text;
-use super::{Game, MoveMatch, Options, Seat, Standings, Turn};
+use super::{Game, Info, MoveMatch, Options, Seat, Standings, Turn};
 
 /// How much of a wrong word is quoted, in characters.
 const MAX_QUOTED: usize = 20;
@@ -52,8 +52,8 @@ struct Reading {
 
 impl<'a> RecordReader<'a> {
     /// Whether a game's moves alone tell how a match for two went.
-    pub fn can_read(game: &Game) -> bool {
-        game.info.has_turns && !game.info.has_secrets && game.info.seats.contains(&2)
+    pub fn can_read(game: &Info) -> bool {
+        game.has_turns && !game.has_secrets && game.seats.contains(&2)
     }
 
     /// A reader for a game that it [`can_read`](Self::can_read).
