@@ -20,6 +20,7 @@ fn main() {
     let relay = Relay::run(
         command
             .args(["serve", "--http", "10.9.0.2:8080", "--udp", "10.9.0.2:8080"])
+            .args(["--allow-metrics", "10.9.0.0/24"])
             .args(games.flags()),
     );
     let opener = Phone::at(&format!("http://{}/?new=keys", relay.http));

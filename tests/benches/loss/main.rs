@@ -19,6 +19,8 @@ fn main() {
         "10.9.0.2:8080",
         "--udp",
         "10.9.0.2:8080",
+        "--allow-metrics",
+        "10.9.0.0/24",
     ]);
     let relay = Relay::run(&mut command);
     println!(

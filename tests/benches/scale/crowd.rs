@@ -22,7 +22,7 @@ impl Crowd {
     pub fn new(host: SocketAddr, game: &str, members: usize) -> Self {
         let mut crowd =
             Self { guests: vec![], sockets: vec![], start: Instant::now(), received: 0 };
-        let mut visit = Visit::Open { game: game.into(), seats: None };
+        let mut visit = Visit::Open { game: game.into(), seats: Some(members.min(12) as u8) };
         for index in 0..members {
             let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
             socket.set_nonblocking(true).unwrap();
@@ -39,9 +39,6 @@ impl Crowd {
             crowd.sockets.push(socket);
             crowd.run_until(|guests| guests[index].confirmed().is_some());
             visit = Visit::Join(crowd.guests[0].confirmed().unwrap().room);
-        }
-        if crowd.guests[0].confirmed().unwrap().allows(&Command::Start) {
-            crowd.guests[0].act(Command::Start).unwrap();
         }
         crowd.run_until(|guests| guests.iter().all(|guest| status(guest) == Status::Playing));
         crowd
