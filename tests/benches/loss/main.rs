@@ -33,6 +33,7 @@ fn main() {
             let report = phone.eval("report()");
             let [ticks, late, p99, turns, landed] = ["ticks", "late", "p99", "turns", "landed"]
                 .map(|key| report[key].as_f64().unwrap());
+            assert!(turns > 0.0, "the worm was never turned");
             let (late, landed) = (100.0 * late / ticks, 100.0 * landed / turns);
             println!(
                 "| {} ms | {loss}% | {way} | {ticks} | {late:.1}% | {p99:.0} ms | {turns} | {landed:.1}% |",

@@ -10,9 +10,9 @@
     kind.prototype.send = function (/** @type {ArrayBuffer} */ datagram) {
       const { type, match, inputs } = read(datagram);
       if (type === 'steer') for (const [tick, input] of inputs ?? []) seen.meant.set(`${match} ${tick}`, input);
-      // The page has no button for a round alone, so the room is opened with one seat and no walls.
+      // The room is opened with one seat and no walls. Without `reports` it never pauses, as one for three or more.
       const text = new TextDecoder().decode(datagram);
-      send.call(this, text.includes('"type":"open"') ? text.replace(/}\n$/, ',"seats":1,"options":{"walls":false}}') : datagram);
+      send.call(this, text.includes('"type":"open"') ? text.replace('"reports"', '""').replace(/}\n$/, ',"seats":1,"options":{"walls":false}}') : datagram);
     };
     kind.prototype.addEventListener = function (/** @type {string} */ name, /** @type {EventListener} */ listener) {
       this.onmessage = (/** @type {MessageEvent} */ { data }) => {
@@ -28,7 +28,8 @@
 
   /** Two steps right and one up wind round a field with no walls, and never meet the worm's own tail. */
   function turn(count = 0) {
-    document.body.dispatchEvent(new KeyboardEvent('keydown', { code: count % 2 ? 'ArrowUp' : 'ArrowRight', bubbles: true }));
+    const key = { code: count % 2 ? 'ArrowUp' : 'ArrowRight', bubbles: true };
+    for (const type of ['keydown', 'keyup']) document.body.dispatchEvent(new KeyboardEvent(type, key));
     setTimeout(turn, count % 2 ? 270 : 430, count + 1);
   }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
 use serde_json::Value;
 use stringphone_shared::games::{Button, Held};
@@ -18,6 +19,9 @@ use crate::parts::art::{icon, icon_button};
 use crate::parts::notice::button;
 use crate::parts::sheet::Sheet;
 use crate::session::Action;
+
+/// A repeat that is due within so many milliseconds is also looked for at each frame.
+const SOON: u32 = 50;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -45,6 +49,8 @@ pub struct Phone {
     controllers: Value,
     tool: Option<Tool>,
     timer: Option<Timeout>,
+    /// Chromium holds timers back at the start of a touch, which is when a repeat matters most. Frames go on.
+    frame: Option<AnimationFrame>,
 }
 
 impl Component for Phone {
@@ -60,6 +66,7 @@ impl Component for Phone {
             controllers: Place::of(&room.current.game).controllers,
             tool: None,
             timer: None,
+            frame: None,
         }
     }
 
@@ -82,6 +89,8 @@ impl Component for Phone {
         }
         let (link, wait) =
             (context.link().clone(), (self.pad.poll_timeout() - now()).as_millis() as u32);
+        let wake = link.callback(|_| Message::Timeout);
+        self.frame = (wait < SOON).then(|| request_animation_frame(move |time| wake.emit(time)));
         self.timer = Some(Timeout::new(wait, move || link.send_message(Message::Timeout)));
         self.tool != before
     }
